@@ -1,0 +1,1 @@
+"""From LLVM's result to RISC-V text."""

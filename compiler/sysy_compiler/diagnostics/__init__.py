@@ -1,0 +1,1 @@
+"""Source text, diagnostic codes, messages and their rendering."""

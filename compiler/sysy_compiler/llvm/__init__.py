@@ -1,0 +1,1 @@
+"""LLVM IR: written from tuples, optimised by LLVM, and read back."""

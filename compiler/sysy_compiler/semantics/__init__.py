@@ -1,0 +1,1 @@
+"""Names, types and constants: the checker."""

@@ -1,0 +1,1 @@
+"""Whole-program facts, and the units of work that carry them to one function."""

@@ -1,0 +1,1 @@
+"""From text to top-level items and their syntax trees."""

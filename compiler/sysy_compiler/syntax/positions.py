@@ -1,0 +1,25 @@
+"""Positions that survive edits elsewhere in the file, and text that is tied to them."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+LINE_MARK = "@LINE@"
+"""Stands, in a listing's line, for the one-based source line of that line's position."""
+
+
+class Position(NamedTuple):
+    item: str
+    """The key of a top-level item: its name, with `#2`, `#3`… on later items of that name."""
+    node: int
+
+
+@dataclass(slots=True)
+class Listing:
+    """One item's share of a stage's view. It holds no line numbers, so it can be cached."""
+
+    lines: list[str] = field(default_factory=list)
+    positions: list[Position | None] = field(default_factory=list)
+
+    def add(self, line: str, position: Position | None = None) -> None:
+        self.lines.append(line)
+        self.positions.append(position)

@@ -1,0 +1,1 @@
+"""RV64GC: the instruction table and the LP64D ABI."""

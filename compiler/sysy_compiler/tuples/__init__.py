@@ -1,0 +1,1 @@
+"""Three-address code under the source's own names, and the passes over it."""

@@ -1,0 +1,1 @@
+"""The SysY language server and command line. Every module is private."""
