@@ -1,3 +1,27 @@
+"""Settings for every test."""
+
+import os
 import sys
 
+import pytest
+
 sys.setrecursionlimit(100_000)
+
+NO_SKIPS = "SYSY_TESTS_NO_SKIPS"
+
+
+def _fail_if_skipped(report):
+    if os.environ.get(NO_SKIPS) and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"{NO_SKIPS} is set, so this may not be skipped. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped((yield))

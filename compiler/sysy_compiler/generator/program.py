@@ -1,0 +1,107 @@
+"""A whole program: globals, functions, and a `main` that reads input, calls them all and prints the state."""
+
+from dataclasses import dataclass
+
+from sysy_compiler.generator import declarations
+from sysy_compiler.generator.calls import call_and_observe
+from sysy_compiler.generator.draft import Array, Draft, Frame, Scalar
+from sysy_compiler.generator.functions import function, open_sum
+from sysy_compiler.generator.library import CONVERSIONS, LIBRARY, NOTE
+from sysy_compiler.generator.literals import int_value
+from sysy_compiler.generator.loops import each_element
+from sysy_compiler.generator.observing import SUM, absorb_scope, print_array, print_term
+from sysy_compiler.generator.statements import statements
+from sysy_compiler.generator.terms import Term, stored, type_name
+
+
+@dataclass(frozen=True, slots=True)
+class GeneratedProgram:
+    source: str
+    input: str
+
+
+def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
+    """The program of a seed. It is strict SysY 2022 unless `extended`, which uses conditions as values."""
+    draft = Draft(seed, extended)
+    random = draft.random
+    draft.lines += [f"// Random program, seed {seed}{', extended' * extended}", CONVERSIONS]
+    draft.callees.append(NOTE)
+    for callee, text in random.sample(LIBRARY, random.randint(1, 3)):
+        draft.lines.append(text)
+        draft.callees.append(callee)
+    written_from = len(draft.callees)
+    for declare, least, most in (
+        (declarations.const_scalar, 1, 3),
+        (declarations.global_scalar, 2, 5),
+        (declarations.array, 2, 4),
+    ):
+        for _ in range(random.randint(least, most)):
+            declare(draft)
+    draft.line("")
+    for _ in range(random.randint(2, 5)):
+        function(draft)
+    _report(draft)
+    _main(draft, written_from)
+    return GeneratedProgram("\n".join(draft.lines) + "\n", "".join(draft.input))
+
+
+def _report(draft: Draft) -> None:
+    """Print every global, from a function in which none is hidden."""
+    draft.frame = Frame()
+    variables = draft.visible()
+    with draft.block("void report(int sum)"):
+        for variable in variables:
+            if isinstance(variable, Array):
+                print_array(draft, variable)
+            else:
+                print_term(draft, variable.term)
+        print_term(draft, Term("trace"))
+        print_term(draft, SUM)
+    draft.line("")
+
+
+def _main(draft: Draft, written_from: int) -> None:
+    draft.frame = Frame(result=Term(""), may_return=False, budget=60000, room=draft.random.randint(8, 24))
+    with draft.block("int main()"):
+        _read_input(draft)
+        open_sum(draft)
+        for callee in draft.callees[written_from:]:
+            statements(draft, 1)
+            for _ in range(draft.random.randint(1, 2)):
+                call_and_observe(draft, callee)
+        while draft.frame.room > 0:
+            statements(draft, 1)
+        absorb_scope(draft)
+        draft.line("report(sum);")
+        draft.line("return sum;")
+
+
+def _supply(draft: Draft, is_float: bool, count: int = 1) -> None:
+    random = draft.random
+    values = (
+        (random.randint(-4000, 4000) / 64).hex() if is_float else str(int_value(random)) for _ in range(count)
+    )
+    draft.input.append(" ".join(values) + "\n")
+
+
+def _read_input(draft: Draft) -> None:
+    """Give `main` values that no compiler can know."""
+    draft.input.append(draft.random.choice("Aaz~0 "))
+    draft.line("trace = getch();")
+    for is_float in (False, False, draft.wants_float(), draft.wants_float()):
+        term = stored(draft.fresh("in"), is_float)
+        draft.line(f"{type_name(is_float)} {term} = get{type_name(is_float)}();")
+        draft.declare(Scalar(term))
+        _supply(draft, is_float)
+    for array in draft.arrays():
+        if array.is_const or array.size > 100 or draft.chance(0.3):
+            continue
+        if len(array.shape) == 1:
+            count = draft.random.randint(array.size // 2, array.size)
+            draft.line(f"note({'getfarray' if array.is_float else 'getarray'}({array.name}));")
+            draft.input.append(f"{count} ")
+            _supply(draft, array.is_float, count)
+        else:
+            with each_element(draft, array) as each:
+                draft.line(f"{each} = get{type_name(array.is_float)}();")
+            _supply(draft, array.is_float, array.size)
