@@ -1,0 +1,18 @@
+"""Write a unit as an LLVM module: its function, and the imported bodies for LLVM to inline."""
+
+from collections.abc import Mapping
+
+from sysy_compiler.llvm.body import write_body
+from sysy_compiler.llvm.module import Module
+from sysy_compiler.summaries.unit import Unit
+from sysy_compiler.tuples.ir import Graph
+
+MAX_TUPLES_WITH_VARIABLES = 5000
+"""In a larger function, keeping track of which value is which variable costs too much."""
+
+
+def emit_module(unit: Unit, graphs: Mapping[str, Graph], optimise: bool) -> str:
+    """Without `optimise`, the module has no imports and takes nothing from the summaries."""
+    module = Module(unit, optimise, len(unit.function.quads) <= MAX_TUPLES_WITH_VARIABLES)
+    bodies = (unit.function, *unit.imports) if optimise else (unit.function,)
+    return module.text([write_body(module, body, graphs[body.key]) for body in bodies])

@@ -1,0 +1,64 @@
+"""Run LLVM's passes on a module's text. Only workers import this: an error in LLVM aborts the process."""
+
+from functools import cache
+from typing import Any
+
+import llvmlite.binding as llvm
+
+from sysy_compiler.llvm.spelling import TRIPLE
+
+MAX_FULL_LINES = 30_000
+"""A longer module gets only the passes whose time is near linear."""
+
+_FLAGS = (
+    "-unroll-partial-threshold=60",
+    "-unroll-max-count=4",
+)
+
+
+@cache
+def _target_machine() -> Any:
+    llvm.initialize_all_targets()
+    for flag in _FLAGS:
+        llvm.set_option("sysy", flag)
+    return llvm.Target.from_triple(TRIPLE).create_target_machine(
+        cpu="generic-rv64",
+        features="+m,+a,+f,+d,+c",
+        opt=3,
+        reloc="static",
+        codemodel="small",
+        abiname="lp64d",
+    )
+
+
+def optimise_module(text: str) -> str:
+    """The result defines only the unit's own function."""
+    machine = _target_machine()
+    with (
+        llvm.create_context() as context,
+        llvm.parse_assembly(text, context) as module,
+        llvm.create_pipeline_tuning_options(speed_level=3) as tuning,
+    ):
+        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
+        tuning.loop_unrolling = True
+        with llvm.create_pass_builder(machine, tuning) as builder:
+            pipeline = _full_pipeline if text.count("\n") <= MAX_FULL_LINES else _cheap_pipeline
+            with pipeline(builder) as passes:
+                passes.run(module, builder)
+        return str(module)
+
+
+def _full_pipeline(builder: Any) -> Any:
+    passes = builder.getModulePassManager()
+    passes.add_loop_strength_reduce_pass()
+    passes.add_dead_code_elimination_pass()
+    return passes
+
+
+def _cheap_pipeline(builder: Any) -> Any:
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_sroa_pass()
+    passes.add_sccp_pass()
+    passes.add_aggressive_dce_pass()
+    passes.add_simplify_cfg_pass()
+    return passes

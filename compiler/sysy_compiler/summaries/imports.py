@@ -1,0 +1,69 @@
+"""Choose the callees whose bodies LLVM sees beside a function. Sizes are in tuples."""
+
+from collections.abc import Mapping
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from sysy_compiler.summaries.facts import Scan
+
+TINY = 20
+"""Inlining such a body costs little more than calling it."""
+MAX_BODY = 250
+MAX_RECURSIVE_BODY = 40
+"""A recursive body is of use only if LLVM can turn its recursion into a loop."""
+MAX_STACK = 256
+"""Elements of local arrays, which every inlined copy adds to the caller's frame."""
+BUDGET = 1000
+"""For all the copies that inlining makes. Tiny bodies may run to twice this."""
+MAX_IMPORTER = 5000
+
+
+class Choice(NamedTuple):
+    imports: list[str]
+    """Callees before their callers."""
+    hot: list[str]
+    """The other functions that are called in a loop or in recursion, from here or from an import."""
+
+
+def choose_imports(root: Scan, scans: Mapping[str, Scan], order: Mapping[str, int]) -> Choice:
+    """Decides on callers before their callees, when the number of copies of each is known."""
+    choice = Choice([], [])
+    copies: dict[str, int] = {}
+    hot: set[str] = set()
+    queue: list[tuple[int, str]] = []
+
+    def add_callees(caller: Scan, times: int, is_hot: bool) -> None:
+        key = caller.function.key
+        is_hot = is_hot or caller.is_recursive
+        for name, sites in caller.callees.items():
+            if name == key or name not in scans:
+                continue
+            if is_hot or sites.in_loop:
+                hot.add(name)
+            elif key == "main" or scans[name].size > TINY:
+                # Of no interest, unless another call makes it so.
+                copies[name] = copies.get(name, 0) + times * sites.total
+                continue
+            copies[name] = copies.get(name, 0) + times * sites.total
+            heappush(queue, (-order[name], name))
+
+    add_callees(root, 1, False)
+    spent = 0 if root.size <= MAX_IMPORTER else 2 * BUDGET
+    previous = ""
+    while queue:
+        _, name = heappop(queue)
+        if name == previous:
+            continue
+        previous = name
+        callee = scans[name]
+        cost = callee.size * copies[name]
+        budget = 2 * BUDGET if callee.size <= TINY else BUDGET
+        limit = MAX_RECURSIVE_BODY if callee.is_recursive else MAX_BODY
+        if callee.size <= limit and callee.stack <= MAX_STACK and spent + cost <= budget:
+            spent += cost
+            choice.imports.append(name)
+            add_callees(callee, copies[name], name in hot)
+        elif name in hot:
+            choice.hot.append(name)
+    choice.imports.reverse()
+    return choice

@@ -1,0 +1,122 @@
+"""Turn a program's functions into units, redoing only what an edit changed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sysy_compiler.semantics.symbols import GlobalSymbol
+from sysy_compiler.summaries.facts import Scan, scan_function
+from sysy_compiler.summaries.imports import choose_imports
+from sysy_compiler.summaries.program import Summaries, summarise
+from sysy_compiler.summaries.unit import Unit, make_unit
+from sysy_compiler.syntax.steps import Steps
+from sysy_compiler.tuples.ir import Function
+
+LOOKUPS_PER_STEP = 200
+UNITS_PER_STEP = 40
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Plan:
+    units: list[Unit]
+    """One for each function, in source order."""
+
+
+class _Planned(NamedTuple):
+    unit: Unit
+    consulted: frozenset[str]
+    """The functions whose tuples or effects went into it, or were weighed for import."""
+    named: frozenset[str]
+
+
+class Planner:
+    """Keeps only the last version's results. Either generator may be abandoned, or run beside the other."""
+
+    def __init__(self) -> None:
+        self.scanned_count = 0
+        self.planned_count = 0
+        self._scans: dict[str, Scan] = {}
+        self._summaries = Summaries()
+        self._last_plan: tuple[dict[str, Scan], Summaries, dict[str, _Planned]] = ({}, Summaries(), {})
+
+    def summarise(self, functions: Sequence[Function], variables: Sequence[GlobalSymbol]) -> Steps[Summaries]:
+        """The program may have errors."""
+        _, summaries = yield from self._update(functions, variables)
+        return summaries
+
+    def plan(self, functions: Sequence[Function], variables: Sequence[GlobalSymbol]) -> Steps[Plan]:
+        """The program must have no errors."""
+        scans, summaries = yield from self._update(functions, variables)
+        last_scans, last, last_planned = self._last_plan
+        order = {key: index for index, key in enumerate(scans)}
+        edited = {key for key, scan in scans.items() if scan is not last_scans.get(key)}
+        yield
+        changed, changed_globals = _find_changes(summaries, last)
+        changed |= edited
+        if [key for key in scans if key in last_scans] != [key for key in last_scans if key in scans]:
+            last_planned = {}  # The order of functions decides which get the budget for imports.
+        yield
+        planned: dict[str, _Planned] = {}
+        for count, (key, scan) in enumerate(scans.items(), 1):
+            entry = last_planned.get(key)
+            if (
+                entry is None
+                or summaries.contexts[key] is not last.contexts[key]
+                or not changed.isdisjoint(entry.consulted)
+                or not changed_globals.isdisjoint(entry.named)
+            ):
+                entry = _plan_function(scan, scans, order, summaries)
+                self.planned_count += 1
+                yield
+            elif count % UNITS_PER_STEP == 0:
+                yield
+            planned[key] = entry
+        self._last_plan = scans, summaries, planned
+        return Plan([entry.unit for entry in planned.values()])
+
+    def _update(
+        self, functions: Sequence[Function], variables: Sequence[GlobalSymbol]
+    ) -> Steps[tuple[dict[str, Scan], Summaries]]:
+        scans: dict[str, Scan] = {}
+        for count, function in enumerate(functions, 1):
+            scan = self._scans.get(function.key)
+            if scan is None or scan.function.digest != function.digest:
+                scan = yield from scan_function(function)
+                self.scanned_count += 1
+            elif count % LOOKUPS_PER_STEP == 0:
+                yield
+            scans[function.key] = scan
+        self._scans = scans
+        facts = {key: scan.facts for key, scan in scans.items()}
+        summaries = yield from summarise(facts, variables, self._summaries)
+        self._summaries = summaries
+        return scans, summaries
+
+
+def _find_changes(new: Summaries, old: Summaries) -> tuple[set[str], set[str]]:
+    """The functions whose effects differ, and the globals whose value or constancy does."""
+    if new is old:
+        return set(), set()
+    globals_ = {name for name, symbol in new.variables.items() if symbol != old.variables.get(name)}
+    globals_ |= new.written ^ old.written
+    functions = {
+        key
+        for key, effects in new.effects.items()
+        if effects is not old.effects.get(key) or not globals_.isdisjoint(effects.reads)
+    }
+    return functions, globals_
+
+
+def _plan_function(
+    root: Scan, scans: dict[str, Scan], order: dict[str, int], summaries: Summaries
+) -> _Planned:
+    key = root.function.key
+    choice = choose_imports(root, scans, order)
+    imported = [scans[name] for name in choice.imports]
+    bodies = [*imported, root]
+    named = root.globals.union(*(scan.globals for scan in imported), summaries.contexts[key].fixed.values())
+    hot = choice.hot + [scan.function.key for scan in bodies if scan.is_recursive]
+    unit = make_unit(root.function, tuple(scan.function for scan in imported), named, hot, summaries)
+    return _Planned(unit, frozenset([key]).union(*(scan.callees for scan in bodies)), named)

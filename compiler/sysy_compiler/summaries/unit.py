@@ -1,0 +1,133 @@
+"""All that a worker needs to compile one function, and nothing that it does not use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import NamedTuple
+
+from sysy_compiler.semantics.values import Const, Contents, Type
+from sysy_compiler.summaries.context import Context
+from sysy_compiler.summaries.effects import Effects
+from sysy_compiler.summaries.facts import elements
+from sysy_compiler.summaries.program import Summaries
+from sysy_compiler.tuples.ir import Function
+
+MAX_SHOWN_ELEMENTS = 1024
+"""LLVM is shown the contents of a constant global array of up to this size, or of one that is all zeros."""
+
+
+class Callee(NamedTuple):
+    """A function's effects, as far as they bear on one unit."""
+
+    name: str
+    reads_globals: bool
+    writes_globals: bool
+    parameters_read: tuple[int, ...]
+    parameters_written: tuple[int, ...]
+    does_io: bool
+    returns: bool
+    touches: tuple[int | str, ...]
+    """Which of the unit's globals, and of its function's array parameters, it can reach by a global's name."""
+
+
+class Knowledge(NamedTuple):
+    """The summaries' facts that a unit uses. An index is that of a parameter of the unit's function."""
+
+    constant_globals: tuple[tuple[str, Contents | None], ...] = ()
+    """Those that are never written, with their contents unless they are large."""
+    constant_parameters: tuple[tuple[int, Const], ...] = ()
+    fixed_parameters: tuple[tuple[int, str, Type], ...] = ()
+    """Those that are always one global array."""
+    unshared_parameters: tuple[int, ...] = ()
+    """During a call, nothing else reaches what these write, or writes what these read."""
+    overlaps: tuple[tuple[int, int | str], ...] = ()
+    """A parameter, and a parameter or global of the unit that may be the same array."""
+    callees: tuple[Callee, ...] = ()
+    """Those called in a loop or in recursion whose bodies may not be inlined."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Unit:
+    function: Function
+    imports: tuple[Function, ...]
+    """Callees before their callers."""
+    knowledge: Knowledge
+    key: bytes
+    """A digest of all the above."""
+
+
+def make_unit(
+    function: Function,
+    imports: tuple[Function, ...],
+    named: frozenset[str],
+    hot: Iterable[str],
+    summaries: Summaries,
+) -> Unit:
+    """`named` holds the globals that the unit mentions, and `hot` the callees whose effects are wanted."""
+    context = summaries.contexts[function.key]
+    arrays = [index for index, parameter in enumerate(function.parameters) if parameter.type.dimensions]
+    changing = named & summaries.written
+    knowledge = Knowledge(
+        tuple((name, _shown_contents(name, summaries)) for name in sorted(named - changing)),
+        tuple(sorted(context.constants.items())),
+        tuple((index, name, summaries.variables[name].type) for index, name in sorted(context.fixed.items())),
+        tuple(_unshared(arrays, context, summaries.effects[function.key])),
+        tuple(_overlaps(arrays, context, changing)),
+        tuple(_callee(name, summaries, changing, context) for name in hot),
+    )
+    digest = blake2b(repr(knowledge).encode(), digest_size=16)
+    for body in (function, *imports):
+        digest.update(body.digest)
+    return Unit(function, imports, knowledge, digest.digest())
+
+
+def _shown_contents(name: str, summaries: Summaries) -> Contents | None:
+    symbol = summaries.variables[name]
+    return symbol.contents if not symbol.contents or elements(symbol.type) <= MAX_SHOWN_ELEMENTS else None
+
+
+def _unshared(arrays: Sequence[int], context: Context, effects: Effects) -> Iterable[int]:
+    if context.overlaps is None:
+        return
+    accessed = effects.parameters_read | effects.parameters_written
+    for index in arrays:
+        if index in context.fixed:
+            continue
+        sources = context.sources.get(index, frozenset())
+        is_written = index in effects.parameters_written
+        rivals = accessed if is_written else effects.parameters_written
+        if (
+            sources.isdisjoint(effects.writes)
+            and (not is_written or sources.isdisjoint(effects.reads))
+            and not any(other != index and context.may_overlap(index, other) for other in rivals)
+        ):
+            yield index
+
+
+def _overlaps(
+    arrays: Sequence[int], context: Context, named: frozenset[str]
+) -> Iterable[tuple[int, int | str]]:
+    if context.overlaps is None:
+        yield from ((arrays[0], index) for index in arrays[1:])
+    else:
+        yield from sorted(context.overlaps)
+    for index in arrays:
+        yield from ((index, name) for name in sorted(named.intersection(context.sources.get(index, ()))))
+
+
+def _callee(name: str, summaries: Summaries, named: frozenset[str], caller: Context) -> Callee:
+    effects = summaries.effects[name]
+    reached = (effects.reads & summaries.written) | effects.writes
+    parameters = [index for index, sources in caller.sources.items() if not sources.isdisjoint(reached)]
+    return Callee(
+        name,
+        not effects.reads.isdisjoint(summaries.written),
+        bool(effects.writes),
+        tuple(sorted(effects.parameters_read)),
+        tuple(sorted(effects.parameters_written)),
+        effects.does_io,
+        effects.returns,
+        (*sorted(parameters), *sorted(named & reached)),
+    )
