@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import Enum
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule
 from sysy_compiler.semantics.values import Const, Contents, Type
-from sysy_compiler.syntax.tree import Expression, ParsedItem, Scalar
+from sysy_compiler.syntax.tree import Access, Call, Expression, Node, ParsedItem, Scalar
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +17,8 @@ class GlobalSymbol:
     type: Type
     is_const: bool
     contents: Contents
+    is_known: bool = True
+    """False if an error in its declaration leaves `contents` without meaning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +41,21 @@ class LocalSymbol:
     node: int
     hides: LocalSymbol | GlobalSymbol | None
     contents: Contents | None = None
-    """The value of a constant."""
+    """The value of a constant, unless its declaration is in error."""
 
 
 VariableSymbol = LocalSymbol | GlobalSymbol
+TopLevelSymbol = GlobalSymbol | FunctionSymbol
 Symbol = VariableSymbol | FunctionSymbol
+
+
+@dataclass(frozen=True, slots=True)
+class Unresolved:
+    """A use that finds nothing. What to say of it depends on the rest of the file."""
+
+    use: Access | Call
+    is_other_kind: bool
+    """The name is a variable's where a function is wanted, or the other way round."""
 
 
 @dataclass(slots=True, eq=False)
@@ -53,7 +64,7 @@ class CheckedItem:
 
     parsed: ParsedItem
     diagnostics: list[Diagnostic] = field(default_factory=list)
-    """The checker's own, at the item's offsets."""
+    """The checker's own, at the item's offsets. Those that need the whole file are the Program's."""
     symbols: dict[int, Symbol] = field(default_factory=dict)
     """What each Access and Call finds, and each Declarator, Parameter and function declares."""
     types: dict[int, Type] = field(default_factory=dict)
@@ -61,7 +72,13 @@ class CheckedItem:
     constants: dict[int, Const] = field(default_factory=dict)
     """Of each constant expression."""
     layouts: dict[int, list[tuple[int, Expression]]] = field(default_factory=dict)
-    """Of each initialised array Declarator: (row-order index, expression), in source order."""
+    """Of each Declarator initialised with a list: (row-order index, expression), in source order."""
     exports: list[GlobalSymbol | FunctionSymbol] = field(default_factory=list)
     lookups: dict[str, GlobalSymbol | FunctionSymbol | None] = field(default_factory=dict)
     """Each top-level name that was asked for, and what was found."""
+    unresolved: list[Unresolved] = field(default_factory=list)
+    faulty_calls: set[int] = field(default_factory=set)
+    """Calls whose arguments cannot be matched with parameters."""
+
+    def report(self, rule: Rule, node: Node, message: str) -> None:
+        self.diagnostics.append(Diagnostic(rule, node.start, node.end, message))

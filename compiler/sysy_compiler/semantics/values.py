@@ -1,9 +1,14 @@
 """Types and constant values."""
 
 import struct
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sysy_compiler.syntax.tree import Scalar
+
+UNKNOWN_SIZE = -1
+"""A dimension whose expression is in error."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +18,18 @@ class Type:
     """Empty for a scalar. Only an array parameter's first is None."""
 
     def __str__(self) -> str:
-        return self.base.value + "".join(f"[{'' if size is None else size}]" for size in self.dimensions)
+        sizes = ("" if size is None else "?" if size == UNKNOWN_SIZE else size for size in self.dimensions)
+        return self.base.value + "".join(f"[{size}]" for size in sizes)
+
+
+# The checker makes no other object for these three, so its types can be tested with `is`.
+INT_TYPE = Type(Scalar.INT)
+FLOAT_TYPE = Type(Scalar.FLOAT)
+VOID_TYPE = Type(Scalar.VOID)
+
+
+def plain_type(base: Scalar) -> Type:
+    return INT_TYPE if base is INT_TYPE.base else FLOAT_TYPE if base is FLOAT_TYPE.base else VOID_TYPE
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +47,21 @@ class Const:
         number: float = struct.unpack("<f", struct.pack("<i", self.bits))[0]
         return number
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Const, (self.type, self.bits)
+
 
 Contents = tuple[tuple[int, int], ...]
 """What a constant or global starts with: (row-order index, bits) of each non-zero element, sorted.
 A scalar is element 0."""
+
+
+def element_at(type_: Type, contents: Contents, subscripts: Sequence[int]) -> Const | None:
+    """One element of a constant, or None if a subscript is out of range."""
+    index = 0
+    for size, subscript in zip(type_.dimensions, subscripts, strict=True):
+        if size is None or not 0 <= subscript < size:
+            return None
+        index = index * size + subscript
+    at = bisect_left(contents, (index,))
+    return Const(type_.base, contents[at][1] if at < len(contents) and contents[at][0] == index else 0)

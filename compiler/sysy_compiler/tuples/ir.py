@@ -61,6 +61,7 @@ class Var:
 
     A local scalar that hides a local scalar shares its `Var`, and may differ in type. So the type
     of a scalar at one place is the tuple's `type`, not the variable's. Constants share with nothing.
+    A temporary is written once, except the one that holds the 0 or 1 of `&&` or `||`.
     """
 
     name: str
@@ -73,6 +74,9 @@ class Var:
     """The outermost declarator or parameter of a local."""
     contents: Contents | None = None
     """The value of a `const`, which no tuple initialises."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Var, (self.name, self.number, self.storage, self.type, self.node, self.contents)
 
 
 Operand = Var | Const
@@ -105,6 +109,11 @@ class Quad:
     exact: bool = False
     """This int ADD, SUB, MUL or NEG tops a subscript, so it does not overflow."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Several times faster than the default for slots."""
+        rest = self.label, self.callee, self.text, self.slot, self.exact
+        return Quad, (self.op, self.node, self.dest, self.args, self.type, *rest)
+
 
 @dataclass(slots=True, eq=False)
 class Function:
@@ -117,6 +126,15 @@ class Function:
     """FUNC comes first, and control never runs off the end."""
     digest: bytes = b""
     """Of all the above, as lowered: equal digests mean equal code."""
+    declared: dict[int, Var] = field(default_factory=dict)
+    """The variable of each local declarator and parameter, by node number."""
+    statements: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """The half-open range in `quads` of each statement and declarator, by node number. That of an
+    `if` or `while` is its condition's. Only a function as lowered has these two tables."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Workers need neither table."""
+        return Function, (self.key, self.symbol, self.parameters, self.variables, self.quads, self.digest)
 
 
 @dataclass(slots=True, eq=False)

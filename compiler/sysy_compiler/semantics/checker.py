@@ -1,0 +1,115 @@
+"""Check one top-level item, given the top-level names declared before it."""
+
+from collections.abc import Mapping
+
+from sysy_compiler.diagnostics import semantic_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.semantics.declarations import DeclarationChecker
+from sysy_compiler.semantics.expressions import ExpressionChecker
+from sysy_compiler.semantics.flow import reaches_end
+from sysy_compiler.semantics.scopes import Scopes
+from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, TopLevelSymbol
+from sysy_compiler.syntax.tree import (
+    Assignment,
+    Block,
+    Break,
+    Broken,
+    Declaration,
+    ExpressionStatement,
+    FunctionDefinition,
+    If,
+    ParsedItem,
+    Return,
+    Scalar,
+    Statement,
+    While,
+)
+
+
+def check_item(parsed: ParsedItem, earlier: Mapping[str, TopLevelSymbol]) -> CheckedItem:
+    item = CheckedItem(parsed)
+    expressions = ExpressionChecker(item, Scopes(item, earlier))
+    if isinstance(parsed.tree, FunctionDefinition):
+        _FunctionChecker(parsed.tree, expressions).check()
+    elif parsed.tree is not None:
+        DeclarationChecker(expressions).top_level(parsed.tree)
+    return item
+
+
+class _FunctionChecker:
+    def __init__(self, function: FunctionDefinition, expressions: ExpressionChecker) -> None:
+        self._function = function
+        self._expressions = expressions
+        self._declarations = DeclarationChecker(expressions)
+        self._item = expressions.item
+        self._scopes = expressions.scopes
+        self._loops = 0
+
+    def check(self) -> None:
+        function, item = self._function, self._item
+        self._scopes.enter()
+        parameters = tuple([self._declarations.parameter(each) for each in function.parameters])
+        symbol = FunctionSymbol(function.name, function.result, parameters if function.complete else None)
+        self._scopes.own[function.name] = item.symbols[function.id] = symbol
+        item.exports.append(symbol)
+        for statement in function.body.statements:
+            self._statement(statement)
+        # Text that could not be read may hold the `return`.
+        if (
+            function.result is not Scalar.VOID
+            and not item.parsed.diagnostics
+            and reaches_end(function.body, item)
+        ):
+            message = f"`{function.name}` can reach its end without a `return`, and then returns 0"
+            end = function.body.end
+            item.diagnostics.append(Diagnostic(rules.MISSING_RETURN, end - 1, end, message))
+
+    def _statement(self, node: Statement) -> None:
+        if type(node) is Assignment:
+            if self._expressions.target(node.target):
+                self._expressions.value(node.value)
+            else:
+                self._expressions.check_loosely([node.value])
+        elif type(node) is Declaration:
+            self._declarations.local(node)
+        elif type(node) is Block:
+            self._scopes.enter()
+            for statement in node.statements:
+                self._statement(statement)
+            self._scopes.leave()
+        elif type(node) is If:
+            self._expressions.value(node.condition)
+            self._statement(node.then)
+            if node.otherwise is not None:
+                self._statement(node.otherwise)
+        elif type(node) is While:
+            self._expressions.value(node.condition)
+            self._loops += 1
+            self._statement(node.body)
+            self._loops -= 1
+        elif type(node) is ExpressionStatement:
+            if node.expression is not None:
+                found = self._expressions.check(node.expression)
+                if found is not None and found.dimensions:
+                    self._expressions.reject_value(node.expression, found)
+        elif type(node) is Return:
+            self._return(node)
+        elif not self._loops:
+            word = "break" if type(node) is Break else "continue"
+            self._item.report(rules.OUTSIDE_LOOP, node, f"`{word}` can only be used inside a `while` loop")
+
+    def _return(self, node: Return) -> None:
+        name, result = self._function.name, self._function.result
+        if node.value is None:
+            if result is not Scalar.VOID:
+                message = f"`{name}` returns `{result.value}`, so this `return` needs a value"
+                self._item.report(rules.RETURN_MISMATCH, node, message)
+        elif result is not Scalar.VOID:
+            self._expressions.value(node.value)
+        else:
+            self._expressions.check_loosely([node.value])
+            if not isinstance(node.value, Broken):
+                message = (
+                    f"`{name}` is `void`, so it cannot return a value; write `return;` or change its type"
+                )
+                self._item.report(rules.RETURN_MISMATCH, node.value, message)

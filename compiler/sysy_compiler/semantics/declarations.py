@@ -1,0 +1,160 @@
+"""Turn declarators and parameters into symbols."""
+
+from sysy_compiler.diagnostics import semantic_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.semantics.arithmetic import convert
+from sysy_compiler.semantics.expressions import ExpressionChecker
+from sysy_compiler.semantics.initialisers import lay_out, leaves
+from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol
+from sysy_compiler.semantics.values import UNKNOWN_SIZE, Contents, Type, plain_type
+from sysy_compiler.semantics.wording import count
+from sysy_compiler.syntax.tree import (
+    Broken,
+    Declaration,
+    Declarator,
+    Expression,
+    FunctionDefinition,
+    InitialiserList,
+    Node,
+    Parameter,
+    Scalar,
+    StringLiteral,
+)
+
+MOST_BYTES = 2_000_000_000
+"""Of the globals, or of one frame. RISC-V code reaches 2 GiB, which also holds the code itself."""
+
+
+def size_in_bytes(type_: Type) -> int:
+    """An empty or unknown dimension counts as 1, so that this also bounds the size of every row."""
+    size = 4
+    for dimension in type_.dimensions:
+        size *= max(dimension or 1, 1)
+    return size
+
+
+def name_span(node: Node) -> tuple[int, int]:
+    assert isinstance(node, Declarator | Parameter | FunctionDefinition)
+    start = node.start if isinstance(node, Declarator) else node.name_start
+    return start, start + len(node.name)
+
+
+class DeclarationChecker:
+    def __init__(self, expressions: ExpressionChecker) -> None:
+        self._expressions = expressions
+        self._item = expressions.item
+        self._scopes = expressions.scopes
+        self._frame_bytes = 0
+
+    def parameter(self, node: Parameter) -> Type:
+        type_ = self._type(node, node.base, node.dimensions or [])
+        if node.dimensions is not None:
+            type_ = Type(type_.base, (None, *type_.dimensions))
+        self._declare(LocalSymbol(node.name, type_, False, True, node.id, None))
+        return type_
+
+    def local(self, declaration: Declaration) -> None:
+        for node in declaration.declarators:
+            type_ = self._type(node, declaration.base, node.dimensions)
+            symbol = LocalSymbol(node.name, type_, declaration.is_const, False, node.id, None)
+            self._declare(symbol)
+            if declaration.is_const:
+                symbol.contents = self._contents(node, type_, "the initialiser of a `const`")
+                continue
+            for _, expression in self._place(node, type_):
+                self._expressions.value(expression)
+            if type_.dimensions:
+                self._reserve(node, size_in_bytes(type_))
+
+    def top_level(self, declaration: Declaration) -> None:
+        is_const = declaration.is_const
+        role = "the initialiser of a `const`" if is_const else "the initialiser of a global"
+        for node in declaration.declarators:
+            type_ = self._type(node, declaration.base, node.dimensions)
+            self._scopes.own[node.name] = GlobalSymbol(node.name, type_, is_const, (), is_known=False)
+            contents = self._contents(node, type_, role) if is_const or node.initialiser else ()
+            symbol = GlobalSymbol(node.name, type_, is_const, contents or (), contents is not None)
+            self._scopes.own[node.name] = self._item.symbols[node.id] = symbol
+            self._item.exports.append(symbol)
+
+    def _declare(self, symbol: LocalSymbol) -> None:
+        self._item.symbols[symbol.node] = symbol
+        if rival := self._scopes.declare(symbol):
+            nodes = self._item.parsed.nodes
+            where = "as a parameter" if rival.is_parameter else "in this block"
+            message = f"`{symbol.name}` is already declared {where}; give this one another name"
+            first = Related(*name_span(nodes[rival.node]), f"`{symbol.name}` is first declared here")
+            start, end = name_span(nodes[symbol.node])
+            self._item.diagnostics.append(Diagnostic(rules.REDEFINITION, start, end, message, (first,)))
+
+    def _type(self, node: Declarator | Parameter, base: Scalar, dimensions: list[Expression]) -> Type:
+        if base is Scalar.VOID:
+            self._scopes.doubtful.add(node.name)
+            base = Scalar.INT
+        if not dimensions:
+            return plain_type(base)
+        type_ = Type(base, tuple([self._dimension(each) for each in dimensions]))
+        if size_in_bytes(type_) <= MOST_BYTES:
+            return type_
+        message = f"`{node.name}` needs more than the 2 GB that a program can address; make it smaller"
+        self._item.diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *name_span(node), message))
+        return Type(base, (UNKNOWN_SIZE,) * len(dimensions))
+
+    def _dimension(self, node: Expression) -> int:
+        size = self._expressions.constant(node, "an array's dimension")
+        if size is None:
+            return UNKNOWN_SIZE
+        if size.type is Scalar.INT and size.bits >= 0:
+            return size.bits
+        problem = f"cannot be negative, but this is {size.bits}"
+        if size.type is Scalar.FLOAT:
+            problem = "must be an `int`, but this is a `float`"
+        self._item.report(rules.INVALID_DIMENSION, node, f"an array's dimension {problem}")
+        return UNKNOWN_SIZE
+
+    def _reserve(self, node: Declarator, size: int) -> None:
+        if self._frame_bytes <= MOST_BYTES < self._frame_bytes + size:
+            message = (
+                f"with `{node.name}`, this function's arrays need more than the 2 GB that it can address"
+            )
+            self._item.diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *name_span(node), message))
+        self._frame_bytes += size
+
+    def _contents(self, node: Declarator, type_: Type, role: str) -> Contents | None:
+        """The value of an initialiser that must be constant, or None if it is in error."""
+        reported = len(self._item.diagnostics)
+        is_known = node.initialiser is not None and UNKNOWN_SIZE not in type_.dimensions
+        contents = []
+        for index, expression in self._place(node, type_):
+            constant = self._expressions.constant(expression, role)
+            if constant is None:
+                is_known = False
+            elif bits := convert(constant, type_.base).bits:
+                contents.append((index, bits))
+        return tuple(contents) if is_known and reported == len(self._item.diagnostics) else None
+
+    def _place(self, node: Declarator, type_: Type) -> list[tuple[int, Expression]]:
+        """The initialiser's expressions, still to be checked, each with the index that it fills."""
+        initialiser = node.initialiser
+        if initialiser is None:
+            return []
+        if not isinstance(initialiser, InitialiserList):
+            if not type_.dimensions or isinstance(initialiser, Broken | StringLiteral):
+                return [(0, initialiser)]
+            message = f"`{node.name}` is an array, so its initialiser is a list in braces, such as `{{1, 2}}`"
+            self._item.report(rules.INITIALISER_NEEDS_BRACES, initialiser, message)
+            self._expressions.check_loosely([initialiser])
+            return []
+        if UNKNOWN_SIZE in type_.dimensions:
+            return [(0, leaf) for leaf in leaves([initialiser])]
+        layout = lay_out(initialiser, [size or 0 for size in type_.dimensions])
+        self._item.layouts[node.id] = layout.placed
+        for room, surplus in layout.overfull:
+            unplaced = list(leaves(surplus))
+            self._expressions.check_loosely(unplaced)
+            if not any(isinstance(each, Broken) for each in [*unplaced, *(e for _, e in layout.placed[-1:])]):
+                message = f"too many elements: this list for `{node.name}`, of type `{type_}`, "
+                message += f"has room for {count(room, 'value')}"
+                start, end = surplus[0].start, surplus[-1].end
+                self._item.diagnostics.append(Diagnostic(rules.TOO_MANY_ELEMENTS, start, end, message))
+        return layout.placed

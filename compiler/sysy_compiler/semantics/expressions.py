@@ -1,0 +1,273 @@
+"""Give each expression its type and, where it has one, its constant value.
+
+A type of None means that an error has been reported within, and nothing more is said about it.
+"""
+
+from sysy_compiler.diagnostics import semantic_rules as rules
+from sysy_compiler.semantics import arithmetic
+from sysy_compiler.semantics.calls import check_call
+from sysy_compiler.semantics.literals import read_float, read_int
+from sysy_compiler.semantics.scopes import Scopes
+from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol, VariableSymbol
+from sysy_compiler.semantics.values import (
+    FLOAT_TYPE,
+    INT_TYPE,
+    VOID_TYPE,
+    Const,
+    Type,
+    element_at,
+    plain_type,
+)
+from sysy_compiler.semantics.wording import count, quote, ungrouped
+from sysy_compiler.syntax.tree import (
+    Access,
+    Binary,
+    Broken,
+    Call,
+    Expression,
+    FloatLiteral,
+    Group,
+    IntLiteral,
+    Operator,
+    StringLiteral,
+    Unary,
+)
+
+_PLUS, _MINUS, _TIMES = Operator.PLUS, Operator.MINUS, Operator.TIMES
+_DIVIDE, _MODULO, _AND, _OR = Operator.DIVIDE, Operator.MODULO, Operator.AND, Operator.OR
+
+
+class ExpressionChecker:
+    def __init__(self, item: CheckedItem, scopes: Scopes) -> None:
+        self.item = item
+        self.scopes = scopes
+        self._types = item.types
+        self._constants = item.constants
+        self._must_be_constant = False
+        self._is_skipped = False
+        """Within the right side of a `&&` or `||` that a constant on the left has decided."""
+
+    def check(self, node: Expression) -> Type | None:
+        """Check an expression that may also be an array or `void`."""
+        found: Type | None
+        if type(node) is Access:
+            found = self._access(node)
+        elif type(node) is IntLiteral:
+            constant = read_int(node.text)
+            if constant is None:
+                message = f"{quote(self.item, node)} does not fit in the 32 bits of an `int`"
+                self.item.report(
+                    rules.INTEGER_TOO_LARGE, node, f"{message}; use a `float` if it must be so large"
+                )
+                return None
+            self._constants[node.id] = constant
+            found = INT_TYPE
+        elif type(node) is Binary:
+            return self._chain(node)
+        elif type(node) is Group:
+            found = self.check(node.inner)
+            if node.inner.id in self._constants:
+                self._constants[node.id] = self._constants[node.inner.id]
+        elif type(node) is Call:
+            found = check_call(self, node)
+        elif type(node) is Unary:
+            found = self._unary(node)
+        elif type(node) is FloatLiteral:
+            self._constants[node.id] = read_float(node.text)
+            found = FLOAT_TYPE
+        elif type(node) is Broken:
+            self.check_loosely(node.parts)
+            return None
+        else:
+            message = "a string can only be the first argument of `putf`; SysY has no string values"
+            self.item.report(rules.MISPLACED_STRING, node, message)
+            return None
+        if found is not None:
+            self._types[node.id] = found
+        return found
+
+    def check_loosely(self, nodes: list[Expression]) -> None:
+        """Check expressions whose role an error has left unknown."""
+        outer, self._must_be_constant = self._must_be_constant, False
+        for node in nodes:
+            if type(node) is not StringLiteral:
+                self.check(node)
+        self._must_be_constant = outer
+
+    def value(self, node: Expression) -> Type | None:
+        """Check an expression that must be an `int` or a `float`."""
+        found = self.check(node)
+        if found is INT_TYPE or found is FLOAT_TYPE:
+            return found
+        if found is not None:
+            self.reject_value(node, found)
+        return None
+
+    def reject_value(self, node: Expression, found: Type) -> None:
+        use = ungrouped(node)
+        assert isinstance(use, Access | Call)
+        if found is VOID_TYPE:
+            message = f"`{use.name}` returns `void`, so its call has no value; make it a statement of its own"
+            self.item.report(rules.VOID_VALUE, use, message)
+        elif use.name not in self.scopes.doubtful:
+            more = "more " if isinstance(use, Access) and use.subscripts else ""
+            needed = count(len(found.dimensions), f"{more}subscript")
+            message = f"{quote(self.item, use)} is an array of type `{found}`, not a value"
+            self.item.report(rules.ARRAY_AS_VALUE, use, f"{message}; add {needed} to pick an element")
+
+    def constant(self, node: Expression, role: str) -> Const | None:
+        """Check an expression that must be constant. `role` is what it is, for the message."""
+        self._must_be_constant = True
+        found = self.value(node)
+        self._must_be_constant = False
+        constant = self._constants.get(node.id)
+        if found is not None and constant is None:
+            self._reject_constant(node, role)
+        return constant
+
+    def _reject_constant(self, node: Expression, role: str) -> None:
+        """Point at the first part that is not constant."""
+        while True:
+            parts: list[Expression] = []
+            if isinstance(node, Binary):
+                parts = [node.left, node.right]
+            elif isinstance(node, Unary):
+                parts = [node.operand]
+            elif isinstance(node, Group):
+                parts = [node.inner]
+            elif isinstance(node, Access) and self._is_const(node):
+                parts = node.subscripts
+            culprit = next((part for part in parts if part.id not in self._constants), None)
+            if culprit is None:
+                break
+            node = culprit
+        if not isinstance(node, Access):
+            reason = f"{quote(self.item, node)} has no value until the program runs"
+        elif node.name in self.scopes.doubtful:
+            return
+        elif self._is_const(node):
+            reason = f"{quote(self.item, node)} is outside the array"
+        else:
+            reason = f"`{node.name}` is a variable; only numbers and `const` names can be used here"
+        self.item.report(rules.NOT_CONSTANT, node, f"{role} must be constant, but {reason}")
+
+    def _is_const(self, node: Access) -> bool:
+        return bool(getattr(self.item.symbols[node.id], "is_const", False))
+
+    def target(self, node: Access) -> bool:
+        """Check the left side of an assignment. Returns whether it is known to take a scalar."""
+        symbol = self.scopes.variable(node)
+        found = self._subscripted(node, symbol) if node.subscripts else symbol and symbol.type
+        if symbol is None or found is None:
+            return False
+        self._types[node.id] = found
+        if node.name in self.scopes.doubtful:
+            return False
+        if symbol.is_const:
+            message = f"cannot assign to `{node.name}`, which is `const`"
+            self.item.report(
+                rules.ASSIGN_TO_CONST, node, f"{message}; declare it without `const` to change it"
+            )
+        elif found.dimensions:
+            message = f"cannot assign to {quote(self.item, node)}, an array of type `{found}`"
+            self.item.report(rules.ASSIGN_TO_ARRAY, node, f"{message}; assign its elements one at a time")
+        return not found.dimensions
+
+    def _access(self, node: Access) -> Type | None:
+        symbol = self.scopes.variable(node)
+        found = self._subscripted(node, symbol) if node.subscripts else symbol and symbol.type
+        if symbol is None or not symbol.is_const or found is None or found.dimensions:
+            return found
+        contents = symbol.contents
+        if contents is None or (isinstance(symbol, GlobalSymbol) and not symbol.is_known):
+            return None
+        if any(self._types.get(subscript.id) is not INT_TYPE for subscript in node.subscripts):
+            return None
+        known = [self._constants[s.id].bits for s in node.subscripts if s.id in self._constants]
+        if len(known) == len(node.subscripts) and (element := element_at(symbol.type, contents, known)):
+            self._constants[node.id] = element
+        return found
+
+    def _subscripted(self, node: Access, symbol: VariableSymbol | None) -> Type | None:
+        for subscript in node.subscripts:
+            if self.value(subscript) is FLOAT_TYPE:
+                message = "a subscript must be an `int`, but this is a `float`; assign it to an `int` first"
+                self.item.report(rules.FLOAT_SUBSCRIPT, subscript, message)
+        if symbol is None:
+            return None
+        whole, given = symbol.type, len(node.subscripts)
+        rank = len(whole.dimensions)
+        if given == rank:
+            return plain_type(whole.base)
+        if given < rank:
+            return Type(whole.base, whole.dimensions[given:])
+        if node.name not in self.scopes.doubtful:
+            takes = f"takes {count(rank, 'subscript')}, not {given}" if rank else "is not an array"
+            self.item.report(
+                rules.TOO_MANY_SUBSCRIPTS, node, f"`{node.name}` has type `{whole}`, so it {takes}"
+            )
+        return None
+
+    def _unary(self, node: Unary) -> Type | None:
+        found = self.value(node.operand)
+        if found is None:
+            return None
+        if operand := self._constants.get(node.operand.id):
+            self._constants[node.id] = arithmetic.fold_unary(node.operator, operand)
+        return INT_TYPE if node.operator is Operator.NOT else found
+
+    def _chain(self, top: Binary) -> Type | None:
+        spine = [top]
+        first = top.left
+        while type(first) is Binary:
+            spine.append(first)
+            first = first.left
+        types, constants = self._types, self._constants
+        found = self.value(first)
+        left = constants.get(first.id)
+        for node in reversed(spine):
+            op = node.operator
+            if left is not None and (op is _AND or op is _OR) and arithmetic.is_true(left) is (op is _OR):
+                found = self._skipped(node.right)
+                left = found and (arithmetic.ONE if op is _OR else arithmetic.ZERO)
+            else:
+                other = self.value(node.right)
+                right = constants.get(node.right.id)
+                if op is _DIVIDE or op is _MODULO:
+                    if not self._check_division(node, found, other, right):
+                        found = None
+                    if right is not None and not arithmetic.is_true(right):
+                        right = None
+                elif op is not _PLUS and op is not _MINUS and op is not _TIMES:
+                    found, other = found and INT_TYPE, other and INT_TYPE
+                if found is not None and other is not INT_TYPE:
+                    found = other
+                left = found and left and right and arithmetic.fold_binary(op, left, right)
+            if found is not None:
+                types[node.id] = found
+                if left is not None:
+                    constants[node.id] = left
+        return found
+
+    def _skipped(self, node: Expression) -> Type | None:
+        outer, self._is_skipped = self._is_skipped, True
+        found = self.value(node)
+        self._is_skipped = outer
+        return found and INT_TYPE
+
+    def _check_division(self, node: Binary, left: Type | None, right: Type | None, by: Const | None) -> bool:
+        """Whether this `/` or `%` is free of errors."""
+        if node.operator is _MODULO and (left is FLOAT_TYPE or right is FLOAT_TYPE):
+            operand = node.left if left is FLOAT_TYPE else node.right
+            message = f"`%` takes only `int`, but {quote(self.item, operand)} is a `float`"
+            self.item.report(rules.FLOAT_REMAINDER, operand, f"{message}; assign it to an `int` first")
+            return False
+        if by is None or arithmetic.is_true(by) or self._is_skipped:
+            return True
+        divisor = "" if type(node.right) is IntLiteral else f": {quote(self.item, node.right)} is always 0"
+        if self._must_be_constant:
+            message = f"this constant expression divides by zero{divisor}"
+            self.item.report(rules.CONSTANT_DIVISION_BY_ZERO, node.right, message)
+            return False
+        self.item.report(rules.DIVISION_BY_ZERO, node.right, f"dividing by zero is undefined{divisor}")
+        return True

@@ -1,0 +1,45 @@
+"""The values of numbers as they are written."""
+
+import math
+from functools import lru_cache
+
+from sysy_compiler.semantics.arithmetic import make_float, make_int
+from sysy_compiler.semantics.values import Const
+
+_MOST_DIGITS = 11  # of a 32-bit number, in octal
+
+
+@lru_cache(maxsize=4096)
+def read_int(text: str) -> Const | None:
+    """Literals up to 32 bits wrap. None for a larger one."""
+    base = 16 if text[:2] in ("0x", "0X") else 8 if text[0] == "0" else 10
+    digits = text.lstrip("0xX") or "0"
+    if len(digits) > _MOST_DIGITS:
+        return None
+    number = int(digits, base)
+    return make_int(number) if number < 2**32 else None
+
+
+@lru_cache(maxsize=1024)
+def read_float(text: str) -> Const:
+    """Rounded once. Going through a double would move a number just beside a tie onto it."""
+    is_hexadecimal = text[:2] in ("0x", "0X")
+    try:
+        double = float.fromhex(text) if is_hexadecimal else float(text)
+    except OverflowError:
+        double = math.inf
+    below, above = make_float(math.nextafter(double, 0)), make_float(math.nextafter(double, math.inf))
+    if below == above:
+        return below
+
+    from decimal import Decimal  # Slow to import, and hardly ever needed.
+    from fractions import Fraction
+
+    if is_hexadecimal:
+        digits, _, exponent = text[2:].lower().partition("p")
+        whole, _, fraction = digits.partition(".")
+        exact = int(whole + fraction, 16) * Fraction(2) ** (int(Decimal(exponent or 0)) - 4 * len(fraction))
+    else:
+        exact = Fraction(Decimal(text))
+    tie = (below.value + min(above.value, 2.0**128)) / 2
+    return below if exact < tie else above if exact > tie else make_float(tie)

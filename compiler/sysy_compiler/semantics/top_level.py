@@ -1,0 +1,116 @@
+"""The file's own scope, and the diagnostics that no item can make by itself.
+
+These name places in other items, so they are made afresh for each version and never cached.
+"""
+
+import re
+
+from sysy_compiler.diagnostics import semantic_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.semantics.declarations import MOST_BYTES, name_span, size_in_bytes
+from sysy_compiler.semantics.program import Item
+from sysy_compiler.semantics.runtime import RUNTIME
+from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, TopLevelSymbol, Unresolved
+from sysy_compiler.semantics.unresolved import explain
+from sysy_compiler.syntax.tree import Call, Declaration, FunctionDefinition, Scalar
+
+
+class TopLevel:
+    def __init__(self, text: str) -> None:
+        self.visible: dict[str, TopLevelSymbol] = dict(RUNTIME)
+        self._text = text
+        self._first: dict[str, tuple[Item, int]] = {}
+        """Where each name is first declared: the item, and the index among its exports."""
+        self._uncertain: set[str] = set()
+        self._unresolved: list[tuple[Item, Unresolved]] = []
+        self._diagnostics: list[Diagnostic] = []
+        self._global_bytes = 0
+
+    def add(self, item: Item) -> None:
+        """Take in the next item of the file."""
+        checked = item.checked
+        parsed = checked.parsed
+        if parsed.diagnostics or checked.diagnostics or checked.unresolved:
+            self._diagnostics += [
+                each.shifted(item.start) for each in parsed.diagnostics + checked.diagnostics
+            ]
+            for each in checked.unresolved:
+                if each.use.name not in self._uncertain and each.use.name not in parsed.uncertain_names:
+                    self._unresolved.append((item, each))
+        if parsed.uncertain_names and not isinstance(parsed.tree, FunctionDefinition):
+            self._uncertain |= parsed.uncertain_names
+        for index, symbol in enumerate(checked.exports):
+            name = symbol.name
+            if name in self._first or name in RUNTIME:
+                self._redefine(symbol, item, index)
+                continue
+            self.visible[name] = symbol
+            self._first[name] = item, index
+            if type(symbol) is GlobalSymbol:
+                self._reserve(symbol, item, index)
+
+    def diagnostics(self, items: list[Item]) -> list[Diagnostic]:
+        """All of the file's, in order. Call it once, after the last item."""
+        for item, unresolved in self._unresolved:
+            self._diagnostics.append(explain(unresolved, item.start, self._later(item, unresolved)))
+        self._check_main(items)
+        return sorted(self._diagnostics, key=lambda each: (each.start, each.end))
+
+    def _later(self, item: Item, unresolved: Unresolved) -> tuple[int, int] | None:
+        """Where something that would serve this use is declared, too late."""
+        use = unresolved.use
+        if use.name not in self._first:
+            return None
+        owner, index = self._first[use.name]
+        span = _span(owner, index)
+        serves = isinstance(owner.checked.exports[index], FunctionSymbol) == isinstance(use, Call)
+        return span if serves and span[0] > item.start + use.start else None
+
+    def _redefine(self, symbol: TopLevelSymbol, item: Item, index: int) -> None:
+        name = symbol.name
+        related: tuple[Related, ...] = ()
+        if name in RUNTIME:
+            message = f"`{name}` is a function of the runtime library; give this one another name"
+        else:
+            message = f"`{name}` is already declared at the top level; give this one another name"
+            related = (Related(*_span(*self._first[name]), f"`{name}` is first declared here"),)
+        self._diagnostics.append(Diagnostic(rules.REDEFINITION, *_span(item, index), message, related))
+        if name in self.visible and _shape(self.visible[name]) != _shape(symbol):
+            # Later uses may mean either, so they are held to neither.
+            del self.visible[name]
+            self._uncertain.add(name)
+
+    def _reserve(self, symbol: GlobalSymbol, item: Item, index: int) -> None:
+        before = self._global_bytes
+        self._global_bytes += size_in_bytes(symbol.type)
+        if before <= MOST_BYTES < self._global_bytes:
+            message = f"with `{symbol.name}`, the globals need more than the 2 GB that a program can address"
+            self._diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *_span(item, index), message))
+
+    def _check_main(self, items: list[Item]) -> None:
+        if "main" in self._first:
+            item, index = self._first["main"]
+            main = item.checked.exports[index]
+            if not isinstance(main, FunctionSymbol) or main.result is not Scalar.INT or main.parameters:
+                message = "`main` must be a function that takes nothing and returns `int`; write `int main()`"
+                self._diagnostics.append(Diagnostic(rules.INVALID_MAIN, *_span(item, index), message))
+        elif not (
+            any(item.checked.parsed.diagnostics for item in items) and re.search(r"\bmain\b", self._text)
+        ):
+            message = "this program has no `main`; add `int main() { return 0; }`, where it starts"
+            self._diagnostics.append(Diagnostic(rules.MISSING_MAIN, 0, 0, message))
+
+
+def _span(item: Item, index: int) -> tuple[int, int]:
+    """Of the name of one of an item's exports, in the file."""
+    tree = item.checked.parsed.tree
+    assert tree is not None
+    start, end = name_span(tree.declarators[index] if isinstance(tree, Declaration) else tree)
+    return item.start + start, item.start + end
+
+
+def _shape(symbol: TopLevelSymbol) -> object:
+    """What decides whether a use of it is an error."""
+    if isinstance(symbol, FunctionSymbol):
+        return symbol.result, symbol.parameters
+    return symbol.type, symbol.is_const

@@ -1,0 +1,22 @@
+"""Pieces of the checker's messages."""
+
+from sysy_compiler.semantics.symbols import CheckedItem
+from sysy_compiler.syntax.tree import Expression, Group, Node
+
+_LONGEST_QUOTE = 40
+
+
+def quote(item: CheckedItem, node: Node) -> str:
+    """The user's own text, on one line, cut short if it is long."""
+    text = " ".join(item.parsed.text[node.start : min(node.end, node.start + _LONGEST_QUOTE)].split())
+    return f"`{text}...`" if node.end - node.start > _LONGEST_QUOTE else f"`{text}`"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def ungrouped(node: Expression) -> Expression:
+    while isinstance(node, Group):
+        node = node.inner
+    return node
