@@ -1,0 +1,166 @@
+"""Join the items' listings into a file, and fill in all that depends on where the items stand.
+
+                             # line 7: starttime();
+    li a0, @LINE@     →      li a0, 7
+
+An item's share is made again only as far as it must be: an edit elsewhere leaves it alone, and
+an edit that moves it only renumbers it.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sysy_compiler.semantics.program import Program
+from sysy_compiler.syntax.positions import LINE_MARK, Listing, Position
+from sysy_compiler.syntax.steps import Steps
+from sysy_compiler.syntax.tree import ParsedItem
+
+_LONGEST_QUOTE = 100
+_INDENT = re.compile(r"[\s\ufeff]*")
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    text: str
+    lines: list[int | None]
+    """The zero-based source line behind each line of `text`."""
+    starts: dict[str, int]
+    """The line of `text` at which each item begins."""
+
+
+def one_line(text: str) -> str:
+    """Make any text short, and safe inside an assembly comment."""
+    if not text.isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
+    text = text.rstrip(" \\")  # a preprocessor would join the next line on
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+class _Source:
+    """What the joiner looks up in one version, each thing once."""
+
+    def __init__(self, program: Program) -> None:
+        self.items = program.by_key
+        self.lines = program.lines
+        self._comments: dict[int, str] = {}
+        self._places: dict[str, tuple[int, str, str]] = {}
+
+    def comment(self, line: int) -> str:
+        if line in self._comments:
+            return self._comments[line]
+        text, starts = self.lines.text, self.lines.starts
+        end = starts[line + 1] if line + 1 < len(starts) else len(text)
+        indent = _INDENT.match(text, starts[line], end)
+        start = indent.end() if indent else starts[line]
+        quote = one_line(text[start : min(end, start + 2 * _LONGEST_QUOTE)].rstrip())
+        return self._comments.setdefault(line, f"    # line {line + 1}: {quote}\n")
+
+    def place(self, key: str) -> tuple[int, str, str]:
+        """An item's first line, and the two lines that it may share with its neighbours."""
+        if key in self._places:
+            return self._places[key]
+        item = self.items[key]
+        first = self.lines.line_of(item.start)
+        last = self.lines.line_of(item.start + len(item.checked.parsed.text))
+        return self._places.setdefault(key, (first, self.comment(first), self.comment(last)))
+
+    def origin(self, position: Position | None) -> tuple[str, int] | None:
+        """The position's item, and its line within that item."""
+        if position is None:
+            return None
+        item = self.items[position.item]
+        offset = item.start + item.checked.parsed.nodes[position.node].start
+        return position.item, self.lines.line_of(offset) - self.place(position.item)[0]
+
+
+class _Share:
+    """One listing, as the file holds it."""
+
+    def __init__(self, listing: Listing) -> None:
+        self.listing = listing
+        self.text = ""
+        self.lines: list[int | None] = []
+        self._keys = list(dict.fromkeys([position.item for position in listing.positions if position]))
+        self._parsed: list[ParsedItem] | None = None
+        self._places: list[tuple[int, str, str]] | None = None
+        self._runs: list[tuple[tuple[str, int] | None, str, int]] = []
+        """Lines in a row from one source line: (item and line within it, their text, their number)."""
+
+    def update(self, source: _Source, commented: bool) -> bool:
+        """Return whether anything had to be done."""
+        parsed = [source.items[key].checked.parsed for key in self._keys]
+        places = [source.place(key) for key in self._keys]
+        if parsed != self._parsed:
+            self._group(source)
+        elif places == self._places:
+            return False
+        self._parsed, self._places = parsed, places
+        self._number(source, commented)
+        return True
+
+    def _group(self, source: _Source) -> None:
+        origins = {position: source.origin(position) for position in set(self.listing.positions)}
+        lines, self._runs = self.listing.lines, []
+        each = [origins[position] for position in self.listing.positions]
+        start = 0
+        for end in range(1, len(each) + 1):
+            if end == len(each) or each[end] != each[start]:
+                self._runs.append((each[start], "\n".join(lines[start:end]) + "\n", end - start))
+                start = end
+
+    def _number(self, source: _Source, commented: bool) -> None:
+        firsts = {key: source.place(key)[0] for key in self._keys}
+        pieces: list[str] = []
+        lines: list[int | None] = []
+        quoted = None
+        for origin, text, count in self._runs:
+            line = None
+            if origin is not None:
+                line = firsts[origin[0]] + origin[1]
+                if commented and line != quoted:
+                    pieces.append(source.comment(line))
+                    quoted = line
+                    count += 1
+                if LINE_MARK in text:
+                    text = _fill_marks(text, line)
+            pieces.append(text)
+            lines += [line] * count
+        self.text, self.lines = "".join(pieces), lines
+
+
+def _fill_marks(text: str, line: int) -> str:
+    """What follows a quotation mark may be the user's own string, and stays as it is."""
+    parts = (row.partition('"') for row in text.split("\n"))
+    return "\n".join(code.replace(LINE_MARK, str(line + 1)) + mark + rest for code, mark, rest in parts)
+
+
+class Joiner:
+    """Joins one stage of one file, version after version."""
+
+    def __init__(self, commented: bool) -> None:
+        self.placed_count = 0
+        self._commented = commented
+        self._shares: dict[str, _Share] = {}
+
+    def join(self, program: Program, listings: Iterable[tuple[str, Listing]]) -> Steps[View]:
+        """Each listing comes with a name of its own, which for an item is its key."""
+        source = _Source(program)
+        texts: list[str] = []
+        lines: list[int | None] = []
+        starts: dict[str, int] = {}
+        for name, listing in listings:
+            if not listing.lines:
+                continue
+            share = self._shares.get(name)
+            if share is None or share.listing is not listing:
+                share = self._shares[name] = _Share(listing)
+            self.placed_count += share.update(source, self._commented)
+            if texts:
+                lines.append(None)
+            starts[name] = len(lines)
+            texts.append(share.text)
+            lines += share.lines
+            yield
+        self._shares = {name: share for name, share in self._shares.items() if name in starts}
+        return View("\n".join(texts), lines, starts)

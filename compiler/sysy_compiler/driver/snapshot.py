@@ -1,0 +1,80 @@
+"""One version of a file, and what is worked out from it on demand."""
+
+from sysy_compiler.semantics.analyser import Analyser
+from sysy_compiler.semantics.program import Item, Program
+from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
+from sysy_compiler.summaries.planner import Plan, Planner, Summaries
+from sysy_compiler.syntax.steps import Steps, finish
+from sysy_compiler.syntax.tree import FunctionDefinition
+from sysy_compiler.tuples.ir import Function
+from sysy_compiler.tuples.lower import lower
+
+_SPARE_FUNCTIONS = 64
+
+
+class History:
+    """Makes the snapshots of one file, each from what the earlier ones left behind."""
+
+    def __init__(self) -> None:
+        self.analyser = Analyser()
+        self.planner = Planner()
+        self.lowered_count = 0
+        self._lowered: dict[str, tuple[CheckedItem, Function]] = {}
+
+    def update(self, text: str) -> Steps["Snapshot"]:
+        program = yield from self.analyser.update(text)
+        if len(self._lowered) > 2 * len(program.items) + _SPARE_FUNCTIONS:
+            self._lowered = {key: entry for key, entry in self._lowered.items() if key in program.by_key}
+        return Snapshot(program, self)
+
+    def lowered(self, item: Item) -> Function:
+        entry = self._lowered.get(item.key)
+        if entry is None or entry[0] is not item.checked:
+            entry = self._lowered[item.key] = item.checked, lower(item.key, item.checked)
+            self.lowered_count += 1
+        return entry[1]
+
+
+class Snapshot:
+    """What it answers never changes, whatever edits come later."""
+
+    def __init__(self, program: Program, history: History) -> None:
+        self.program = program
+        self._history = history
+        self._summaries: Summaries | None = None
+        self._plan: Plan | None = None
+
+    def functions(self) -> list[Item]:
+        return [item for item in self.program.items if type(item.checked.parsed.tree) is FunctionDefinition]
+
+    def lowered(self, item: Item) -> Function:
+        """The tuples of a function, as written."""
+        return self._history.lowered(item)
+
+    def summaries(self) -> Summaries:
+        if self._summaries is None:
+            functions = finish(self._lower_all())
+            self._summaries = finish(self._history.planner.summarise(functions, self._variables()))
+        return self._summaries
+
+    def plan(self) -> Steps[Plan]:
+        """The units to compile. The program must have no errors."""
+        if self._plan is None:
+            functions = yield from self._lower_all()
+            self._plan = yield from self._history.planner.plan(functions, self._variables())
+        return self._plan
+
+    def _lower_all(self) -> Steps[list[Function]]:
+        functions = []
+        for item in self.functions():
+            functions.append(self.lowered(item))
+            yield
+        return functions
+
+    def _variables(self) -> list[GlobalSymbol]:
+        exports = (symbol for item in self.program.items for symbol in item.checked.exports)
+        return [symbol for symbol in exports if isinstance(symbol, GlobalSymbol)]
+
+
+def snapshot_of(text: str) -> Snapshot:
+    return finish(History().update(text))

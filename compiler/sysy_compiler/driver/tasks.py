@@ -1,0 +1,69 @@
+"""What a worker is asked, what it answers, and how both cross a pipe."""
+
+from __future__ import annotations
+
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.output import CompilerBug, Output
+from sysy_compiler.driver.stages import LOCAL_STAGES
+
+if TYPE_CHECKING:
+    from sysy_compiler.summaries.unit import Unit
+
+Result = Output | CompilerBug
+TaskKey = tuple[bytes, Options, str]
+
+GREETING = b"sysy worker\n"
+"""The line before a worker's first frame. Python's start-up hooks may have printed others."""
+
+_LENGTH_BYTES = 8
+
+
+class Task(NamedTuple):
+    """Compile one function as far as one stage."""
+
+    unit: Unit
+    options: Options
+    stage: str
+
+    @property
+    def key(self) -> TaskKey:
+        return self.unit.key, self.options, self.stage
+
+    @property
+    def weight(self) -> int:
+        """The amount of work, in tuples."""
+        return len(self.unit.function.quads) + sum(len(function.quads) for function in self.unit.imports)
+
+    def failure(self, detail: str) -> CompilerBug:
+        return CompilerBug(self.unit.function.key, self.stage, detail)
+
+    def perform(self) -> Result:
+        """Compile in this process, which loads LLVM."""
+        from sysy_compiler.driver.pipeline import compile_unit
+
+        try:
+            return compile_unit(self.unit, self.options, self.stage)
+        except CompilerBug as bug:
+            return bug
+
+
+def needs_workers(stage: str) -> bool:
+    return stage != "ast" and stage not in LOCAL_STAGES
+
+
+def write_frame(pipe: IO[bytes], payload: bytes) -> None:
+    pipe.write(len(payload).to_bytes(_LENGTH_BYTES, "little"))
+    pipe.write(payload)
+    pipe.flush()
+
+
+def read_frame(pipe: IO[bytes]) -> bytes | None:
+    """None once the other end has closed."""
+    header = pipe.read(_LENGTH_BYTES)
+    if len(header) < _LENGTH_BYTES:
+        return None
+    length = int.from_bytes(header, "little")
+    payload = pipe.read(length)
+    return payload if len(payload) == length else None

@@ -1,0 +1,7 @@
+"""`python -m sysy_lsp` is `sysy-lsp`."""
+
+import sys
+
+from sysy_lsp.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,105 @@
+"""The command line: one table of modes, and the options that each takes."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, NoReturn
+
+from sysy_compiler.driver.stages import OPTIONAL_PASSES, STAGES
+from sysy_lsp.cli.exits import CallError
+
+
+class Mode(NamedTuple):
+    flag: str
+    module: str
+    """In this package, imported only when chosen. Its `run(arguments)` returns the exit code."""
+    files: Literal["none", "one", "many"]
+    options: tuple[str, ...]
+    help: str
+
+
+MODES = (
+    Mode("--stdio", "serve", "none", (), "run the language server (the default)"),
+    Mode(
+        "--compile",
+        "compile",
+        "one",
+        ("-S", "-o", "-O", "-j", "--emit", "--disable"),
+        "compile FILE to RV64GC assembly",
+    ),
+    Mode("--check", "check", "many", ("--output-format",), "report the errors and warnings of each FILE"),
+    Mode("--version", "version", "none", (), "print the version"),
+)
+
+_USAGE = """\
+sysy-lsp [--stdio]
+       sysy-lsp --compile FILE [-S] [-o OUT|-] [-O0|-O1|-O2] [-j N] [--emit STAGE] [--disable PASS]...
+       sysy-lsp --check FILE... [--output-format text|json]
+       sysy-lsp --version | --help"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CallError(f"{message} (see sysy-lsp --help)")
+
+
+def _worker_count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a number of workers, 1 or more, not '{text}'")
+    return int(text)
+
+
+def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
+    """Each is None unless it is given."""
+    add = parser.add_argument_group("options of a mode").add_argument
+    return [
+        add("-S", action="store_true", default=None, help="accepted and ignored: the output is always text"),
+        add("-o", dest="output", metavar="OUT", help="where to write; - is standard output"),
+        add(
+            "-O",
+            dest="level",
+            choices=("0", "1", "2"),
+            help="-O0 skips LLVM's passes and the assembly optimiser; the others, and the default, do all",
+        ),
+        add("-j", dest="jobs", metavar="N", type=_worker_count, help="workers (default: by amount of work)"),
+        add("--emit", metavar="STAGE", choices=STAGES, help=f"stop at a stage: {', '.join(STAGES)}"),
+        add(
+            "--disable",
+            metavar="PASS",
+            action="append",
+            choices=OPTIONAL_PASSES,
+            help=f"skip a pass: {', '.join(OPTIONAL_PASSES)}",
+        ),
+        add("--output-format", choices=("text", "json"), help="how --check reports (default: text)"),
+    ]
+
+
+def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
+    parser = _Parser(
+        prog="sysy-lsp",
+        usage=_USAGE,
+        description="An optimising SysY compiler for 64-bit RISC-V, and its language server.",
+        epilog="Exit codes: 0 success, 1 errors in the program, 2 wrong call or unusable file, 70 compiler bug.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("files", nargs="*", metavar="FILE", help="a SysY source file")
+    modes = parser.add_argument_group("modes").add_mutually_exclusive_group()
+    for mode in MODES:
+        modes.add_argument(mode.flag, dest="mode", action="store_const", const=mode, help=mode.help)
+    options = _add_options(parser)
+    end = words.index("--") if "--" in words else len(words)
+    arguments = parser.parse_intermixed_args(words[:end])
+    arguments.files += words[end + 1 :]
+
+    mode = arguments.mode or MODES[0]
+    for option in options:
+        flag = option.option_strings[0]
+        if getattr(arguments, option.dest) is not None and flag not in mode.options:
+            parser.error(f"{flag} needs {' or '.join(m.flag for m in MODES if flag in m.options)}")
+    count = len(arguments.files)
+    if mode.files == "none" and count:
+        parser.error(f"say what to do with '{arguments.files[0]}': --compile or --check")
+    if mode.files != "none" and not count:
+        parser.error(f"{mode.flag} needs a file")
+    if mode.files == "one" and count > 1:
+        parser.error(f"{mode.flag} takes one file, but {count} were given")
+    return mode, arguments

@@ -1,0 +1,35 @@
+"""`--check`."""
+
+import gc
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from sysy_compiler.diagnostics.source import SourceError, read_source
+from sysy_compiler.semantics.analyser import analyse
+from sysy_lsp.cli.console import complain, print_output
+from sysy_lsp.cli.exits import Exit
+from sysy_lsp.cli.reports import as_records, as_text
+
+
+def run(arguments: Namespace) -> Exit:
+    """Check every file, whatever became of those before it, and end as the worst one does."""
+    gc.set_threshold(200_000, 20, 20)
+    worst = Exit.SUCCESS
+    records = []
+    for name in arguments.files:
+        try:
+            program = analyse(read_source(Path(name)).text)
+        except SourceError as error:
+            complain(str(error))
+            worst = Exit.WRONG_CALL
+            continue
+        if program.has_errors:
+            worst = max(worst, Exit.PROGRAM_ERRORS)
+        if arguments.output_format == "json":
+            records += as_records(name, program)
+        else:
+            print_output(as_text(name, program))
+    if arguments.output_format == "json":
+        print_output(json.dumps(records, indent=2, ensure_ascii=False) + "\n")
+    return worst

@@ -1,0 +1,21 @@
+"""`--stdio`, the default mode."""
+
+import os
+from argparse import Namespace
+
+from sysy_compiler.driver.distributor import Distributor
+from sysy_compiler.driver.streams import claim_standard_streams
+from sysy_compiler.driver.supervisor import Policy
+from sysy_lsp.cli.console import complain
+
+
+def run(_: Namespace) -> int:
+    if os.isatty(0):
+        complain("waiting for an editor on standard input; to compile a file, see sysy-lsp --help")
+    incoming, outgoing = claim_standard_streams()
+    with Distributor(policy=Policy(low_priority=True)) as distributor:
+        distributor.prepare(0)
+        # Imported only now, so that the worker loads LLVM while this process loads pygls.
+        from sysy_lsp.protocol.main import serve
+
+        return serve(incoming, outgoing, distributor)
