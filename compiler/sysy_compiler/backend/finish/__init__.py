@@ -1,0 +1,1 @@
+"""From allocated Uops to text: the stack map, the assembly optimiser and the printer."""

@@ -1,0 +1,1 @@
+"""Instruction selection: from an LLVM function to Uops on VRegs."""

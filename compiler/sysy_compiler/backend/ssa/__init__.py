@@ -1,0 +1,1 @@
+"""Passes over Uops while they are in SSA form."""

@@ -1,0 +1,135 @@
+"""Uops: RISC-V-like operations on unlimited VRegs.
+
+A register is a number: below `FIRST_VREG` a machine register, else a VReg. Until allocation, VRegs are
+in SSA form. Machine registers then appear only as `zero`, as `sp`, and briefly within one block to
+carry arguments and results. An `int` is always held sign-extended.
+
+Allocation works in place. Each Uop keeps its identity and order, and `Uop.values` keeps the registers
+that it had; only a constant (`Op.constant`) may be dropped. What the allocator adds has no `values`:
+moves, stores to and loads from spill slots, and copies of constants. It adds them between Uops, or in
+a new block on an edge, and it removes the phis.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from sysy_compiler.llvm.ir import Data, Site, Variable
+from sysy_compiler.target.instructions import Op
+from sysy_compiler.target.registers import COUNT, FIRST_FLOAT
+
+FIRST_VREG = COUNT
+
+
+@dataclass(slots=True, eq=False)
+class Slot:
+    """A piece of the stack frame. The stack map gives it its offset from `sp`."""
+
+    name: str
+    size: int
+    is_spill: bool = False
+    offset: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Uop:
+    op: Op
+    dest: int = 0
+    """0 if there is none."""
+    sources: tuple[int, ...] = ()
+    """For a load or store, the base address comes first. For a call or return, the machine registers read."""
+    immediate: int = 0
+    site: Site = ()
+    symbol: str = ""
+    slot: Slot | None = None
+    """Its offset is added to the immediate of a `FRAME`, or of a load or store whose base is `sp`."""
+    region: object = None
+    """The object that a load or store touches, if known. Different regions never overlap."""
+    clobbers: int = 0
+    """The machine registers that a call may change, a bit for each."""
+    values: tuple[int, ...] = ()
+    """After allocation: the `dest` and `sources` from before it."""
+
+    def copy(self, dest: int) -> Uop:
+        return Uop(
+            self.op,
+            dest,
+            self.sources,
+            self.immediate,
+            self.site,
+            self.symbol,
+            self.slot,
+            self.region,
+            self.clobbers,
+        )
+
+
+@dataclass(slots=True, eq=False)
+class Phi:
+    dest: int
+    sources: dict[Block, int]
+
+
+@dataclass(slots=True, eq=False)
+class Loop:
+    header: Block
+    blocks: list[Block] = field(default_factory=list)
+    """Those in no inner loop."""
+    parent: Loop | None = None
+    depth: int = 1
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Block:
+    name: str
+    uops: list[Uop] = field(default_factory=list)
+    """The last is a jump, branch, return or tail call, and no other is."""
+    successors: list[Block] = field(default_factory=list)
+    """All different. A branch goes to the first if it is taken, else to the second."""
+    predecessors: list[Block] = field(default_factory=list)
+    phis: list[Phi] = field(default_factory=list)
+    # `flow.analyse` fills in the rest.
+    number: int = 0
+    dominator: Block | None = None
+    loop: Loop | None = None
+    frequency: float = 1.0
+
+    @property
+    def depth(self) -> int:
+        return self.loop.depth if self.loop else 0
+
+
+@dataclass(slots=True, eq=False)
+class Function:
+    name: str
+    site: Site = ()
+    blocks: list[Block] = field(default_factory=list)
+    """The entrance comes first, and has no predecessor."""
+    floats: list[bool] = field(default_factory=lambda: [n >= FIRST_FLOAT for n in range(COUNT)])
+    """For each register, whether it is in the float file."""
+    slots: list[Slot] = field(default_factory=list)
+    outgoing: int = 0
+    """Bytes at the bottom of the frame for the arguments of calls."""
+    frame_size: int = 0
+    data: list[Data] = field(default_factory=list)
+    variables: dict[int, tuple[Variable, ...]] = field(default_factory=dict)
+    """The user's variables whose value each VReg is. It never changes the code."""
+
+    def new_vreg(self, is_float: bool) -> int:
+        self.floats.append(is_float)
+        return len(self.floats) - 1
+
+    def replace(self, replacements: dict[int, int]) -> None:
+        """Read each value's replacement in its place. No replacement may itself be replaced."""
+        if not replacements:
+            return
+        replaced = replacements.keys()
+        for block in self.blocks:
+            for phi in block.phis:
+                phi.sources = {edge: replacements.get(source, source) for edge, source in phi.sources.items()}
+            for uop in block.uops:
+                if not replaced.isdisjoint(uop.sources):
+                    uop.sources = tuple([replacements.get(source, source) for source in uop.sources])
+        for old, new in replacements.items():
+            if old in self.variables:
+                self.variables[new] = self.variables.get(new, ()) + self.variables.pop(old)

@@ -1,0 +1,52 @@
+"""Read positions and variables back from a module's debug records."""
+
+import re
+
+from sysy_compiler.llvm.ir import Site, Variable
+from sysy_compiler.syntax.positions import Position
+
+_NODE = re.compile(r"^!(\d+) = (?:distinct )?!DI(.*)$", re.MULTILINE)
+_LINE = re.compile(r"\bline: (\d+)")
+_SCOPE = re.compile(r"\bscope: !(\d+)")
+_NAME = re.compile(r'\bname: "([^"]*)"')
+_INLINED = re.compile(r"inlinedAt: !(\d+)")
+
+
+def _field(pattern: re.Pattern[str], node: str) -> str:
+    found = pattern.search(node)
+    return found[1] if found else ""
+
+
+class DebugRecords:
+    def __init__(self, text: str) -> None:
+        self._nodes: dict[str, str] = dict(_NODE.findall(text))
+        self._sites: dict[str, Site] = {"": ()}
+        self._items: dict[str, str] = {}
+        self._variables: dict[str, Variable | None] = {}
+
+    def site(self, number: str) -> Site:
+        """Code that LLVM merged from several places has line 0, and stands at its call if it has one."""
+        site = self._sites.get(number)
+        if site is None:
+            node = self._nodes[number]
+            position, outer = self._position(node), self.site(_field(_INLINED, node))
+            site = self._sites[number] = (position, *outer) if position else outer
+        return site
+
+    def variable(self, number: str) -> Variable | None:
+        if number not in self._variables:
+            node = self._nodes[number]
+            position = self._position(node)
+            self._variables[number] = Variable(_field(_NAME, node), position) if position else None
+        return self._variables[number]
+
+    def _position(self, node: str) -> Position | None:
+        line = int(_field(_LINE, node) or 0)
+        return Position(self._item(_field(_SCOPE, node)), line - 1) if line else None
+
+    def _item(self, scope: str) -> str:
+        if scope not in self._items:
+            node = self._nodes[scope]
+            is_function = node.startswith("Subprogram")
+            self._items[scope] = _field(_NAME, node) if is_function else self._item(_field(_SCOPE, node))
+        return self._items[scope]
