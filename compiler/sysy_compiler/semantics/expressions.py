@@ -157,7 +157,7 @@ class ExpressionChecker:
     def target(self, node: Access) -> bool:
         """Check the left side of an assignment. Returns whether it is known to take a scalar."""
         symbol = self.scopes.variable(node)
-        found = self._subscripted(node, symbol) if node.subscripts else symbol and symbol.type
+        found = self._subscripted(node, symbol) if node.subscripts else symbol.type if symbol else None
         if symbol is None or found is None:
             return False
         self._types[node.id] = found
@@ -175,7 +175,7 @@ class ExpressionChecker:
 
     def _access(self, node: Access) -> Type | None:
         symbol = self.scopes.variable(node)
-        found = self._subscripted(node, symbol) if node.subscripts else symbol and symbol.type
+        found = self._subscripted(node, symbol) if node.subscripts else symbol.type if symbol else None
         if symbol is None or not symbol.is_const or found is None or found.dimensions:
             return found
         contents = symbol.contents
@@ -229,7 +229,7 @@ class ExpressionChecker:
             op = node.operator
             if left is not None and (op is _AND or op is _OR) and arithmetic.is_true(left) is (op is _OR):
                 found = self._skipped(node.right)
-                left = found and (arithmetic.ONE if op is _OR else arithmetic.ZERO)
+                left = None if found is None else arithmetic.ONE if op is _OR else arithmetic.ZERO
             else:
                 other = self.value(node.right)
                 right = constants.get(node.right.id)
@@ -242,7 +242,7 @@ class ExpressionChecker:
                     found, other = found and INT_TYPE, other and INT_TYPE
                 if found is not None and other is not INT_TYPE:
                     found = other
-                left = found and left and right and arithmetic.fold_binary(op, left, right)
+                left = arithmetic.fold_binary(op, left, right) if found and left and right else None
             if found is not None:
                 types[node.id] = found
                 if left is not None:

@@ -71,8 +71,8 @@ class ExpressionLowerer:
         """Evaluate an expression statement."""
         node = ungrouped(node)
         if type(node) is Call and node.id in self._types and node.id not in self._checked.faulty_calls:
-            if result := self._call(node):
-                self._builder.redirect(result, None)
+            if unused := self._call(node):
+                self._builder.redirect(unused, None)
             return
         result = self.value(node) if type(node) is not Call else self._unknown(node)
         if type(node) is Access and type(result) is Var and result.storage is not Storage.TEMPORARY:
