@@ -84,6 +84,8 @@ class AliasClasses:
 
     def on_access(self, variable: Var) -> str:
         """What follows a load or store of a global or an array."""
+        if variable.contents is not None:
+            return ""
         group = self._find(self._variables[variable])
         tags = self._tags.get(group)
         if tags is None:
@@ -99,7 +101,7 @@ class AliasClasses:
         if callee is None or name == self._root:
             return ""
         members = [self._own_number(place) for place in callee.touches]
-        members += [self._variables[array] for array in arrays]
+        members += [self._variables[array] for array in arrays if array.contents is None]
         touched = set(map(self._find, [*members, *self._within.get(name, ())]))
         untouched = [group for group in self._scoped if group not in touched]
         return f", !noalias {self._metadata.scopes(untouched)}" if untouched else ""

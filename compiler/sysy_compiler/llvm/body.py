@@ -18,6 +18,7 @@ from sysy_compiler.llvm.spelling import (
     result_type,
     scalar_type,
 )
+from sysy_compiler.semantics.arithmetic import ONE
 from sysy_compiler.summaries.loops import find_loops
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Operand, Quad, Var
@@ -56,6 +57,11 @@ def _reachable(graph: Graph) -> list[Block]:
     return [block for block in graph.blocks if block.number in seen]
 
 
+def _tests_truth(quad: Quad) -> bool:
+    """Whether it can branch on a comparison's `i1` as it is."""
+    return quad.op is Op.BEZ or (quad.op is Op.BEQ and quad.args[1] == ONE)
+
+
 class _BodyWriter:
     def __init__(self, module: Module, lowered: Function, graph: Graph) -> None:
         self.module = module
@@ -64,8 +70,8 @@ class _BodyWriter:
         self.blocks = _reachable(graph)
         quads = [quad for block in self.blocks for quad in block.quads]
         self.frame = Frame(module, self.function, quads)
-        self.used_as_number = {operand for quad in quads if quad.op is not Op.BEZ for operand in quad.args}
-        self.tested = {quad.args[0] for quad in quads if quad.op is Op.BEZ}
+        self.used_as_number = {operand for quad in quads if not _tests_truth(quad) for operand in quad.args}
+        self.tested = {quad.args[0] for quad in quads if _tests_truth(quad)}
         self.is_recursive = any(q.op is Op.CALL and q.callee == self.function.symbol for q in quads)
         self.conditions: dict[Var, str] = {}
         """The `i1` behind each temporary that a comparison sets."""
@@ -226,15 +232,14 @@ class _BodyWriter:
             frame.do(f"br label %{self.name(target)}", tags)
             return
         taken, following, tested = self.name(target), self.name(block.number + 1), quad.args[0]
-        if quad.op is Op.BEQ:
-            condition = frame.compute(
-                f"icmp ne i32 {frame.read(tested, INT)}, {frame.read(quad.args[1], INT)}"
-            )
-        elif isinstance(tested, Var) and tested in self.conditions:
-            condition = self.conditions[tested]
-        else:
-            condition = frame.compute(f"icmp ne i32 {frame.read(tested, INT)}, 0")
-        frame.do(f"br i1 {condition}, label %{following}, label %{taken}")
+        condition = self.conditions.get(tested) if isinstance(tested, Var) and _tests_truth(quad) else None
+        if condition is None:
+            value = frame.read(tested, INT)
+            other = frame.read(quad.args[1], INT) if quad.op is Op.BEQ else "0"
+            condition = frame.compute(f"icmp {'eq' if quad.op is Op.BEQ else 'ne'} i32 {value}, {other}")
+        if quad.op is Op.BEZ:
+            taken, following = following, taken
+        frame.do(f"br i1 {condition}, label %{taken}, label %{following}")
 
     def add_argument(self, operands: tuple[Operand, ...], scalar: str) -> None:
         """A scalar, or an array and the subscripts of a row."""

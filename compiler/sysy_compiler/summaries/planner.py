@@ -14,6 +14,8 @@ from sysy_compiler.summaries.unit import Unit, make_unit
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.tuples.ir import Function
 
+__all__ = ["Plan", "Planner", "Summaries"]
+
 LOOKUPS_PER_STEP = 200
 UNITS_PER_STEP = 40
 

@@ -29,7 +29,7 @@ class Callee(NamedTuple):
     does_io: bool
     returns: bool
     touches: tuple[int | str, ...]
-    """Which of the unit's globals, and of its function's array parameters, it can reach by a global's name."""
+    """The unit's globals and array parameters that it can reach by a global's name."""
 
 
 class Knowledge(NamedTuple):
