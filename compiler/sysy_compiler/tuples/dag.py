@@ -19,15 +19,11 @@ from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.arrays import written_array
 from sysy_compiler.tuples.blocks import BEGINS_BLOCK, ENDS_BLOCK
-from sysy_compiler.tuples.constants import fold
+from sysy_compiler.tuples.constants import OPERATORS, fold
 from sysy_compiler.tuples.ir import Block, Graph, Op, Operand, Quad, Storage, Var
 
 COMMUTATIVE = frozenset({Op.ADD, Op.MUL, Op.EQUAL, Op.NOTEQUAL})
-_FOLDABLE = COMMUTATIVE | {
-    *(Op.NEG, Op.SUB, Op.DIV, Op.MOD, Op.TOFLOAT, Op.TOINT),
-    *(Op.LESS, Op.LESSOREQUAL, Op.MORE, Op.MOREOREQUAL),
-}
-_SHAREABLE = _FOLDABLE | {Op.RARRAY}
+SHAREABLE = frozenset({*OPERATORS, Op.NEG, Op.TOFLOAT, Op.TOINT, Op.RARRAY})
 
 
 class DagNode:
@@ -54,6 +50,8 @@ class Dag:
     node_of: dict[Quad, DagNode]
     """For each tuple of the block but those of control flow. A copy that does nothing has the node
     that already gave its variable the value."""
+    operands_of: dict[Quad, list[DagNode]]
+    """What each tuple found for its `args`, even if it was then folded or shared."""
     delegates: dict[Var, DagNode]
     """Where each name that the block mentions is found at its end."""
     ending: Quad | None
@@ -65,7 +63,7 @@ def rewrite_blocks(graph: Graph) -> Graph:
 
 
 def _rewrite(block: Block) -> Block:
-    if len(block.quads) == 1:
+    if len(block.quads) == 1 and block.quads[0].op in ENDS_BLOCK:
         return block
     dag = build_dag(block)
     return write_block(dag, dag.nodes)
@@ -83,13 +81,17 @@ def write_block(dag: Dag, order: Iterable[DagNode]) -> Block:
 def build_dag(block: Block) -> Dag:
     builder = _Builder()
     node_of: dict[Quad, DagNode] = {}
+    operands_of: dict[Quad, list[DagNode]] = {}
     ending = None
     for quad in block.quads:
+        if quad.op in BEGINS_BLOCK:
+            continue
+        operands = operands_of[quad] = builder.find_operands(quad)
         if quad.op in ENDS_BLOCK:
-            ending = _reading(quad, builder.operands_of(quad)) if quad.args else quad
-        elif quad.op not in BEGINS_BLOCK:
-            node_of[quad] = builder.add(quad)
-    return Dag(block, builder.nodes, node_of, builder.final_delegates(), ending)
+            ending = _reading(quad, operands)
+        else:
+            node_of[quad] = builder.add(quad, operands)
+    return Dag(block, builder.nodes, node_of, operands_of, builder.final_delegates(), ending)
 
 
 def _reading(quad: Quad, operands: list[DagNode]) -> Quad:
@@ -130,15 +132,12 @@ class _Builder:
         # becomes the delegate of all its aliases in constant time.
         self._aliasing_store: dict[Storage, DagNode] = {}
 
-    def add(self, quad: Quad) -> DagNode:
+    def add(self, quad: Quad, operands: list[DagNode]) -> DagNode:
         op, dest = quad.op, quad.dest
-        if op is Op.PUSH and dest is not None:
-            return self._define(quad, [self._scalar(dest)])
-        operands = self.operands_of(quad)
         if dest is not None:
             if op is Op.ASSIGN:
                 return self._copy(quad, dest, operands[0])
-            if op in _SHAREABLE:
+            if op in SHAREABLE:
                 return self._operation(quad, dest, operands)
         node = self._define(_reading(quad, operands), operands)
         array = written_array(quad)
@@ -150,7 +149,7 @@ class _Builder:
                 self._aliasing_store[Storage.PARAMETER] = node
         return node
 
-    def operands_of(self, quad: Quad) -> list[DagNode]:
+    def find_operands(self, quad: Quad) -> list[DagNode]:
         operands = []
         for arg in quad.args:
             if isinstance(arg, Const):
@@ -159,7 +158,7 @@ class _Builder:
                 node = self._array(arg)
             else:
                 node = self._scalar(arg)
-                if node.head is not node:
+                if node.head is not node and quad.op is not Op.PUSH:
                     node = self._holder(node.head) or node
             operands.append(node)
         return operands

@@ -115,7 +115,7 @@ class Liveness:
         return roots
 
     def _follow(self, sources: list[Quad | int], exposed: _Bits) -> None:
-        """Mark all that `sources` need within their block, and add to `exposed` what they need from outside."""
+        """Mark what `sources` need in their block, and add to `exposed` what they need from before it."""
         needed, waiting = self.needed, self._sources
         while sources:
             source = sources.pop()

@@ -2,21 +2,8 @@
 
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.syntax.tree import Scalar
+from sysy_compiler.tuples.constants import OPERATORS
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Storage, Var
-
-OPERATORS = {
-    Op.ADD: "+",
-    Op.SUB: "-",
-    Op.MUL: "*",
-    Op.DIV: "/",
-    Op.MOD: "%",
-    Op.LESS: "<",
-    Op.LESSOREQUAL: "<=",
-    Op.MORE: ">",
-    Op.MOREOREQUAL: ">=",
-    Op.EQUAL: "==",
-    Op.NOTEQUAL: "!=",
-}
 
 
 class Printer:
@@ -76,7 +63,7 @@ def operator_of(quad: Quad) -> str:
     """`+` on ints, `+.` on floats; the opcode's name if it has no sign."""
     if quad.op not in OPERATORS:
         return quad.op.name
-    return OPERATORS[quad.op] + ("." if quad.type is Scalar.FLOAT else "")
+    return OPERATORS[quad.op].value + ("." if quad.type is Scalar.FLOAT else "")
 
 
 _ESCAPES = {ord("\n"): "\\n", ord("\t"): "\\t", ord('"'): '\\"', ord("\\"): "\\\\"}

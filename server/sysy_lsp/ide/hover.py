@@ -1,0 +1,71 @@
+"""Choose the hover for what is under the cursor."""
+
+from sysy_compiler.diagnostics.diagnostic import Severity
+from sysy_compiler.driver.snapshot import Snapshot
+from sysy_compiler.semantics.program import Item
+from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.walk import path_to
+from sysy_lsp.ide.card import Card, Hover
+from sysy_lsp.ide.expression_hover import describe_expression
+from sysy_lsp.ide.quoting import without_groups
+from sysy_lsp.ide.variable_hover import describe_variable
+
+__all__ = ["Hover", "hover"]
+
+
+def hover(snapshot: Snapshot, offset: int) -> Hover | None:
+    """For the character at `offset`."""
+    item = snapshot.program.item_at(offset)
+    if item is None:
+        return None
+    parsed = item.checked.parsed
+    offset -= item.start
+    path = path_to(parsed, offset)
+    if not path:
+        return None
+    has_errors = _has_errors(item)
+    card: Card | None
+    named = _variable_at(path[-1], offset)
+    if named is not None:
+        start, end = named
+        symbol = item.checked.symbols.get(path[-1].id)
+        if not isinstance(symbol, LocalSymbol | GlobalSymbol):
+            return None
+        card = describe_variable(snapshot, item, path, symbol, has_errors)
+    else:
+        node = _expression_at(path, parsed.text[offset])
+        if node is None:
+            return None
+        start, end = node.start, node.end
+        if isinstance(node, tree.Access) and not node.subscripts:
+            return hover(snapshot, item.start + start)
+        card = describe_expression(snapshot, item, node, has_errors)
+    if card is None:
+        return None
+    if has_errors and isinstance(parsed.tree, tree.FunctionDefinition):
+        card.add("Note", "this function has errors, so this covers only the code that could be read.")
+    return card.at(item.start + start, item.start + end)
+
+
+def _variable_at(node: tree.Node, offset: int) -> tuple[int, int] | None:
+    if not isinstance(node, tree.Access | tree.Declarator | tree.Parameter):
+        return None
+    start = node.name_start if isinstance(node, tree.Parameter) else node.start
+    end = start + len(node.name)
+    return (start, end) if start <= offset < end else None
+
+
+def _expression_at(path: list[tree.Node], character: str) -> tree.Node | None:
+    """The `=` of a store, and the brackets of its target, stand for the whole store."""
+    node = path[-1]
+    if isinstance(node, tree.Assignment) or (isinstance(node, tree.Declarator) and not node.dimensions):
+        return node if character == "=" else None
+    if len(path) > 1 and isinstance(parent := path[-2], tree.Assignment) and node is parent.target:
+        return parent
+    return without_groups(node) if isinstance(node, tree.Expression) else None
+
+
+def _has_errors(item: Item) -> bool:
+    found = [*item.checked.parsed.diagnostics, *item.checked.diagnostics]
+    return bool(item.checked.unresolved) or any(each.rule.severity is Severity.ERROR for each in found)
