@@ -1,6 +1,7 @@
 """From a snapshot to the text of one stage, compiling only what no earlier version did."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
@@ -46,6 +47,8 @@ class Build:
     """By function, as they arrive."""
     tasks: list[Task] = field(default_factory=list)
     """What the workers must do before the build can be joined."""
+    done: int = 0
+    """How many of the tasks have their result."""
 
     def bugs(self) -> list[CompilerBug]:
         results = (self.results.get(item.key) for item in self.snapshot.program.items)
@@ -79,6 +82,7 @@ class Builder:
 
     def accept(self, build: Build, task: Task, result: Result) -> None:
         build.results[task.unit.function.key] = result
+        build.done += 1
         self._cache.store(task.unit.key, result)
 
     def join(self, build: Build) -> Steps[View]:
@@ -147,14 +151,10 @@ def compile_snapshot(
     build = finish(builder.begin(snapshot))
     arrived: SimpleQueue[tuple[Task, Result]] = SimpleQueue()
     distributor.submit(build.tasks, lambda task, result: arrived.put((task, result)))
-    done = 0
-    while done < len(build.tasks):
-        report(done, len(build.tasks))
-        try:
+    while build.done < len(build.tasks):
+        report(build.done, len(build.tasks))
+        with suppress(Empty):
             builder.accept(build, *arrived.get(timeout=_WAKE_SECONDS))
-        except Empty:
-            continue
-        done += 1
     view = finish(builder.join(build))
     if bugs := build.bugs():
         raise bugs[0]

@@ -78,7 +78,7 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
         prog="sysy-lsp",
         usage=_USAGE,
         description="An optimising SysY compiler for 64-bit RISC-V, and its language server.",
-        epilog="Exit codes: 0 success, 1 errors in the program, 2 wrong call or unusable file, 70 compiler bug.",
+        epilog="Exit codes: 0 success, 1 errors in the program, 2 wrong call or bad file, 70 compiler bug.",
         allow_abbrev=False,
     )
     parser.add_argument("files", nargs="*", metavar="FILE", help="a SysY source file")

@@ -1,5 +1,6 @@
 """`--stdio`, the default mode."""
 
+import gc
 import os
 from argparse import Namespace
 
@@ -15,6 +16,7 @@ def run(_: Namespace) -> int:
     incoming, outgoing = claim_standard_streams()
     with Distributor(policy=Policy(low_priority=True)) as distributor:
         distributor.prepare(0)
+        gc.disable()  # imports make no garbage; the server turns it on again
         # Imported only now, so that the worker loads LLVM while this process loads pygls.
         from sysy_lsp.protocol.main import serve
 

@@ -1,4 +1,4 @@
-"""`python -m sysy_lsp` is `sysy-lsp`."""
+"""`python -m sysy_lsp.cli` is `sysy-lsp`."""
 
 import sys
 

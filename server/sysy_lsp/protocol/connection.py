@@ -1,0 +1,95 @@
+"""pygls' protocol, made to answer every request and to leave documents and commands to us."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcMethodNotFound,
+    JsonRpcParseError,
+)
+from pygls.protocol import LanguageServerProtocol
+
+from sysy_lsp.protocol.messages import REQUEST_TYPES
+
+_OURS = (
+    types.TEXT_DOCUMENT_DID_OPEN,  # pygls' copy of the text splits lines at a form feed
+    types.TEXT_DOCUMENT_DID_CHANGE,
+    types.TEXT_DOCUMENT_DID_CLOSE,
+    types.WORKSPACE_EXECUTE_COMMAND,  # its commands run on when cancelled
+    types.EXIT,
+)
+
+
+class Connection(LanguageServerProtocol):
+    def _register_builtin_features(self) -> None:
+        super()._register_builtin_features()  # type: ignore[no-untyped-call]
+        for method in _OURS:
+            del self.fm.builtin_features[method]
+
+    @property
+    def is_shut_down(self) -> bool:
+        return self._shutdown
+
+    def get_message_type(self, method: str) -> type[Any] | None:
+        return REQUEST_TYPES.get(method) or super().get_message_type(method)
+
+    async def receive(self, body: bytes, log: Callable[[str], None]) -> None:
+        try:
+            data = json.loads(body)
+        except (ValueError, RecursionError) as error:
+            self._refuse(None, JsonRpcParseError(f"not JSON: {error}"))
+            return
+        if not isinstance(data, dict):
+            self._refuse(None, JsonRpcInvalidRequest("a message must be an object"))
+            return
+        is_request = "id" in data and "result" not in data and "error" not in data
+        try:
+            if is_request or "method" in data:
+                self._admit(data)
+            self.handle_message(self._structure(data))
+        except JsonRpcException as error:
+            if is_request:
+                self._refuse(data["id"], error)
+            elif not isinstance(error, JsonRpcMethodNotFound):
+                log(f"ignored a message: {error.message}")
+        if is_request:
+            # An async handler starts now, so it sees the text that it was asked about.
+            await asyncio.sleep(0)
+
+    def _admit(self, data: dict[str, Any]) -> None:
+        method = data.get("method")
+        if data.get("jsonrpc") != self.VERSION or not isinstance(method, str):
+            raise JsonRpcInvalidRequest('a message needs "jsonrpc": "2.0" and a method')
+        if not isinstance(data.get("id", 0), int | str):
+            raise JsonRpcInvalidRequest("an id must be an integer or a string")
+        if method == types.EXIT:
+            return
+        if self._shutdown:
+            raise JsonRpcInvalidRequest("the server has been shut down")
+        if self._workspace is None and method != types.INITIALIZE:
+            raise JsonRpcException("the server is not initialized", types.ErrorCodes.ServerNotInitialized)
+        if method != types.CANCEL_REQUEST:
+            self._get_handler(method)
+        if hasattr(self.get_message_type(method), "id") != ("id" in data):
+            raise JsonRpcInvalidRequest(f"{method} is not a {'request' if 'id' in data else 'notification'}")
+
+    def _structure(self, data: dict[str, Any]) -> Any:
+        method = data.get("method")
+        if method in (types.SHUTDOWN, types.EXIT):  # some clients send {} for no parameters
+            data.pop("params", None)
+        try:
+            return self.structure_message({**data, "jsonrpc": self.VERSION})
+        except JsonRpcException:
+            raise JsonRpcInvalidParams(
+                f"missing or invalid parameters for {method or 'a response'}"
+            ) from None
+
+    def _refuse(self, request_id: object, error: JsonRpcException) -> None:
+        known = request_id if isinstance(request_id, int | str) else None
+        self._send_data(types.ResponseErrorMessage(id=known, error=error.to_response_error()))

@@ -1,0 +1,88 @@
+"""The command `sysy.showAsm`, and the code action and lens that offer it."""
+
+from concurrent.futures import Future
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.capabilities import get_capability
+from pygls.exceptions import JsonRpcException
+
+from sysy_compiler.syntax.tree import FunctionDefinition
+from sysy_lsp.protocol.compilation import ASSEMBLY
+from sysy_lsp.protocol.messages import SHOW_ASM, ShowAsmArgument, ShowAsmResult
+from sysy_lsp.protocol.server import Server
+
+ACTION_KIND = "source.showAsm"
+_TITLE = "Show generated assembly"
+
+
+def _command(uri: str, where: types.Range) -> types.Command:
+    return types.Command(title=_TITLE, command=SHOW_ASM, arguments=[ShowAsmArgument(uri, where)])
+
+
+def on_code_action(server: Server, params: types.CodeActionParams) -> list[types.Command | types.CodeAction]:
+    uri, only = params.text_document.uri, params.context.only
+    if uri not in server.documents or (only and not {"", "source", ACTION_KIND}.intersection(only)):
+        return []
+    command = _command(uri, params.range)
+    if get_capability(server.client_capabilities, "text_document.code_action.code_action_literal_support"):
+        return [types.CodeAction(title=_TITLE, kind=ACTION_KIND, command=command)]
+    return [command]
+
+
+async def on_code_lens(server: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
+    uri = params.text_document.uri
+    snapshot = await server.snapshot(uri)
+    if snapshot is None:
+        return []
+    lenses = []
+    for item in snapshot.program.items:
+        if isinstance(tree := item.checked.parsed.tree, FunctionDefinition):
+            start = item.start + tree.name_start
+            name = server.columns.range(snapshot.program.lines, start, start + len(tree.name))
+            lenses.append(types.CodeLens(name, _command(uri, name)))
+    return lenses
+
+
+async def show_asm(server: Server, argument: ShowAsmArgument) -> ShowAsmResult | None:
+    document = server.document(argument.uri)
+    compilation = server.compilations[document.uri]
+    await document.settle()
+    item = None
+    if argument.range is not None and document.latest is not None:
+        program = document.latest.snapshot.program
+        item = program.item_at(server.columns.offset(program.lines, argument.range.start))
+    built = await compilation.view(ASSEMBLY)
+    if built is None:
+        if not document.is_closed:
+            _tell(server, "There is no assembly yet: mend the program's errors first.")
+        return None
+    try:
+        path = server.assembly_files.write(document.uri, built.view.text)
+    except OSError as error:
+        message = f"cannot write the assembly file: {error.strerror}"
+        raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed) from None
+    if built.version != document.version:
+        _tell(server, "The program has errors, so this is the assembly of its last version without any.")
+    _reveal(server, path, built.view.starts.get(item.key, 0) if item else 0)
+    return ShowAsmResult(document.uri, built.version, built.view.text, built.view.lines, str(path))
+
+
+def _reveal(server: Server, path: Path, line: int) -> None:
+    def name_the_file() -> None:
+        _tell(server, f"The assembly is in {path} (line {line + 1}), and follows your edits.")
+
+    def check(answer: Future[types.ShowDocumentResult]) -> None:
+        if not answer.cancelled() and (answer.exception() or not answer.result().success):
+            name_the_file()
+
+    if get_capability(server.client_capabilities, "window.show_document.support"):
+        place = types.Position(line, 0)
+        params = types.ShowDocumentParams(path.as_uri(), take_focus=True, selection=types.Range(place, place))
+        server.window_show_document(params).add_done_callback(check)
+    else:
+        name_the_file()
+
+
+def _tell(server: Server, message: str) -> None:
+    server.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))

@@ -1,0 +1,59 @@
+"""Every feature and command. A new one is a handler and a row."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from sysy_lsp.protocol.handlers import assembly, hovers, synchronisation, views
+from sysy_lsp.protocol.messages import SHOW_ASM, VIEW, ShowAsmArgument
+from sysy_lsp.protocol.server import Server
+
+
+class Feature(NamedTuple):
+    method: str
+    handler: Callable[[Server, Any], object]
+    """That of a request which waits must be `async`, or it cannot be cancelled."""
+    options: object = None
+
+
+class Command(NamedTuple):
+    argument: type
+    handler: Callable[[Server, Any], Awaitable[object]]
+
+
+COMMANDS = {SHOW_ASM: Command(ShowAsmArgument, assembly.show_asm)}
+
+
+async def on_command(server: Server, params: types.ExecuteCommandParams) -> object:
+    if (command := COMMANDS.get(params.command)) is None:
+        raise JsonRpcInvalidParams(f"there is no command '{params.command}'")
+    try:
+        (raw,) = params.arguments or ()
+        argument: object = server.converter.structure(raw, command.argument)
+    except Exception:
+        raise JsonRpcInvalidParams(f"{params.command} takes one argument, an object with a uri") from None
+    return await command.handler(server, argument)
+
+
+FEATURES = (
+    Feature(types.TEXT_DOCUMENT_DID_OPEN, synchronisation.did_open),
+    Feature(types.TEXT_DOCUMENT_DID_CHANGE, synchronisation.did_change),
+    Feature(types.TEXT_DOCUMENT_DID_CLOSE, synchronisation.did_close),
+    Feature(types.TEXT_DOCUMENT_HOVER, hovers.on_hover),
+    Feature(types.TEXT_DOCUMENT_CODE_ACTION, assembly.on_code_action),
+    Feature(types.TEXT_DOCUMENT_CODE_LENS, assembly.on_code_lens),
+    Feature(types.WORKSPACE_EXECUTE_COMMAND, on_command),
+    Feature(VIEW, views.on_view),
+)
+
+
+def register(server: Server) -> None:
+    manager = server.protocol.fm
+    for method, handler, options in FEATURES:
+        manager.features[method] = partial(handler, server)
+        if options is not None:
+            manager.feature_options[method] = options
+    manager.commands.update(COMMANDS)  # only so that pygls declares them

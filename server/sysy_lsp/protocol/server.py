@@ -1,0 +1,114 @@
+"""What the server knows: the open documents, and what follows when one changes."""
+
+import asyncio
+from contextlib import AbstractContextManager
+from functools import cached_property, partial
+from importlib.metadata import version
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.lsp.server import LanguageServer
+
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.driver.distributor import Distributor
+from sysy_compiler.driver.joiner import View
+from sysy_compiler.driver.snapshot import Snapshot
+from sysy_lsp.protocol.assembly_files import AssemblyFiles, file_name
+from sysy_lsp.protocol.compilation import Compilation
+from sysy_lsp.protocol.connection import Connection
+from sysy_lsp.protocol.diagnostics import to_diagnostics
+from sysy_lsp.protocol.document import Document
+from sysy_lsp.protocol.messages import make_converter
+from sysy_lsp.protocol.pacer import Pacer
+from sysy_lsp.protocol.positions import Columns
+from sysy_lsp.protocol.progress import Measure, progress
+
+_REMEMBERED_COMPLAINTS = 100
+
+
+class Server(LanguageServer):
+    protocol: Connection
+
+    def __init__(self, distributor: Distributor) -> None:
+        super().__init__(
+            "sysy-lsp", version("sysy-lsp"), protocol_cls=Connection, converter_factory=make_converter
+        )
+        self.distributor = distributor
+        self.converter = self.protocol._converter
+        self.pacer = Pacer()
+        self.documents: dict[str, Document] = {}
+        self.compilations: dict[str, Compilation] = {}
+        self.assembly_files = AssemblyFiles()
+        self._complaints: set[str] = set()
+        self._openings: set[asyncio.Task[None]] = set()
+
+    @cached_property
+    def columns(self) -> Columns:
+        return Columns(self.server_capabilities.position_encoding or "utf-16")
+
+    def open(self, uri: str, version: int, text: str) -> None:
+        self.close(uri)
+        document = self.documents[uri] = Document(uri, self.pacer, self._analysed)
+        self.compilations[uri] = Compilation(document, self, partial(self._assembled, uri))
+        document.update(version, LineIndex(text))
+        self.distributor.prepare(len(text))
+        opening = asyncio.create_task(self._watch_opening(document))
+        self._openings.add(opening)
+        opening.add_done_callback(self._openings.remove)
+
+    def close(self, uri: str) -> None:
+        if uri in self.documents:
+            self.documents.pop(uri).close()
+            self.compilations.pop(uri).refresh()
+
+    def document(self, uri: str) -> Document:
+        if uri not in self.documents:
+            raise JsonRpcInvalidParams(f"{uri} is not open")
+        return self.documents[uri]
+
+    async def snapshot(self, uri: str) -> Snapshot | None:
+        """Of the text as it is now, which a request's positions refer to. None if there is none to be had."""
+        if (document := self.documents.get(uri)) is None:
+            return None
+        asked = document.lines
+        await document.settle()
+        if document.lines is not asked:
+            raise JsonRpcException("the document has changed", types.LSPErrorCodes.ContentModified)
+        return document.latest and document.latest.snapshot
+
+    def complain(self, uri: str, message: str) -> None:
+        """Tell the user of a fault of ours, once, though each keystroke may meet it again."""
+        message = f"sysy-lsp: {file_name(uri)}: {message}"
+        if message not in self._complaints:
+            if len(self._complaints) >= _REMEMBERED_COMPLAINTS:
+                self._complaints.clear()
+            self._complaints.add(message)
+            self.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
+
+    def log(self, message: str) -> None:
+        self.window_log_message(types.LogMessageParams(types.MessageType.Warning, message))
+
+    def working(self, uri: str, verb: str, measure: Measure) -> AbstractContextManager[None]:
+        return progress(self, f"{verb} {file_name(uri)}", measure)
+
+    async def _watch_opening(self, document: Document) -> None:
+        with self.working(document.uri, "Checking", lambda: (0, 0)):
+            await document.settle()
+
+    def _analysed(self, document: Document, failure: Exception | None) -> None:
+        self.compilations[document.uri].refresh()
+        found = []
+        if document.latest is not None:
+            program = document.latest.snapshot.program
+            found = to_diagnostics(program, document.uri, self.columns, self.client_capabilities)
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(document.uri, found, version=document.version)
+        )
+        if failure is not None:
+            self.complain(document.uri, f"compiler bug while checking: {type(failure).__name__}: {failure}")
+
+    def _assembled(self, uri: str, view: View) -> None:
+        try:
+            self.assembly_files.keep_current(uri, view.text)
+        except OSError as error:
+            self.complain(uri, f"cannot update the assembly file: {error.strerror}")
