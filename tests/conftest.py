@@ -5,7 +5,10 @@ import sys
 
 import pytest
 
+from support.allocation_checker import check_every_allocation
+
 sys.setrecursionlimit(100_000)
+check_every_allocation()
 
 NO_SKIPS = "SYSY_TESTS_NO_SKIPS"
 

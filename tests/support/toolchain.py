@@ -73,11 +73,11 @@ def run_on_qemu(assembly, stdin=""):
         return execute([*QEMU, program], stdin)
 
 
-def run_with_gcc(text, stdin=""):
+def run_with_gcc(text, stdin="", flags=()):
     """Run SysY as C++ on this machine. It must not depend on the order of evaluation."""
     with tempfile.TemporaryDirectory() as scratch:
         source, assembly, program = (Path(scratch, name) for name in ("a.sy", "a.s", "a.out"))
         source.write_text(text, encoding="utf-8")
-        _build([*AS_CPP, "-S", source, "-o", assembly])
+        _build([*AS_CPP, *flags, "-S", source, "-o", assembly])
         _build([*HOST_GCC, assembly, runtime_object(HOST_GCC), "-o", program])
         return execute([program], stdin)

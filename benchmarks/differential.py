@@ -1,0 +1,96 @@
+"""Compare this compiler with gcc on random programs.
+
+    python benchmarks/differential.py --seed 0 --count 300
+    python benchmarks/differential.py --level 2 --disable coalesce
+
+Each program runs once as gcc compiles it for this machine, and under QEMU for each level that we
+compile it at, with every register allocation checked. Programs of odd seeds use conditions as values.
+One that fails is kept as SEED.sy, with its input in SEED.in and gcc's result in SEED.out, so that
+`judge check` can run it again.
+"""
+
+import argparse
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import zip_longest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+
+from support import toolchain
+from support.allocation_checker import check_every_allocation
+from support.suites import as_out_file
+from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.stages import OPTIONAL_PASSES
+from sysy_compiler.generator import GeneratedProgram, generate
+
+
+def prepare_worker() -> None:
+    sys.setrecursionlimit(100_000)
+    check_every_allocation()
+
+
+def difference(program: GeneratedProgram, options: Options, expected: str) -> str | None:
+    try:
+        outcome = toolchain.run_on_qemu(compile_text(program.source, options, jobs=0), program.input)
+    except Exception as error:  # Whatever goes wrong is a finding, and the other programs still run.
+        return f"{type(error).__name__}: {str(error).strip()[:300]}"
+    pairs = zip_longest(as_out_file(outcome.stdout, outcome.code).splitlines(), expected.splitlines())
+    for number, (ours, theirs) in enumerate(pairs, 1):
+        if ours != theirs:
+            return f"line {number} is {ours!r:.80}, but gcc's is {theirs!r:.80}"
+    return None
+
+
+def try_seed(seed: int, levels: list[int], disabled: frozenset[str], keep: Path) -> list[str]:
+    program = generate(seed, extended=seed % 2 == 1)
+    oracle = toolchain.run_with_gcc(program.source, program.input)
+    expected = as_out_file(oracle.stdout, oracle.code)
+    failures = [
+        f"FAIL seed {seed} at -O{level}: {found}"
+        for level in levels
+        if (found := difference(program, Options(level > 0, disabled), expected))
+    ]
+    if failures:
+        keep.mkdir(parents=True, exist_ok=True)
+        for suffix, text in ((".sy", program.source), (".in", program.input), (".out", expected)):
+            (keep / f"{seed}{suffix}").write_text(text, encoding="utf-8")
+    return failures
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--seed", type=int, default=0, help="the first seed (default: %(default)s)")
+    parser.add_argument("--count", type=int, default=100, help="default: %(default)s")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--level", type=int, choices=(0, 2), action="append", help="default: both")
+    parser.add_argument("--disable", choices=OPTIONAL_PASSES, action="append", default=[])
+    parser.add_argument("--keep", type=Path, default=Path("failures"), help="default: %(default)s")
+    args = parser.parse_args()
+    if absent := toolchain.missing(toolchain.RISCV_TOOLS + toolchain.ORACLE_TOOLS):
+        parser.error(f"needs {' and '.join(absent)} on PATH")
+    if args.count < 1 or args.jobs < 1:
+        parser.error("--count and --jobs must be at least 1")
+
+    levels = args.level or [0, 2]
+    work = partial(try_seed, levels=levels, disabled=frozenset(args.disable), keep=args.keep)
+    failed = 0
+    with ProcessPoolExecutor(args.jobs, initializer=prepare_worker) as pool:
+        for failures in pool.map(work, range(args.seed, args.seed + args.count)):
+            failed += bool(failures)
+            for failure in failures:
+                print(failure, flush=True)
+    at = " and ".join(f"-O{level}" for level in levels)
+    print(f"{args.count - failed} programs agree with gcc at {at}; {failed} do not")
+    if failed:
+        print(f"They are in {args.keep}")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
