@@ -189,6 +189,14 @@ ARRAY_TOO_LARGE = Rule(
     example="int a[100000][100000];\nint main() {\n    return 0;\n}\n",
     fixed="int a[1000][1000];\nint main() {\n    return 0;\n}\n",
 )
+MISSING_INITIALISER = Rule(
+    "missing-initialiser",
+    Severity.ERROR,
+    what="A `const` has no initialiser.",
+    why="It can never be assigned, so its declaration is the only place to give it a value.",
+    example="int main() {\n    const int n;\n    return n;\n}\n",
+    fixed="int main() {\n    const int n = 0;\n    return n;\n}\n",
+)
 INITIALISER_NEEDS_BRACES = Rule(
     "initialiser-needs-braces",
     Severity.ERROR,

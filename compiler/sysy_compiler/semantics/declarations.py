@@ -1,11 +1,13 @@
 """Turn declarators and parameters into symbols."""
 
+import re
+
 from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
 from sysy_compiler.semantics.arithmetic import convert
 from sysy_compiler.semantics.expressions import ExpressionChecker
 from sysy_compiler.semantics.initialisers import lay_out, leaves
-from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol
+from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol
 from sysy_compiler.semantics.values import UNKNOWN_SIZE, Contents, Type, plain_type
 from sysy_compiler.semantics.wording import count
 from sysy_compiler.syntax.tree import (
@@ -23,6 +25,7 @@ from sysy_compiler.syntax.tree import (
 
 MOST_BYTES = 2_000_000_000
 """Of the globals, or of one frame. RISC-V code reaches 2 GiB, which also holds the code itself."""
+_DECLARATOR_END = re.compile(r"\s*[,;]")
 
 
 def size_in_bytes(type_: Type) -> int:
@@ -59,20 +62,19 @@ class DeclarationChecker:
             symbol = LocalSymbol(node.name, type_, declaration.is_const, False, node.id, None)
             self._declare(symbol)
             if declaration.is_const:
-                symbol.contents = self._contents(node, type_, "the initialiser of a `const`")
-                continue
-            for _, expression in self._place(node, type_):
-                self._expressions.value(expression)
+                symbol.contents = self._contents(node, symbol)
+            else:
+                for _, expression in self._place(node, type_):
+                    self._expressions.value(expression)
             if type_.dimensions:
                 self._reserve(node, size_in_bytes(type_))
 
     def top_level(self, declaration: Declaration) -> None:
         is_const = declaration.is_const
-        role = "the initialiser of a `const`" if is_const else "the initialiser of a global"
         for node in declaration.declarators:
             type_ = self._type(node, declaration.base, node.dimensions)
-            self._scopes.own[node.name] = GlobalSymbol(node.name, type_, is_const, (), is_known=False)
-            contents = self._contents(node, type_, role) if is_const or node.initialiser else ()
+            symbol = self._scopes.own[node.name] = GlobalSymbol(node.name, type_, is_const, (), False)
+            contents = self._contents(node, symbol) if is_const or node.initialiser else ()
             symbol = GlobalSymbol(node.name, type_, is_const, contents or (), contents is not None)
             self._scopes.own[node.name] = self._item.symbols[node.id] = symbol
             self._item.exports.append(symbol)
@@ -120,10 +122,15 @@ class DeclarationChecker:
             self._item.diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *name_span(node), message))
         self._frame_bytes += size
 
-    def _contents(self, node: Declarator, type_: Type, role: str) -> Contents | None:
+    def _contents(self, node: Declarator, symbol: VariableSymbol) -> Contents | None:
         """The value of an initialiser that must be constant, or None if it is in error."""
-        reported = len(self._item.diagnostics)
-        is_known = node.initialiser is not None and UNKNOWN_SIZE not in type_.dimensions
+        if node.initialiser is None:
+            self._ask_for_initialiser(node)
+            return None
+        type_, reported = symbol.type, len(self._item.diagnostics)
+        role = "the initialiser of a `const`" if symbol.is_const else "the initialiser of a global"
+        self._expressions.defining = symbol
+        is_known = UNKNOWN_SIZE not in type_.dimensions
         contents = []
         for index, expression in self._place(node, type_):
             constant = self._expressions.constant(expression, role)
@@ -131,7 +138,16 @@ class DeclarationChecker:
                 is_known = False
             elif bits := convert(constant, type_.base).bits:
                 contents.append((index, bits))
+        self._expressions.defining = None
         return tuple(contents) if is_known and reported == len(self._item.diagnostics) else None
+
+    def _ask_for_initialiser(self, node: Declarator) -> None:
+        # Anything but `,` or `;` after the declarator is a syntax error, which may hide the initialiser.
+        parsed = self._item.parsed
+        if not parsed.diagnostics or _DECLARATOR_END.match(parsed.text, node.end):
+            example = "{1, 2}" if node.dimensions else "1"
+            message = f"`{node.name}` is `const`, so it needs its value here; add one, such as `= {example}`"
+            self._item.diagnostics.append(Diagnostic(rules.MISSING_INITIALISER, *name_span(node), message))
 
     def _place(self, node: Declarator, type_: Type) -> list[tuple[int, Expression]]:
         """The initialiser's expressions, still to be checked, each with the index that it fills."""

@@ -43,6 +43,8 @@ class ExpressionChecker:
         self.scopes = scopes
         self._types = item.types
         self._constants = item.constants
+        self.defining: VariableSymbol | None = None
+        """The constant whose initialiser is being checked. It is in scope, but has no value yet."""
         self._must_be_constant = False
         self._is_skipped = False
         """Within the right side of a `&&` or `||` that a constant on the left has decided."""
@@ -145,6 +147,8 @@ class ExpressionChecker:
             reason = f"{quote(self.item, node)} has no value until the program runs"
         elif node.name in self.scopes.doubtful:
             return
+        elif self.item.symbols[node.id] is self.defining:
+            reason = f"`{node.name}` here is the one being declared, which has no value yet"
         elif self._is_const(node):
             reason = f"{quote(self.item, node)} is outside the array"
         else:
@@ -180,7 +184,7 @@ class ExpressionChecker:
             return found
         contents = symbol.contents
         if contents is None or (isinstance(symbol, GlobalSymbol) and not symbol.is_known):
-            return None
+            return found if symbol is self.defining else None
         if any(self._types.get(subscript.id) is not INT_TYPE for subscript in node.subscripts):
             return None
         known = [self._constants[s.id].bits for s in node.subscripts if s.id in self._constants]
