@@ -9,6 +9,10 @@ ALWAYS = "nofree nosync nounwind"
 DEFINITION = f'{ALWAYS} "no-builtin-strlen" "no-builtin-wcslen" "tune-cpu"="sifive-7-series"'
 """Loops must not become calls into the C library, but for `memset`, `memcpy` and `memmove`."""
 
+INLINE_FIRST = "alwaysinline"
+INLINE_LATER = "inlinehint"
+"""For a pure function with a loop. While it is still a call, LLVM can merge it or move it out of a loop."""
+
 _ACCESS = {(False, False): "none", (True, False): "read", (False, True): "write", (True, True): "readwrite"}
 _POINTER = {
     (False, False): " readnone",

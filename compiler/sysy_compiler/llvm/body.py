@@ -23,6 +23,9 @@ from sysy_compiler.summaries.loops import find_loops
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Operand, Quad, Var
 
+MAX_UNROLLED_BRANCHES = 2
+"""A loop's test and one `if`. With more, unrolling saves little of an iteration and doubles the code."""
+
 _ARITHMETIC = {
     Op.ADD: ("add", "fadd"),
     Op.SUB: ("sub", "fsub"),
@@ -100,7 +103,8 @@ class _BodyWriter:
         for loop in loops:
             head = self.targets[loop.label]
             if head not in endless:
-                self.loop_tags[head] = f", !llvm.loop {self.module.metadata.finite_loop()}"
+                properties = self.module.metadata.finite_loop(loop.branches <= MAX_UNROLLED_BRANCHES)
+                self.loop_tags[head] = f", !llvm.loop {properties}"
 
     def write(self) -> list[str]:
         frame = self.frame
@@ -146,7 +150,9 @@ class _BodyWriter:
         if effects is not None:
             known += f" {attributes.of_effects(effects, frozenset(self.fixed))}"
         if not self.is_recursive:
-            known = f"norecurse {known}" if self.is_root else f"alwaysinline norecurse {known}"
+            known = f"norecurse {known}"
+            if not self.is_root:
+                known = f"{attributes.INLINE_FIRST if effects is None else attributes.INLINE_LATER} {known}"
         return (
             f"define {'' if self.is_root else 'available_externally '}dso_local "
             f"{result_type(function.symbol.result)} @fn.{function.key}({', '.join(parameters)}) "

@@ -43,9 +43,12 @@ class Metadata:
             f"file: {self._file}, line: {variable.node + 1}, type: {basic})"
         )
 
-    def finite_loop(self) -> str:
-        progress = self.node('!{!"llvm.loop.mustprogress"}')
-        return self._add(f"distinct !{{!{len(self._lines)}, {progress}}}")
+    def finite_loop(self, may_unroll: bool) -> str:
+        """Whatever `may_unroll` says, LLVM may unroll a loop whose count is a constant."""
+        properties = self.node('!{!"llvm.loop.mustprogress"}')
+        if not may_unroll:
+            properties += ", " + self.node('!{!"llvm.loop.unroll.runtime.disable"}')
+        return self._add(f"distinct !{{!{len(self._lines)}, {properties}}}")
 
     def access_tag(self, group: int) -> str:
         """Type-based alias analysis, with a type for each alias class."""

@@ -5,14 +5,20 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+from sysy_compiler.llvm.attributes import INLINE_LATER
 from sysy_compiler.llvm.spelling import TRIPLE
 
 MAX_FULL_LINES = 30_000
 """A longer module gets only the passes whose time is near linear."""
 
 _FLAGS = (
-    "-unroll-partial-threshold=60",
+    # Every unrolled instruction costs time in the back end.
+    "-unroll-partial-threshold=100",
     "-unroll-max-count=4",
+    # Lacking bit operators, programs loop over a word's 32 bits; constant operands fold much of that.
+    "-unroll-max-iteration-count-to-analyze=32",
+    # The planner has already decided that each import is worth its size.
+    "-inlinehint-threshold=3000",
 )
 
 
@@ -42,10 +48,22 @@ def optimise_module(text: str) -> str:
         tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
         tuning.loop_unrolling = True
         with llvm.create_pass_builder(machine, tuning) as builder:
+            if f"= {{ {INLINE_LATER} " in text:
+                _simplify_around_calls(module, builder)
             pipeline = _full_pipeline if text.count("\n") <= MAX_FULL_LINES else _cheap_pipeline
             with pipeline(builder) as passes:
                 passes.run(module, builder)
         return str(module)
+
+
+def _simplify_around_calls(module: Any, builder: Any) -> None:
+    with llvm.create_new_module_pass_manager() as passes:
+        passes.add_always_inliner_pass()
+        passes.run(module, builder)
+    for function in module.functions:
+        if not function.is_declaration:
+            with builder.getFunctionPassManager() as passes:
+                passes.run(function, builder)
 
 
 def _full_pipeline(builder: Any) -> Any:

@@ -19,6 +19,10 @@ class Effects(NamedTuple):
     returns: bool
     """It has no recursion and no loop with a constant condition, and nor has anything that it calls."""
 
+    @property
+    def is_pure(self) -> bool:
+        return self.returns and not (self.does_io or self.writes or self.parameters_written)
+
 
 def find_effects(facts: Facts, earlier: Mapping[str, Effects]) -> Steps[Effects]:
     reads, writes = set(facts.reads), set(facts.writes)

@@ -62,6 +62,7 @@ class Scan:
     """In tuples, labels and jumps aside."""
     stack: int
     """Elements of its local arrays."""
+    has_loops: bool
     callees: dict[str, Sites]
     globals: frozenset[str]
     """Those that it names."""
@@ -107,7 +108,7 @@ def scan_function(function: Function) -> Steps[Scan]:
     named = [variable for variable in function.variables if variable.storage is not Storage.TEMPORARY]
     stack = sum(elements(v.type) for v in named if v.storage is Storage.LOCAL and v.type.dimensions)
     mentioned = frozenset(variable.name for variable in named if variable.storage is Storage.GLOBAL)
-    return Scan(function, facts, scanner.size, stack, scanner.callees, mentioned)
+    return Scan(function, facts, scanner.size, stack, bool(loops), scanner.callees, mentioned)
 
 
 class _Scanner:

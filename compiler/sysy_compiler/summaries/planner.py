@@ -119,6 +119,11 @@ def _plan_function(
     imported = [scans[name] for name in choice.imports]
     bodies = [*imported, root]
     named = root.globals.union(*(scan.globals for scan in imported), summaries.contexts[key].fixed.values())
-    hot = choice.hot + [scan.function.key for scan in bodies if scan.is_recursive]
+    hot = choice.hot + [
+        scan.function.key
+        for scan in bodies
+        if scan.is_recursive
+        or (scan is not root and scan.has_loops and summaries.effects[scan.function.key].is_pure)
+    ]
     unit = make_unit(root.function, tuple(scan.function for scan in imported), named, hot, summaries)
     return _Planned(unit, frozenset([key]).union(*(scan.callees for scan in bodies)), named)

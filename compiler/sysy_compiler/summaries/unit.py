@@ -45,7 +45,7 @@ class Knowledge(NamedTuple):
     overlaps: tuple[tuple[int, int | str], ...] = ()
     """A parameter, and a parameter or global of the unit that may be the same array."""
     callees: tuple[Callee, ...] = ()
-    """Those called in a loop or in recursion whose bodies may not be inlined."""
+    """Those called in a loop or in recursion that LLVM sees as calls, at least at first."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
