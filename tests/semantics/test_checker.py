@@ -209,6 +209,12 @@ def test_a_syntax_error_brings_no_errors_of_meaning(program):
         ("int a[g];", "an array's dimension must be constant, but `g` is a variable"),
         ("g = 1 / T[1];", "`T[1]` is always 0"),
         ("g = true;", "write `1`"),
+        ("int total; g = totla;", "did you mean `total`?"),
+        ("g = grd[0][0];", "did you mean `grid`?"),
+        ("g = getInt();", "did you mean `getint`?"),
+        ("putintt(1);", "did you mean `putint`?"),
+        ("g = lost;", "declare it before this use"),
+        ("{ int total; } g = totla;", "declare it before this use"),
     ],
 )
 def test_a_message_says_what_to_do(statement, words):

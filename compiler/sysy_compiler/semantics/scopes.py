@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from sysy_compiler.semantics.spelling import MOST_SEARCHES, similar_name
 from sysy_compiler.semantics.symbols import (
     CheckedItem,
     FunctionSymbol,
@@ -54,7 +55,9 @@ class Scopes:
     def variable(self, use: Access) -> VariableSymbol | None:
         found = self._locals.get(use.name) or self._top_level(use.name)
         if found is None or isinstance(found, FunctionSymbol):
-            self._item.unresolved.append(Unresolved(use, found is not None))
+            unresolved = self._item.unresolved
+            similar = similar_name(use.name, self._locals) if len(unresolved) < MOST_SEARCHES else None
+            unresolved.append(Unresolved(use, found is not None, similar))
             return None
         self._item.symbols[use.id] = found
         return found

@@ -56,6 +56,8 @@ class Unresolved:
     use: Access | Call
     is_other_kind: bool
     """The name is a variable's where a function is wanted, or the other way round."""
+    similar: str | None = None
+    """A local in scope whose name is nearly the same."""
 
 
 @dataclass(slots=True, eq=False)

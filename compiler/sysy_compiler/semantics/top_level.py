@@ -10,6 +10,7 @@ from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
 from sysy_compiler.semantics.declarations import MOST_BYTES, name_span, size_in_bytes
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.runtime import RUNTIME
+from sysy_compiler.semantics.spelling import MOST_SEARCHES, similar_name
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, TopLevelSymbol, Unresolved
 from sysy_compiler.semantics.unresolved import explain
 from sysy_compiler.syntax.tree import Call, Declaration, FunctionDefinition, Scalar
@@ -22,7 +23,7 @@ class TopLevel:
         self._first: dict[str, tuple[Item, int]] = {}
         """Where each name is first declared: the item, and the index among its exports."""
         self._uncertain: set[str] = set()
-        self._unresolved: list[tuple[Item, Unresolved]] = []
+        self._unresolved: list[tuple[Item, Unresolved, str | None]] = []
         self._diagnostics: list[Diagnostic] = []
         self._global_bytes = 0
 
@@ -36,7 +37,7 @@ class TopLevel:
             ]
             for each in checked.unresolved:
                 if each.use.name not in self._uncertain and each.use.name not in parsed.uncertain_names:
-                    self._unresolved.append((item, each))
+                    self._unresolved.append((item, each, each.similar or self._similar(each)))
         if parsed.uncertain_names and not isinstance(parsed.tree, FunctionDefinition):
             self._uncertain |= parsed.uncertain_names
         for index, symbol in enumerate(checked.exports):
@@ -51,10 +52,18 @@ class TopLevel:
 
     def diagnostics(self, items: list[Item]) -> list[Diagnostic]:
         """All of the file's, in order. Call it once, after the last item."""
-        for item, unresolved in self._unresolved:
-            self._diagnostics.append(explain(unresolved, item.start, self._later(item, unresolved)))
+        for item, unresolved, similar in self._unresolved:
+            self._diagnostics.append(explain(unresolved, item.start, self._later(item, unresolved), similar))
         self._check_main(items)
         return sorted(self._diagnostics, key=lambda each: (each.start, each.end))
+
+    def _similar(self, unresolved: Unresolved) -> str | None:
+        if len(self._unresolved) >= MOST_SEARCHES:
+            return None
+        kind = FunctionSymbol if isinstance(unresolved.use, Call) else GlobalSymbol
+        return similar_name(
+            unresolved.use.name, [name for name, s in self.visible.items() if type(s) is kind]
+        )
 
     def _later(self, item: Item, unresolved: Unresolved) -> tuple[int, int] | None:
         """Where something that would serve this use is declared, too late."""

@@ -15,7 +15,9 @@ _C_FUNCTIONS = {
 _C_VALUES = {"true": "1", "false": "0"}
 
 
-def explain(unresolved: Unresolved, item_start: int, later: tuple[int, int] | None) -> Diagnostic:
+def explain(
+    unresolved: Unresolved, item_start: int, later: tuple[int, int] | None, similar: str | None
+) -> Diagnostic:
     """`later` is the span of a declaration that would serve, had it come before the use."""
     name = unresolved.use.name
     is_call = isinstance(unresolved.use, Call)
@@ -26,25 +28,19 @@ def explain(unresolved: Unresolved, item_start: int, later: tuple[int, int] | No
         message = f"`{name}` is used before it is declared, later in the file; move its {what}"
         related = Related(*later, f"`{name}` is declared here")
         return Diagnostic(rules.USED_BEFORE_DECLARATION, start, end, message, (related,))
+    rule = rules.UNKNOWN_NAME
+    guess = similar and f"did you mean `{similar}`?"
     if unresolved.is_other_kind and is_call:
-        rule, message = (
-            rules.NOT_A_FUNCTION,
-            f"`{name}` is a variable, not a function, so it cannot be called",
-        )
+        rule, message = rules.NOT_A_FUNCTION, f"`{name}` is a variable, so it cannot be called"
     elif unresolved.is_other_kind:
-        rule, message = (
-            rules.NOT_A_VARIABLE,
-            f"`{name}` is a function, not a variable; call it with `{name}(...)`",
-        )
+        rule = rules.NOT_A_VARIABLE
+        message = f"`{name}` is a function, not a variable; call it with `{name}(...)`"
     elif is_call and name in _C_FUNCTIONS:
         rule, message = rules.C_LIBRARY, f"SysY has no `{name}`; {_C_FUNCTIONS[name]}"
     elif is_call:
-        rule, message = rules.UNKNOWN_NAME, f"there is no function named `{name}`; define it above this call"
+        message = f"there is no function named `{name}`; {guess or 'define it above this function'}"
     elif name in _C_VALUES:
-        rule, message = rules.UNKNOWN_NAME, f"SysY has no `{name}`; write `{_C_VALUES[name]}`"
+        message = f"SysY has no `{name}`; write `{_C_VALUES[name]}`"
     else:
-        rule, message = (
-            rules.UNKNOWN_NAME,
-            f"there is no variable named `{name}` here; declare it before this use",
-        )
+        message = f"there is no variable named `{name}` here; {guess or 'declare it before this use'}"
     return Diagnostic(rule, start, end, message)
