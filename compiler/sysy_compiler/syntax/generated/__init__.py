@@ -1,0 +1,1 @@
+"""Written by grammar/generate. Do not edit."""

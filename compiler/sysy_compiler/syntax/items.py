@@ -1,0 +1,105 @@
+"""Keep a file's top-level items up to date, scanning and parsing only near each edit."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sysy_compiler.syntax.parser import parse_item
+from sysy_compiler.syntax.phrases import PhraseCache
+from sysy_compiler.syntax.scan import find_item
+from sysy_compiler.syntax.steps import Steps
+from sysy_compiler.syntax.tree import ParsedItem
+
+SPARE_ITEMS = 16
+"""How many items that have left the file are kept, for an undo or a cut and paste."""
+
+
+class _Found(NamedTuple):
+    """An item, with distances from where its scan began: the end of the item before it."""
+
+    gap: int
+    length: int
+    reach: int
+    item: ParsedItem
+
+
+class ItemParser:
+    def __init__(self) -> None:
+        self.parsed_count = 0
+        self._text = ""
+        self._found: list[_Found] = []
+        self._positions = [0]
+        self._by_text: dict[str, ParsedItem] = {}
+        self._phrases = PhraseCache()
+
+    def update(self, text: str) -> Steps[list[tuple[int, ParsedItem]]]:
+        """Each item of `text`, with its offset. Abandoning the steps midway does no harm."""
+        old_text, old, old_positions = self._text, self._found, self._positions
+        growth = len(text) - len(old_text)
+        edit_start, edit_end = _changed_range(old_text, text)
+        found: list[_Found] = []
+        positions = [0]
+        position = index = 0
+        parsed_now: dict[str, ParsedItem] = {}
+        self._trim(SPARE_ITEMS + 2 * max(len(old), len(text) // 16), old)
+        while True:
+            if position > edit_end:
+                index = bisect_left(old_positions, position - growth)
+                if index < len(old) and old_positions[index] == position - growth:
+                    found += old[index:]
+                    positions += [later + growth for later in old_positions[index + 1 :]]
+                    break
+            if (
+                index < len(old)
+                and old_positions[index] == position
+                and position + old[index].reach <= edit_start
+            ):
+                entry = old[index]
+                index += 1
+            elif extent := find_item(text, position):
+                start, end, reach = extent
+                source = text[start:end]
+                item = parsed_now.get(source) or self._by_text.pop(source, None)
+                if item is None:
+                    yield
+                    item = parse_item(source, self._phrases)
+                    self.parsed_count += 1
+                parsed_now[item.text] = self._by_text[item.text] = item
+                entry = _Found(start - position, end - position, reach - position, item)
+                index = bisect_left(old_positions, end)
+            else:
+                break
+            found.append(entry)
+            position += entry.length
+            positions.append(position)
+        self._text, self._found, self._positions = text, found, positions
+        self._trim(len(found) + 2 * SPARE_ITEMS, found)
+        return [(at + entry.gap, entry.item) for at, entry in zip(positions, found, strict=False)]
+
+    def _trim(self, limit: int, live: list[_Found]) -> None:
+        if len(self._by_text) > limit:
+            kept = {entry.item.text: entry.item for entry in live}
+            spare = [(text, item) for text, item in self._by_text.items() if text not in kept]
+            self._by_text = kept | dict(spare[-SPARE_ITEMS:])
+
+
+def _changed_range(old: str, new: str) -> tuple[int, int]:
+    """The part of `new` outside which it agrees with `old`."""
+    shorter = min(len(old), len(new))
+    prefix = _agreement(shorter, lambda low, high: new.startswith(old[low:high], low))
+    suffix = _agreement(
+        shorter - prefix,
+        lambda low, high: new.startswith(old[len(old) - high : len(old) - low], len(new) - high),
+    )
+    return prefix, len(new) - suffix
+
+
+def _agreement(high: int, agrees: Callable[[int, int], bool]) -> int:
+    low = 0
+    while low < high:
+        middle = (low + high + 1) // 2
+        if agrees(low, middle):
+            low = middle
+        else:
+            high = middle - 1
+    return low

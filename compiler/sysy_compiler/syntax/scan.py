@@ -1,0 +1,163 @@
+"""Find where a top-level item begins and ends, without parsing it.
+
+Braces and semicolons settle it for valid text. In broken text, function headers and layout keep one
+mistake from swallowing the items after it. None of those guesses can apply to a valid program.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sysy_compiler.syntax.look_alikes import ODD_SPACES
+from sysy_compiler.syntax.tokens import CHARACTER, COMMENT, DIRECTIVE, GAP, OPEN_STRING, tokenise
+
+_BLANK = rf"(?:[\s{ODD_SPACES}]|{COMMENT})"
+_TYPE = r"(?:int|float|void)\b"
+_DECLARES = r"(?:const|int|float|void)\b"
+
+_GAP = re.compile(GAP)
+_ALONE = re.compile(rf"{DIRECTIVE}|[{ODD_SPACES}]+")
+_FUNCTION = re.compile(rf"(?:\w++(?:{_BLANK}|\*)*+){{2,6}}[(（]|\w++\s*+\([^;{{}}()]*+\)\s*+\{{")
+_TYPE_WORDS = re.compile(rf"const\b{_BLANK}*+{_TYPE}|{_DECLARES}|\w++[ \t*]++(?=\w)")
+_MEMBERS = re.compile(r"[\w\s]*+\{")
+_DEFINITION = re.compile(r"[^;{}()]*+\([^;{}()]*+\)\s*+\{")
+_MARK = re.compile(
+    rf"""(?=[;{{}}；｛｝/"'\#civf])(?:
+        (?P<semicolon>[;；]) | (?P<open>[{{｛]) | (?P<close>[}}｝])
+        | {COMMENT} | {OPEN_STRING}"? | {CHARACTER} | (?P<directive>{DIRECTIVE}) | (?P<unclosed>/\*|')
+        | \b(?P<header>{_TYPE})(?={_BLANK}++\w++{_BLANK}*+[(（]) | \b(?P<declaration>{_DECLARES})
+    )""",
+    re.VERBOSE,
+)
+
+
+class Extent(NamedTuple):
+    start: int
+    end: int
+    reach: int
+    """The text from here on had no say in the result. The end of the text counts as a character."""
+
+
+def find_item(text: str, position: int) -> Extent | None:
+    """The first item at or after `position`. It depends on one character before that, too."""
+    return _Scan(text).item(position)
+
+
+class _Scan:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.seen = 0
+
+    def item(self, position: int) -> Extent | None:
+        text = self.text
+        start = self.skip_gap(1 if position == 0 and text.startswith("\ufeff") else position)
+        if start == len(text):
+            return None
+        if match := _ALONE.match(text, start):
+            end = match.end()
+        elif match := _FUNCTION.match(text, start):
+            end = self.function(start, match.end() - 1)
+        elif match := _TYPE_WORDS.match(text, start):
+            end = self.declaration(start, match.end())
+        else:
+            end = self.unreadable(start)
+        # No pattern looks past the next brace or semicolon.
+        for kind, _ in self.marks(max(end, self.seen)):
+            if kind in ("semicolon", "open", "close"):
+                break
+        return Extent(start, end, self.seen + 1)
+
+    def skip_gap(self, position: int) -> int:
+        gap = _GAP.match(self.text, position)
+        assert gap is not None
+        return gap.end()
+
+    def marks(self, position: int) -> Iterator[tuple[str, int]]:
+        """The kind and offset of all that can bound an item, outside comments and strings."""
+        for match in _MARK.finditer(self.text, position):
+            kind = match.lastgroup
+            if kind == "unclosed":
+                self.seen = len(self.text)
+            elif kind is not None:
+                if match.end() > self.seen:
+                    self.seen = match.end()
+                yield kind, match.start()
+        self.seen = len(self.text)
+
+    def at_margin(self, offset: int) -> bool:
+        return self.text[offset - 1] in "\r\n"
+
+    def begins_line(self, offset: int) -> bool:
+        while offset and self.text[offset - 1] in " \t":
+            offset -= 1
+        return self.at_margin(offset)
+
+    def is_header(self, offset: int) -> bool:
+        """Tell a function from a half-typed `int` on the line before a call."""
+        return self.at_margin(offset) or _DEFINITION.match(self.text, offset) is not None
+
+    def end_before(self, start: int, stop: int) -> int:
+        tokens = tokenise(self.text[start:stop])
+        return start + tokens.ends[len(tokens) - 1]
+
+    def function(self, start: int, position: int) -> int:
+        depth = 0
+        has_body = False
+        end = None  # Where it ends, unless a surplus `}` shows that it goes on.
+        tail = None  # The start of a run of declarations at the margin: globals, if it never closes.
+        in_declaration = False
+        stop = len(self.text)
+        for kind, offset in self.marks(position):
+            if kind == "semicolon":
+                if not has_body and end is None:
+                    if tail is not None:
+                        break
+                    end = offset + 1
+                if not in_declaration:
+                    tail = None
+                in_declaration = False
+            elif kind == "open":
+                depth += 1
+                if not has_body:
+                    has_body, end, tail, in_declaration = True, None, None, False
+            elif kind == "close":
+                depth -= 1
+                if depth < 0 or (depth == 0 and end is None):
+                    depth, end, has_body = 0, offset + 1, True
+                if not in_declaration:
+                    tail = None
+            elif kind == "header" and ((depth == 0 and end is not None) or self.is_header(offset)):
+                stop = offset
+                break
+            elif self.at_margin(offset):
+                if depth == 0 and end is not None:
+                    break
+                tail = offset if tail is None else tail
+                in_declaration = kind != "directive"
+        return end if end is not None else self.end_before(start, stop if tail is None else tail)
+
+    def declaration(self, start: int, position: int) -> int:
+        # Braces hide semicolons in a `struct`, but not in an initialiser, which may be unclosed.
+        has_members = _MEMBERS.match(self.text, start) is not None
+        depth = 0
+        for kind, offset in self.marks(position):
+            if kind == "semicolon":
+                if depth <= 0:
+                    return offset + 1
+            elif kind == "open":
+                depth += has_members
+            elif kind == "close":
+                depth -= 1
+            elif kind == "header" or (self.begins_line(offset) if depth <= 0 else self.at_margin(offset)):
+                return self.end_before(start, offset)
+        return self.end_before(start, len(self.text))
+
+    def unreadable(self, start: int) -> int:
+        depth = 0
+        for kind, offset in self.marks(start):
+            if kind in ("open", "close"):
+                depth = depth + 1 if kind == "open" else max(depth - 1, 0)
+            elif kind != "semicolon" and offset > start:
+                if kind == "header" or depth == 0 or self.at_margin(offset):
+                    return self.end_before(start, offset)
+        return self.end_before(start, len(self.text))

@@ -1,0 +1,32 @@
+"""The bytes that a string literal stands for."""
+
+import re
+
+from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+
+_ESCAPE = re.compile(r"\\([0-7]{1,3}|x[0-9a-fA-F]+|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|\r\n|.)", re.DOTALL)
+_SIMPLE = dict(zip("abfnrtv\\'\"?", "\a\b\f\n\r\t\v\\'\"?", strict=True)) | {"\n": "", "\r": "", "\r\n": ""}
+
+
+def decode_string(literal: str, start: int, diagnostics: list[Diagnostic]) -> bytes:
+    """`literal` has its quotes and stands at `start`. Bad escapes are reported and left out."""
+    value = bytearray()
+    done = 1
+    for match in _ESCAPE.finditer(literal):
+        value += literal[done : match.start()].encode(errors="replace")
+        done = match.end()
+        try:
+            value += _escaped(match[1])
+        except (ValueError, OverflowError):
+            message = f"`{match[0][:12]}` stands for no character; for a backslash itself, write `\\\\`"
+            diagnostics.append(Diagnostic(rules.INVALID_ESCAPE, start + match.start(), start + done, message))
+    return bytes(value + literal[done:-1].encode(errors="replace"))
+
+
+def _escaped(escape: str) -> bytes:
+    if escape in _SIMPLE:
+        return _SIMPLE[escape].encode()
+    if escape[0] in "uU":
+        return chr(int(escape[1:], 16)).encode()
+    return bytes([int(escape[1:], 16) if escape[0] == "x" else int(escape, 8)])

@@ -1,0 +1,104 @@
+// SysY 2022. After a change, run grammar/generate and commit what it writes.
+//
+// The rules are left-factored: one token settles every choice but `item` (three) and `else` (two).
+grammar SysY;
+
+program            : item* EOF ;
+item               : functionDefinition | declaration ;
+
+functionDefinition : (VOID | INT | FLOAT) NAME parameters block ;
+parameters         : '(' (parameter (',' parameter)*)? ')' ;
+parameter          : (INT | FLOAT) NAME ('[' ']' ('[' expression ']')*)? ;
+
+declaration        : CONST? (INT | FLOAT) declarator (',' declarator)* ';' ;
+declarator         : NAME ('[' expression ']')* ('=' initialiser)? ;
+initialiser        : expression | '{' (initialiser (',' initialiser)*)? '}' ;
+
+block              : '{' (declaration | statement)* '}' ;
+statement          : block | ifStatement | whileStatement | jump | simpleStatement ;
+ifStatement        : IF condition statement (ELSE IF condition statement)* (ELSE statement)? ;
+whileStatement     : WHILE condition statement ;
+condition          : '(' expression ')' ;
+jump               : (BREAK | CONTINUE | RETURN expression?) ';' ;
+// Only a variable or an element may stand before `=`. That is checked as the tree is built.
+simpleStatement    : (expression ('=' expression)?)? ';' ;
+
+expression         : conjunction ('||' conjunction)* ;
+conjunction        : equality ('&&' equality)* ;
+equality           : comparison (('==' | '!=') comparison)* ;
+comparison         : addition (('<' | '<=' | '>' | '>=') addition)* ;
+addition           : product (('+' | '-') product)* ;
+product            : operand (('*' | '/' | '%') operand)* ;
+operand            : NAME ('(' (expression (',' expression)*)? ')' | ('[' expression ']')+)?
+                   | INT_LITERAL
+                   | FLOAT_LITERAL
+                   | STRING
+                   | '(' expression ')'
+                   | ('+' | '-' | '!') operand
+                   ;
+
+CONST         : 'const' ;
+INT           : 'int' ;
+FLOAT         : 'float' ;
+VOID          : 'void' ;
+IF            : 'if' ;
+ELSE          : 'else' ;
+WHILE         : 'while' ;
+BREAK         : 'break' ;
+CONTINUE      : 'continue' ;
+RETURN        : 'return' ;
+
+OPEN_PAREN    : '(' ;
+CLOSE_PAREN   : ')' ;
+OPEN_BRACKET  : '[' ;
+CLOSE_BRACKET : ']' ;
+OPEN_BRACE    : '{' ;
+CLOSE_BRACE   : '}' ;
+COMMA         : ',' ;
+SEMICOLON     : ';' ;
+ASSIGN        : '=' ;
+PLUS          : '+' ;
+MINUS         : '-' ;
+NOT           : '!' ;
+TIMES         : '*' ;
+DIVIDE        : '/' ;
+MODULO        : '%' ;
+LESS          : '<' ;
+LESS_EQUAL    : '<=' ;
+MORE_THAN     : '>' ;
+MORE_EQUAL    : '>=' ;
+EQUAL         : '==' ;
+NOT_EQUAL     : '!=' ;
+AND           : '&&' ;
+OR            : '||' ;
+
+NAME          : [a-zA-Z_] [a-zA-Z0-9_]* ;
+INT_LITERAL   : [1-9] DIGIT* | '0' [0-7]* | '0' [xX] HEX+ ;
+FLOAT_LITERAL : (DIGIT+ '.' DIGIT* | '.' DIGIT+) EXPONENT?
+              | DIGIT+ EXPONENT
+              | '0' [xX] (HEX+ ('.' HEX*)? | '.' HEX+) [pP] [+-]? DIGIT+
+              ;
+STRING        : '"' STRING_PART* '"' ;
+
+SPACE         : [ \t\r\n\f\u000B]+ -> skip ;
+LINE_COMMENT  : '//' ~[\r\n]* -> skip ;
+BLOCK_COMMENT : '/*' .*? '*/' -> skip ;
+
+// No rule accepts the tokens below. They let a message name the whole of a mistake.
+COMPOUND_ASSIGN  : ([+\-*/%&|^] | '<<' | '>>') '=' ;
+BIT_OPERATOR     : [&|^~] | '<<' | '>>' ;
+QUESTION         : '?' ;
+COLON            : ':' ;
+MEMBER           : '.' | '->' ;
+CHARACTER        : '\'' ('\\' ~[\r\n] | ~['\\\r\n])* '\'' ;
+BAD_NUMBER       : (INT_LITERAL | FLOAT_LITERAL) [a-zA-Z0-9_.]+ ;
+UNCLOSED_STRING  : '"' STRING_PART* ;
+UNCLOSED_COMMENT : '/*' ;
+DIRECTIVE        : '#' ('\\' LINE_END | ~[\r\n])* ;
+STRAY            : . ;
+
+fragment DIGIT       : [0-9] ;
+fragment HEX         : [0-9a-fA-F] ;
+fragment EXPONENT    : [eE] [+-]? DIGIT+ ;
+fragment LINE_END    : '\r' '\n'? | '\n' ;
+fragment STRING_PART : '\\' (LINE_END | ~[\r\n]) | ~["\\\r\n] ;
