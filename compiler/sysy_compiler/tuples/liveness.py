@@ -53,15 +53,17 @@ class Liveness:
         # None is the undefined value after a PUSH.
         self._last_writes: list[dict[Name, Quad | None]] = []
         self._live_in: list[_Bits] = [{} for _ in graph.blocks]
+        self._live_out: list[_Bits] = [{} for _ in graph.blocks]
         self._solve([self._scan(block, every_read_counts) for block in graph.blocks])
 
     def live_in(self, block: Block) -> set[Name]:
-        return {
-            self._names[n] for word, bits in self._live_in[block.number].items() for n in _ones(word, bits)
-        }
+        return self._as_names(self._live_in[block.number])
 
     def live_out(self, block: Block) -> set[Name]:
-        return set().union(*[self.live_in(self.graph.blocks[number]) for number in block.successors])
+        return self._as_names(self._live_out[block.number])
+
+    def count_live_out(self, block: Block) -> int:
+        return sum(bits.bit_count() for bits in self._live_out[block.number].values())
 
     def is_live_in(self, block: Block, name: Name) -> bool:
         if name not in self._numbers:
@@ -129,13 +131,12 @@ class Liveness:
     def _solve(self, roots: list[list[Quad | int]]) -> None:
         written = [self._as_bits(writes) for writes in self._last_writes]
         before = predecessors(self.graph)
-        live_out: list[_Bits] = [{} for _ in roots]
         # Every block is seeded, since a loop may have no exit. The last goes first, so the heap is negated.
         arrived: dict[int, _Bits] = {number: {} for number in range(len(roots))}
         heap = list(range(1 - len(roots), 1))
         while heap:
             number = -heappop(heap)
-            sources, out, kills = roots[number], live_out[number], written[number]
+            sources, out, kills = roots[number], self._live_out[number], written[number]
             exposed: _Bits = {}
             for word, bits in arrived.pop(number).items():
                 fresh = bits & ~out.get(word, 0)
@@ -158,6 +159,9 @@ class Liveness:
                         arrived[earlier] = {}
                         heappush(heap, -earlier)
                     arrived[earlier][word] = arrived[earlier].get(word, 0) | fresh
+
+    def _as_names(self, words: _Bits) -> set[Name]:
+        return {self._names[number] for word, bits in words.items() for number in _ones(word, bits)}
 
     def _as_bits(self, names: dict[Name, Quad | None]) -> _Bits:
         bits: _Bits = {}

@@ -1,6 +1,7 @@
 """Tuples as text."""
 
 from sysy_compiler.semantics.arithmetic import format_const
+from sysy_compiler.semantics.values import Type
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.constants import OPERATORS
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Storage, Var
@@ -38,7 +39,7 @@ class Printer:
             case Op.LABEL:
                 return f"{label[0]}:"
             case Op.FUNC:
-                parameters = ", ".join(f"{p.type} {self._names[p]}" for p in self._function.parameters)
+                parameters = ", ".join(declaration(p.type, self._names[p]) for p in self._function.parameters)
                 return f"FUNC {self._function.symbol.result.value} {self._function.key}({parameters})"
             case Op.PUSH | Op.POP if quad.dest is not None:
                 return f"{op.name} {self._names[quad.dest]}, slot {quad.slot}"
@@ -57,6 +58,11 @@ class Printer:
                 if isinstance(arg, Var) and arg.type.dimensions:
                     return [*texts[:index], texts[index] + "".join(f"[{s}]" for s in texts[index + 1 :])]
         return texts
+
+
+def declaration(type_: Type, name: str) -> str:
+    """As the source has it: `int a[][4]`."""
+    return f"{type_.base.value} {name}{str(type_).removeprefix(type_.base.value)}"
 
 
 def operator_of(quad: Quad) -> str:

@@ -1,21 +1,20 @@
 """The `tuples`, `blocks`, `dag` and `liveness` views of one function."""
 
 from collections.abc import Iterable
-from heapq import nsmallest
 
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax.positions import Listing, Position
 from sysy_compiler.tuples.blocks import BEGINS_BLOCK, split_blocks
 from sysy_compiler.tuples.dag import Dag, DagNode, build_dag, write_block
 from sysy_compiler.tuples.dag_edges import Edge, EdgeKind, Pseudo, find_edges
-from sysy_compiler.tuples.frames import Frame, Frames, saved_slots
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Quad, Var
 from sysy_compiler.tuples.liveness import Liveness, Name, is_tracked
 from sysy_compiler.tuples.printer import Printer, operator_of
 
-_MOST_NAMES = 64
-"""A longer set is cut short, or the view of a huge function would be quadratic in its size."""
-_WIDEST_COLUMN = 40
+_MOST_NAMES = 100
+"""A longer set is not listed, or the view of a huge function would be quadratic in its size."""
+_TOO_MANY = f"{{more than {_MOST_NAMES} names}}"
+_WIDEST_COLUMN = 60
 
 
 class _Page:
@@ -117,24 +116,18 @@ def show_liveness(function: Function) -> Listing:
     page = _Page(function)
     graph = split_blocks(function)
     liveness = Liveness(graph, every_read_counts=True)
-    frames = Frames(graph)
-    sets = _SetPrinter(page.printer, graph)
+    sets = _SetPrinter(page.printer, function)
     for block in graph.blocks:
-        in_force = [frames.at_start[block.number]]
-        for quad in block.quads:
-            in_force.append(frames.after(quad, in_force[-1]))
-        live = liveness.live_out(block)
-        rows: list[tuple[str, str, Quad | None]] = []
-        for quad in reversed(block.quads):
-            rows.append((page.printer.quad(quad), sets.states(live, in_force.pop()), quad))
-            liveness.step_back(quad, live)
+        states = sets.through(block, liveness)
         used, defined = _use_and_def(block)
         page.add_heading(block)
-        page.add(f"  use {sets.names(used)}")
-        page.add(f"  def {sets.names(defined)}")
-        page.add(f"  in  {sets.states(live, in_force[0])}")
-        page.add(f"  out {rows[0][1]}")
-        page.add_columns(rows[::-1])
+        page.add(f"  use {sets.show(used)}")
+        page.add(f"  def {sets.show(defined)}")
+        page.add(f"  in  {states[0]}")
+        page.add(f"  out {states[-1]}")
+        page.add_columns(
+            [(page.printer.quad(q), after, q) for q, after in zip(block.quads, states[1:], strict=True)]
+        )
     return page.listing
 
 
@@ -161,34 +154,59 @@ def _use_and_def(block: Block) -> tuple[set[Var], set[Var]]:
 
 
 class _SetPrinter:
-    def __init__(self, printer: Printer, graph: Graph) -> None:
+    """Follows which PUSHes are in force, so it must be given the blocks in order."""
+
+    def __init__(self, printer: Printer, function: Function) -> None:
         self._printer = printer
-        self._owners = {
-            quad.slot: quad.dest
-            for block in graph.blocks
-            for quad in block.quads
-            if quad.op is Op.PUSH and quad.dest is not None
-        }
+        self._owners = {q.slot: q.dest for q in function.quads if q.op is Op.PUSH and q.dest is not None}
+        # A scope ends at its slot's last POP; the others are those of a `break` or `continue`.
+        self._closing = {quad.slot: quad for quad in function.quads if quad.op is Op.POP}
+        self._saved: dict[Var, list[int]] = {variable: [] for variable in self._owners.values()}
 
-    def names(self, variables: set[Var]) -> str:
-        shown = nsmallest(_MOST_NAMES, variables, key=_reading_order)
-        texts = [self._printer.operand(variable) for variable in shown]
-        if len(variables) > len(shown):
-            texts.append(f"and {len(variables) - len(shown)} more")
-        return "{" + ", ".join(texts) + "}"
+    def through(self, block: Block, liveness: Liveness) -> list[str]:
+        """The live set at the block's start, and after each of its tuples."""
+        moves = [quad for quad in block.quads if quad.op is Op.PUSH or quad.op is Op.POP]
+        # A tuple ends the life of two names at most.
+        if liveness.count_live_out(block) - 2 * len(block.quads) > _MOST_NAMES:
+            states = [_TOO_MANY] * (len(block.quads) + 1)
+        else:
+            for quad in moves:
+                self._move(quad, is_saving=quad.op is Op.PUSH)
+            live = liveness.live_out(block)
+            states = [self._show_states(live)]
+            for quad in reversed(block.quads):
+                liveness.step_back(quad, live)
+                if quad.op is Op.PUSH or quad.op is Op.POP:
+                    self._move(quad, is_saving=quad.op is Op.POP)
+                states.append(self._show_states(live))
+        for quad in moves:
+            if quad.op is Op.PUSH or self._closing[quad.slot] is quad:
+                self._move(quad, is_saving=quad.op is Op.PUSH)
+        return states[::-1]
 
-    def states(self, live: set[Name], frame: Frame | None) -> str:
+    def show(self, variables: set[Var]) -> str:
+        if len(variables) > _MOST_NAMES:
+            return _TOO_MANY
+        return "{" + ", ".join(map(self._printer.operand, sorted(variables, key=_reading_order))) + "}"
+
+    def _move(self, quad: Quad, is_saving: bool) -> None:
+        slots = self._saved[self._owners[quad.slot]]
+        if is_saving:
+            slots.append(quad.slot)
+        else:
+            slots.pop()
+
+    def _show_states(self, live: set[Name]) -> str:
         """A variable with saved frames shows a bit for each, innermost last: `x[1,0]`."""
         if len(live) > _MOST_NAMES:
-            return f"{{{len(live)} names}}"
+            return _TOO_MANY
         variables = {self._owners[name] if isinstance(name, int) else name for name in live}
-        slots = saved_slots(frame) if variables else {}
         texts = []
         for variable in sorted(variables, key=_reading_order):
             text = self._printer.operand(variable)
-            if variable in slots:
-                names: list[Name] = [*slots[variable], variable]
-                text += f"[{','.join('1' if name in live else '0' for name in names)}]"
+            if self._saved.get(variable):
+                frames: list[Name] = [*self._saved[variable], variable]
+                text += f"[{','.join('1' if frame in live else '0' for frame in frames)}]"
             texts.append(text)
         return "{" + ", ".join(texts) + "}"
 

@@ -180,6 +180,8 @@ def _order(edges: list[Edge], nodes: tuple[DagNode, ...], quoter: Quoter) -> lis
     binding: dict[DagNode, Edge] = {}
     for edge in edges:
         variable = edge.variable
+        if edge.kind is EdgeKind.OVERWRITE and edge.earlier.quad and edge.earlier.quad.op is Op.PUSH:
+            continue  # That a variable is declared before it is written goes without saying.
         is_named = isinstance(variable, Var) and variable.storage is not Storage.TEMPORARY
         if (is_named or variable in (Pseudo.IN, Pseudo.OUT)) and (edge.earlier in nodes) != (
             edge.later in nodes

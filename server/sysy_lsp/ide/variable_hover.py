@@ -9,6 +9,7 @@ from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import children
 from sysy_compiler.tuples.ir import Graph, Op, Quad, Storage, Var
 from sysy_compiler.tuples.liveness import Name
+from sysy_compiler.tuples.printer import declaration
 from sysy_lsp.ide.card import Card, code, with_rest
 from sysy_lsp.ide.facts import Facts, facts_of
 from sysy_lsp.ide.next_reads import next_reads
@@ -56,14 +57,13 @@ def describe_variable(
 
 
 def _declaration(symbol: VariableSymbol) -> str:
-    base = symbol.type.base
-    text = f"{base.value} {shorten(symbol.name)}{str(symbol.type).removeprefix(base.value)}"
+    text = declaration(symbol.type, shorten(symbol.name))
     if not symbol.is_const:
         return text
     is_known = not isinstance(symbol, GlobalSymbol) or symbol.is_known
     if symbol.type.dimensions or symbol.contents is None or not is_known:
         return f"const {text}"
-    return f"const {text} = {format_const(Const(base, dict(symbol.contents).get(0, 0)))}"
+    return f"const {text} = {format_const(Const(symbol.type.base, dict(symbol.contents).get(0, 0)))}"
 
 
 def _origin(symbol: VariableSymbol, quoter: Quoter) -> tuple[str, str]:

@@ -1,0 +1,147 @@
+"""Check what every pass over tuples may assume, and must keep."""
+
+from sysy_compiler.semantics.values import Const
+from sysy_compiler.syntax.tree import Scalar
+from sysy_compiler.tuples.ir import Op, Storage, Var
+
+COMPARISONS = {Op.LESS, Op.LESSOREQUAL, Op.MORE, Op.MOREOREQUAL, Op.EQUAL, Op.NOTEQUAL}
+ARITHMETIC = {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD}
+SCALAR_OPERANDS = {
+    **dict.fromkeys([*COMPARISONS, *ARITHMETIC, Op.BEQ], 2),
+    **dict.fromkeys([Op.ASSIGN, Op.NEG, Op.TOFLOAT, Op.TOINT, Op.BEZ, Op.PUSH], 1),
+    **dict.fromkeys([Op.FUNC, Op.LABEL, Op.JMP, Op.CALL, Op.POP], 0),
+}
+NEEDS_DEST = {*COMPARISONS, *ARITHMETIC, Op.ASSIGN, Op.NEG, Op.TOFLOAT, Op.TOINT, Op.RARRAY, Op.PUSH, Op.POP}
+MAY_HAVE_DEST = {Op.CALL, Op.INPUT, Op.UNKNOWN}
+JUMPS = {Op.JMP, Op.BEQ, Op.BEZ}
+
+
+def verify(graph, *, frames_balance=True):
+    """Removing dead PUSHes and POPs unbalances the frames, and renumbers the slots without holes."""
+    quads = [quad for block in graph.blocks for quad in block.quads]
+    assert len(set(quads)) == len(quads), "one tuple object stands in two places"
+    assert [index for index, quad in enumerate(quads) if quad.op is Op.FUNC] == [0], "FUNC is not first alone"
+    variables = graph.function.variables
+    shared = {quad.dest for quad in graph.function.quads if quad.op is Op.PUSH}
+    for quad in quads:
+        for variable in (quad.dest, *quad.args):
+            assert not isinstance(variable, Var) or variables[variable.number] is variable, "unknown variable"
+        _verify_shape(quad)
+        _verify_types(quad, shared)
+    _verify_edges(graph)
+    for block in graph.blocks:
+        _verify_parameters(block)
+    _verify_temporaries(graph)
+    slots = [quad.slot for quad in quads if quad.op is Op.PUSH]
+    assert len(set(slots)) == len(slots), "two PUSHes share a slot"
+    assert {quad.slot for quad in quads if quad.op is Op.POP} <= set(slots), "a POP has no PUSH"
+    if frames_balance:
+        _verify_frames(graph)
+    else:
+        assert sorted(slots) == list(range(len(slots))), "the slots have holes"
+
+
+def _is_array(operand):
+    return isinstance(operand, Var) and bool(operand.type.dimensions)
+
+
+def _verify_shape(quad):
+    if quad.op not in MAY_HAVE_DEST:
+        assert (quad.dest is not None) == (quad.op in NEEDS_DEST), f"wrong destination: {quad}"
+    assert not _is_array(quad.dest), f"an array is assigned: {quad}"
+    assert (quad.label is not None) == (quad.op in JUMPS or quad.op is Op.LABEL), f"wrong label: {quad}"
+    if quad.op in SCALAR_OPERANDS:
+        assert len(quad.args) == SCALAR_OPERANDS[quad.op], f"wrong operand count: {quad}"
+        assert not any(map(_is_array, quad.args)), f"an array is a value: {quad}"
+    if quad.op in (Op.RARRAY, Op.WARRAY):
+        array, *subscripts = quad.args[quad.op is Op.WARRAY :]
+        assert len(subscripts) == len(array.type.dimensions) > 0, f"wrong subscript count: {quad}"
+    if quad.op is Op.PUSH:
+        assert quad.args == (quad.dest,), f"PUSH saves another variable: {quad}"
+    if quad.exact:
+        assert quad.op in (Op.ADD, Op.SUB, Op.MUL, Op.NEG) and quad.type is Scalar.INT, f"exact: {quad}"
+
+
+def _verify_types(quad, shared):
+    """Those of shared variables change as the program runs; the interpreter checks them."""
+
+    def agrees(operand, wanted):
+        if isinstance(operand, Const):
+            return operand.type is wanted
+        return operand in shared or operand.type.base is wanted
+
+    if quad.op in SCALAR_OPERANDS:
+        assert all(agrees(arg, quad.type) for arg in quad.args), f"wrong operand type: {quad}"
+    if quad.dest is not None and quad.op is not Op.UNKNOWN:
+        converted = {Op.TOFLOAT: Scalar.FLOAT, Op.TOINT: Scalar.INT}.get(quad.op, quad.type)
+        assert agrees(quad.dest, Scalar.INT if quad.op in COMPARISONS else converted), f"result type: {quad}"
+
+
+def _verify_edges(graph):
+    named = {q.label: block.number for block in graph.blocks for q in block.quads if q.op is Op.LABEL}
+    for number, block in enumerate(graph.blocks):
+        assert block.number == number, "blocks are misnumbered"
+        ops = [quad.op for quad in block.quads]
+        begins = [op in (Op.FUNC, Op.LABEL) for op in ops]
+        assert begins == sorted(begins, reverse=True), "a label is inside a block"
+        assert not {*JUMPS, Op.CALL, Op.RET} & set(ops[:-1]), "control leaves the middle of a block"
+        last = ops[-1] if ops else None
+        expected = set() if last in (Op.JMP, Op.RET) else {number + 1}
+        if last in JUMPS:
+            expected.add(named[block.quads[-1].label])
+        assert sorted(block.successors) == sorted(expected), "wrong successors"
+        assert all(successor < len(graph.blocks) for successor in expected), "control runs off the end"
+        assert block.is_exit == (last is Op.RET), "wrong exit mark"
+
+
+def _verify_parameters(block):
+    waiting = 0
+    for quad in block.quads:
+        if quad.op is Op.PARAM:
+            waiting += 1
+            continue
+        if quad.op is Op.CALL and quad.callee.parameters is not None:
+            assert waiting == len(quad.callee.parameters), "a CALL is apart from its PARAMs"
+        else:
+            assert not waiting or quad.op is Op.CALL or quad.text is not None, (
+                "PARAMs are apart from their call"
+            )
+        waiting = 0
+    assert not waiting, "PARAMs end a block"
+
+
+def _verify_temporaries(graph):
+    """On no path from the entrance is a temporary read before it is written."""
+    written_before = {0: frozenset()}
+    work = [0]
+    while work:
+        block = graph.blocks[work.pop()]
+        written = set(written_before[block.number])
+        for quad in block.quads:
+            for arg in quad.args:
+                if isinstance(arg, Var) and arg.storage is Storage.TEMPORARY:
+                    assert arg in written, f"{arg.name} is read before it is written"
+            written.add(quad.dest)
+        for successor in block.successors:
+            joined = frozenset(written & written_before.get(successor, written))
+            if joined != written_before.get(successor):
+                written_before[successor] = joined
+                work.append(successor)
+
+
+def _verify_frames(graph):
+    in_force = {0: ()}
+    work = [0]
+    while work:
+        block = graph.blocks[work.pop()]
+        stack = in_force[block.number]
+        for quad in block.quads:
+            if quad.op is Op.PUSH:
+                stack += ((quad.dest, quad.slot),)
+            elif quad.op is Op.POP:
+                assert stack[-1:] == ((quad.dest, quad.slot),), "a POP is not of the innermost PUSH"
+                stack = stack[:-1]
+        for successor in block.successors:
+            if successor not in in_force:
+                work.append(successor)
+            assert in_force.setdefault(successor, stack) == stack, "unequal frames at a join"
