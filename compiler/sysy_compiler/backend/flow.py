@@ -117,7 +117,9 @@ def probability(block: Block, successor: Block) -> float:
 def _estimate_frequencies(blocks: list[Block]) -> None:
     blocks[0].frequency = 1.0
     for block in blocks[1:]:
-        total = sum(p.frequency * probability(p, block) for p in block.predecessors if p.number < block.number)
+        total = sum(
+            p.frequency * probability(p, block) for p in block.predecessors if p.number < block.number
+        )
         loop = block.loop
         is_header = loop is not None and loop.header is block
         around = loop.parent if loop is not None and is_header else loop
@@ -129,7 +131,9 @@ def _estimate_frequencies(blocks: list[Block]) -> None:
 def split_edge(function: Function, block: Block, successor: Block) -> Block:
     """Put a new block on an edge. Only its number and `function.blocks`' order are left stale."""
     outer = block if block.depth < successor.depth else successor
-    middle = Block(f"to.{successor.name}", [Uop(Op.J)], [successor], [block], dominator=block, loop=outer.loop)
+    middle = Block(
+        f"to.{successor.name}", [Uop(Op.J)], [successor], [block], dominator=block, loop=outer.loop
+    )
     middle.frequency = block.frequency * probability(block, successor)
     block.successors[block.successors.index(successor)] = middle
     successor.predecessors[successor.predecessors.index(block)] = middle

@@ -15,7 +15,7 @@ from sysy_compiler.llvm.ir import (
 from sysy_compiler.llvm.reader_debug import DebugRecords
 from sysy_compiler.llvm.reader_operands import Operands, name_of, size_of
 
-_PRIVATE = re.compile(r'^(@\S+) = (?:private|internal) [\w ]*?(?:constant|global) (.*)$', re.MULTILINE)
+_PRIVATE = re.compile(r"^(@\S+) = (?:private|internal) [\w ]*?(?:constant|global) (.*)$", re.MULTILINE)
 _LOCATION = re.compile(r"!dbg !(\d+)")
 _RECORD = re.compile(r"#dbg_(?:value|declare)\(\w+ (%[^,]+), !(\d+), !DIExpression\(\)")
 _KINDS = {kind.value: kind for kind in Kind} | dict.fromkeys(("tail", "notail", "musttail"), Kind.CALL)

@@ -28,6 +28,9 @@ class Form(Enum):
     CALL = "{symbol}"
     NONE = ""
 
+    def __init__(self, template: str) -> None:
+        self.template = template
+
 
 _A, _M, _L, _B = Unit.ALU, Unit.MEMORY, Unit.LONG, Unit.BRANCH
 _R, _U, _I = Form.BINARY, Form.UNARY, Form.IMMEDIATE
@@ -146,6 +149,8 @@ class Op(Enum):
         self.form = form
         self.files = files
         self.unit = unit
+        # A bit for its unit, if that can start only one instruction a cycle.
+        self.port = 0 if unit is Unit.ALU else 1 << unit
         self.latency = latency
         self.encoding = encoding
         self.help = help

@@ -80,7 +80,9 @@ class _Assignment:
             return 0
         if web.hints or web.register:
             votes = self._votes(web)
-            if wanted := [register for register in free if register in votes and register not in self.unsaved]:
+            if wanted := [
+                register for register in free if register in votes and register not in self.unsaved
+            ]:
                 return max(wanted, key=votes.__getitem__)
         return next((register for register in free if register not in self.unsaved), free[0])
 

@@ -78,7 +78,9 @@ class _Rewriter:
         through = [(webs[v], webs[v]) for v in sorted(self.ranges.live_in[block.number]) if webs[v].is_split]
         for predecessor in block.predecessors:
             end = self.ranges.last[predecessor]
-            for source_web, web in through + [(webs[p.sources[predecessor]], webs[p.dest]) for p in block.phis]:
+            for source_web, web in through + [
+                (webs[p.sources[predecessor]], webs[p.dest]) for p in block.phis
+            ]:
                 source, dest = self._piece_at(source_web, end), self._piece_at(web, start)
                 if source is not dest or source_web is not web:
                     frequency = predecessor.frequency * probability(predecessor, block)
@@ -104,7 +106,9 @@ class _Rewriter:
                 or (move.source is not None and move.source.is_dirty and move.web not in stored)
             ]
         for web, point in stored.items():
-            self.before.setdefault(point + 1, []).append(_Move(web, self._piece_at(web, point), web, None, 0.0))
+            self.before.setdefault(point + 1, []).append(
+                _Move(web, self._piece_at(web, point), web, None, 0.0)
+            )
 
     def _cheaper_store(self, web: Web, cost: float) -> int:
         """The point of the web's only definition, if a store there runs less often than `cost`; else 0."""
@@ -140,8 +144,12 @@ class _Rewriter:
     def _sequence(self, moves: list[_Move]) -> list[Uop]:
         places: list[tuple[Place, Place, bool]] = []
         for move in moves:
-            source = move.source.register if move.source else move.source_web.recipe or self._slot(move.source_web)
-            places.append((move.dest.register if move.dest else self._slot(move.web), source, move.web.is_float))
+            source = (
+                move.source.register if move.source else move.source_web.recipe or self._slot(move.source_web)
+            )
+            places.append(
+                (move.dest.register if move.dest else self._slot(move.web), source, move.web.is_float)
+            )
         return self.sequencer.sequence(places)
 
     def _slot(self, web: Web) -> Slot:

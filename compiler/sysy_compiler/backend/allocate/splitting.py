@@ -104,7 +104,9 @@ class Splitter:
         piece.web.cuts.update((first, last + 1))
         stretch: Range = {}
         cover(stretch, first, last)
-        return self.piece(piece.web, common(piece.points, stretch), uses, self.ranges.block_at[first >> 1].depth)
+        return self.piece(
+            piece.web, common(piece.points, stretch), uses, self.ranges.block_at[first >> 1].depth
+        )
 
 
 def _clusters(uses: list[int]) -> list[list[int]]:

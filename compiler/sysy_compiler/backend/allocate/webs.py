@@ -69,6 +69,13 @@ class Web:
     slot: Slot | None = None
 
 
+def _copied_in(block: Block) -> list[int]:
+    """VRegs that coalescing may join to others. A web with several definitions has no recipe."""
+    copies = [uop for uop in block.uops if uop.op is Op.MV or uop.op is Op.FMV]
+    sources = [source for phi in block.phis for source in phi.sources.values()]
+    return sources + [uop.sources[0] for uop in copies if uop.dest >= FIRST_VREG]
+
+
 class Ranges:
     """Numbers a function's points and finds each VReg's range."""
 
@@ -85,6 +92,7 @@ class Ranges:
         """By half the point."""
         self.copies: list[tuple[float, int, int]] = []
         self._clobbers: dict[int, Range] = {}
+        self._copied = {source for block in function.blocks for source in _copied_in(block)}
         for block in function.blocks:
             self.first[block] = 2 * len(self.block_at)
             self.block_at += [block] * (len(block.uops) + 1)
@@ -110,7 +118,7 @@ class Ranges:
             if dest >= FIRST_VREG:
                 web = self._web(dest)
                 cover(web.points, point, ends.pop(dest, point))
-                if op.constant:
+                if op.constant and dest not in self._copied:
                     web.recipe = uop
                 else:
                     web.uses.append(point)
@@ -146,10 +154,6 @@ class Ranges:
             elif kept is not joined:
                 if len(kept.vregs) < len(joined.vregs):
                     kept, joined = joined, kept
-                for web in (kept, joined):
-                    if web.recipe is not None:
-                        web.uses.append(self._definition(web))
-                        web.recipe = None
                 unite(kept.points, joined.points)
                 kept.uses += joined.uses
                 kept.vregs += joined.vregs
@@ -160,10 +164,3 @@ class Ranges:
                 webs[one].hints.append((frequency, other))
             if other in webs:
                 webs[other].hints.append((frequency, one))
-
-    @staticmethod
-    def _definition(web: Web) -> int:
-        """The first point of a single VReg's range: blocks come after their dominators."""
-        page = min(web.points)
-        bits = web.points[page]
-        return (page << PAGE_SHIFT) + (bits & -bits).bit_length() - 1

@@ -1,0 +1,66 @@
+"""Move what does not change in a loop to the loop's preheader.
+
+LLVM has done this for the program's own arithmetic. What is left are the constants, addresses and
+comparisons that selection made.
+"""
+
+from sysy_compiler.backend.flow import analyse, contains
+from sysy_compiler.backend.uops import FIRST_VREG, Block, Function, Loop, Phi, Uop
+from sysy_compiler.target.instructions import Op
+
+
+def hoist_invariants(function: Function) -> None:
+    loops = [block.loop for block in function.blocks if block.loop and block.loop.header is block]
+    if not loops:
+        return
+    if [loop for loop in loops if _add_preheader(function, loop)]:
+        analyse(function)
+    homes: dict[int, Block] = {}
+    for block in function.blocks:
+        homes.update((phi.dest, block) for phi in block.phis)
+        kept = []
+        for uop in block.uops:
+            home = _best_home(uop, block, homes) if block.loop and is_movable(uop) else block
+            homes[uop.dest] = home
+            if home is block:
+                kept.append(uop)
+            else:
+                home.uops.insert(-1, uop)
+        block.uops = kept
+
+
+def is_movable(uop: Uop) -> bool:
+    """It computes a VReg from VRegs, and so gives the same wherever they are available."""
+    return uop.op.pure and uop.dest >= FIRST_VREG and uop.op is not Op.MV and uop.op is not Op.FMV
+
+
+def _best_home(uop: Uop, block: Block, homes: dict[int, Block]) -> Block:
+    best, loop = block, block.loop
+    sources = [homes[source] for source in uop.sources if source >= FIRST_VREG]
+    while loop is not None and not any(contains(loop, source) for source in sources):
+        preheader = loop.header.dominator
+        assert preheader is not None
+        if preheader.frequency < best.frequency:
+            best = preheader
+        loop = loop.parent
+    return best
+
+
+def _add_preheader(function: Function, loop: Loop) -> bool:
+    """See that the loop is entered from one block, which goes nowhere else."""
+    header = loop.header
+    entering = [block for block in header.predecessors if not contains(loop, block)]
+    if len(entering) == 1 and len(entering[0].successors) == 1:
+        return False
+    preheader = Block("preheader", [Uop(Op.J)], [header])
+    function.blocks.append(preheader)
+    for block in entering:
+        block.successors[block.successors.index(header)] = preheader
+    for phi in header.phis:
+        sources = {block: phi.sources.pop(block) for block in entering}
+        if len(entering) == 1:
+            phi.sources[preheader] = sources[entering[0]]
+        else:
+            preheader.phis.append(Phi(function.new_vreg(function.floats[phi.dest]), sources))
+            phi.sources[preheader] = preheader.phis[-1].dest
+    return True

@@ -1,0 +1,104 @@
+"""The pipeline as one table of passes. It drives compiling, `--emit`, `--disable` and `sysy/view`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from sysy_compiler.backend import uops
+from sysy_compiler.backend.allocate.assignment import allocate
+from sysy_compiler.backend.finish.layout import copy_tails, lay_out, simplify_jumps
+from sysy_compiler.backend.finish.peephole import remove_redundant
+from sysy_compiler.backend.finish.stack import map_stack
+from sysy_compiler.backend.scheduling import schedule_instructions, schedule_vregs
+from sysy_compiler.backend.ssa.dead import remove_unused
+from sysy_compiler.backend.ssa.extensions import remove_extensions
+from sysy_compiler.backend.ssa.hoist import hoist_invariants
+from sysy_compiler.backend.ssa.share import share_repeats
+from sysy_compiler.backend.ssa.sink import copy_constants, sink_values
+from sysy_compiler.driver.options import Options
+from sysy_compiler.syntax.positions import Listing
+from sysy_compiler.tuples import ir
+from sysy_compiler.tuples.blocks import split_blocks
+from sysy_compiler.tuples.constants import remove_constants
+from sysy_compiler.tuples.dag import rewrite_blocks
+from sysy_compiler.tuples.liveness import remove_dead
+from sysy_compiler.tuples.views import show_blocks, show_dag, show_liveness, show_tuples
+
+Run = TypeVar("Run")
+
+
+@dataclass(frozen=True)
+class Pass(Generic[Run]):
+    name: str
+    run: Run
+    optional: bool = False
+    """`--disable` takes its name."""
+    at_o0: bool = True
+    stage: str = ""
+    """The stage that shows the code after it."""
+
+    def runs(self, options: Options) -> bool:
+        return (options.optimise or self.at_o0) and not (self.optional and self.name in options.disabled)
+
+
+GRAPH_PASSES: tuple[Pass[Callable[[ir.Graph], ir.Graph]], ...] = (
+    Pass("dag", rewrite_blocks, optional=True),
+    # The DAG leaves copies that nothing reads.
+    Pass("liveness", remove_dead, optional=True),
+)
+
+
+def _plain(run: Callable[[uops.Function], None]) -> Callable[[uops.Function, Options], None]:
+    return lambda function, _: run(function)
+
+
+def _allocate(function: uops.Function, options: Options) -> None:
+    allocate(function, coalesce="coalesce" not in options.disabled)
+
+
+UOP_PASSES: tuple[Pass[Callable[[uops.Function, Options], None]], ...] = (
+    # An unused Uop would count as a reader in all that follows.
+    Pass("prune", _plain(remove_unused)),
+    Pass("extensions", _plain(remove_extensions), optional=True),
+    # Hoisting brings repeats together in the preheader, where one then dominates the others.
+    Pass("hoist", _plain(hoist_invariants), optional=True),
+    Pass("share", _plain(share_repeats), optional=True),
+    # Sharing would undo these copies.
+    Pass("copy-constants", _plain(copy_constants)),
+    Pass("prune-again", _plain(remove_unused)),
+    Pass("sink", _plain(sink_values), optional=True),
+    # Before allocation, no reuse of a register limits the order.
+    Pass("schedule", _plain(schedule_vregs), optional=True, stage="uops"),
+    Pass("allocate", _allocate, stage="regalloc"),
+    Pass("stack-map", _plain(map_stack)),
+    # Allocation leaves blocks empty, and the peephole sees further in joined ones.
+    Pass("jumps", _plain(simplify_jumps)),
+    Pass("peephole", _plain(remove_redundant), optional=True, at_o0=False),
+    Pass("layout", _plain(lay_out), optional=True),
+    # Only now is it known which jumps are real.
+    Pass("copy-tails", _plain(copy_tails), optional=True, at_o0=False),
+    # Spills, prologues and joined blocks came after the first schedule.
+    Pass("reschedule", _plain(schedule_instructions), optional=True, at_o0=False),
+)
+
+LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
+    "tuples": show_tuples,
+    "blocks": lambda function: show_blocks(blocks_of(function)),
+    "dag": lambda function: show_dag(blocks_of(function)),
+    "liveness": show_liveness,
+}
+"""The stages that need no LLVM, each from a function as lowered."""
+
+STAGES = ("ast", *LOCAL_VIEWS, "llvm", "llvm-opt", *(row.stage for row in UOP_PASSES if row.stage), "asm")
+OPTIONAL_PASSES = (*(row.name for row in GRAPH_PASSES + UOP_PASSES if row.optional), "coalesce")
+
+
+def blocks_of(function: ir.Function) -> ir.Graph:
+    return split_blocks(remove_constants(function))
+
+
+LOCAL_STAGES = tuple(LOCAL_VIEWS)
+
+
+def show_local(stage: str, function: ir.Function, options: Options) -> Listing:
+    return LOCAL_VIEWS[stage](function)
