@@ -79,6 +79,6 @@ class Facts:
         return remove_dead(self.rewritten)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)  # Small, since each edit of a huge function leaves an entry of its size.
 def facts_of(function: Function) -> Facts:
     return Facts(function)
