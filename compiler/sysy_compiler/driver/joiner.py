@@ -21,12 +21,30 @@ _INDENT = re.compile(r"[\s\ufeff]*")
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class Piece:
+    """One or more whole lines. It is the same object from version to version, until they change."""
+
     text: str
     lines: list[int | None]
-    """The zero-based source line behind each line of `text`."""
+
+
+_GAP = Piece("\n", [None])
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    pieces: list[Piece]
     starts: dict[str, int]
     """The line of `text` at which each item begins."""
+
+    @property
+    def text(self) -> str:
+        return "".join([piece.text for piece in self.pieces])
+
+    @property
+    def lines(self) -> list[int | None]:
+        """The zero-based source line behind each line of `text`."""
+        return [line for piece in self.pieces for line in piece.lines]
 
 
 def one_line(text: str) -> str:
@@ -79,8 +97,7 @@ class _Share:
 
     def __init__(self, listing: Listing) -> None:
         self.listing = listing
-        self.text = ""
-        self.lines: list[int | None] = []
+        self.piece = _GAP
         self._keys = list(dict.fromkeys([position.item for position in listing.positions if position]))
         self._parsed: list[ParsedItem] | None = None
         self._places: list[tuple[int, str, str]] | None = None
@@ -111,7 +128,7 @@ class _Share:
 
     def _number(self, source: _Source, commented: bool) -> None:
         firsts = {key: source.place(key)[0] for key in self._keys}
-        pieces: list[str] = []
+        texts: list[str] = []
         lines: list[int | None] = []
         quoted = None
         for origin, text, count in self._runs:
@@ -119,14 +136,14 @@ class _Share:
             if origin is not None:
                 line = firsts[origin[0]] + origin[1]
                 if commented and line != quoted:
-                    pieces.append(source.comment(line))
+                    texts.append(source.comment(line))
                     quoted = line
                     count += 1
                 if LINE_MARK in text:
                     text = _fill_marks(text, line)
-            pieces.append(text)
+            texts.append(text)
             lines += [line] * count
-        self.text, self.lines = "".join(pieces), lines
+        self.piece = Piece("".join(texts), lines)
 
 
 def _fill_marks(text: str, line: int) -> str:
@@ -146,9 +163,9 @@ class Joiner:
     def join(self, program: Program, listings: Iterable[tuple[str, Listing]]) -> Steps[View]:
         """Each listing comes with a name of its own, which for an item is its key."""
         source = _Source(program)
-        texts: list[str] = []
-        lines: list[int | None] = []
+        pieces: list[Piece] = []
         starts: dict[str, int] = {}
+        length = 0
         for name, listing in listings:
             if not listing.lines:
                 continue
@@ -156,11 +173,9 @@ class Joiner:
             if share is None or share.listing is not listing:
                 share = self._shares[name] = _Share(listing)
             self.placed_count += share.update(source, self._commented)
-            if texts:
-                lines.append(None)
-            starts[name] = len(lines)
-            texts.append(share.text)
-            lines += share.lines
+            pieces += share.piece, _GAP
+            starts[name] = length
+            length += len(share.piece.lines) + 1
             yield
         self._shares = {name: share for name, share in self._shares.items() if name in starts}
-        return View("\n".join(texts), lines, starts)
+        return View(pieces[:-1], starts)

@@ -6,7 +6,7 @@ from sysy_compiler.semantics.program import Program
 
 
 def as_text(filename: str, program: Program) -> str:
-    return "".join(render(each, filename, program.lines).rstrip("\n") + "\n" for each in program.diagnostics)
+    return "".join(render(each, filename, program.lines) + "\n" for each in program.diagnostics)
 
 
 def as_records(filename: str, program: Program) -> list[dict[str, object]]:

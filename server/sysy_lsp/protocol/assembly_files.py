@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from sysy_compiler.driver.atomic import replace_file
+from sysy_compiler.driver.joiner import View
 
 _LONGEST_NAME = 40
 
@@ -41,9 +42,9 @@ class AssemblyFiles:
             replace_file(path, data)
         return path
 
-    def keep_current(self, uri: str, text: str) -> None:
+    def keep_current(self, uri: str, view: View) -> None:
         if uri in self._paths:
-            self.write(uri, text)
+            self.write(uri, view.text)
 
     def remove_all(self) -> None:
         if self._folder is not None:

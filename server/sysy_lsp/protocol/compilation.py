@@ -15,6 +15,7 @@ from sysy_compiler.driver.tasks import Result, Task
 from sysy_lsp.protocol.document import Document, Revision
 from sysy_lsp.protocol.pacer import Pacer
 from sysy_lsp.protocol.progress import Measure
+from sysy_lsp.protocol.view_json import EncodedView, ViewEncoder
 
 ASSEMBLY = "asm"
 
@@ -33,6 +34,7 @@ class Host(Protocol):
 class BuiltView:
     version: int
     view: View
+    encoded: EncodedView
 
 
 class Compilation:
@@ -41,7 +43,7 @@ class Compilation:
         self._host = host
         self._on_assembly = on_assembly
         self._revision: Revision | None = None
-        self._builders: dict[str, Builder] = {}
+        self._builders: dict[str, tuple[Builder, ViewEncoder]] = {}
         self._builds: dict[str, asyncio.Task[BuiltView]] = {}
         """Of `_revision`, by stage."""
         self._waiting: Counter[str] = Counter()
@@ -85,19 +87,21 @@ class Compilation:
 
     async def _build(self, revision: Revision, stage: str) -> BuiltView:
         if stage not in self._builders:
-            self._builders[stage] = Builder(stage, Options())
-        builder, pacer = self._builders[stage], self._host.pacer
+            self._builders[stage] = Builder(stage, Options()), ViewEncoder()
+        builder, encoder = self._builders[stage]
+        pacer = self._host.pacer
         build = Build(revision.snapshot)
         with self._host.working(self._document.uri, "Compiling", lambda: (build.done, len(build.tasks))):
             build = await pacer.background(builder.begin(revision.snapshot))
             if build.tasks:
                 await self._distribute(builder, build)
             view = await pacer.background(builder.join(build))
+            encoded = await pacer.background(encoder.encode(view))
         for bug in build.bugs():
             self._host.complain(self._document.uri, describe(bug))
         if stage == ASSEMBLY:
             self._on_assembly(view)
-        return BuiltView(revision.version, view)
+        return BuiltView(revision.version, view, encoded)
 
     async def _distribute(self, builder: Builder, build: Build) -> None:
         loop, finished = asyncio.get_running_loop(), asyncio.Event()

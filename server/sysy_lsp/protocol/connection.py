@@ -15,7 +15,8 @@ from pygls.exceptions import (
 )
 from pygls.protocol import LanguageServerProtocol
 
-from sysy_lsp.protocol.messages import REQUEST_TYPES
+from sysy_lsp.protocol.messages import REQUEST_TYPES, Encoded
+from sysy_lsp.protocol.transport import Writer
 
 _OURS = (
     types.TEXT_DOCUMENT_DID_OPEN,  # pygls' copy of the text splits lines at a form feed
@@ -27,6 +28,8 @@ _OURS = (
 
 
 class Connection(LanguageServerProtocol):
+    writer: Writer
+
     def _register_builtin_features(self) -> None:
         super()._register_builtin_features()  # type: ignore[no-untyped-call]
         for method in _OURS:
@@ -90,6 +93,16 @@ class Connection(LanguageServerProtocol):
                 f"missing or invalid parameters for {method or 'a response'}"
             ) from None
 
+    def _send_response(
+        self, msg_id: int | str, result: Any = None, error: types.ResponseError | None = None
+    ) -> None:
+        if isinstance(result, Encoded):
+            opening = f'{{"jsonrpc":"{self.VERSION}","id":{json.dumps(msg_id)},"result":'
+            self.writer.write_message([opening.encode(), *result.parts, b"}"])
+        else:
+            super()._send_response(msg_id, result, error)
+
     def _refuse(self, request_id: object, error: JsonRpcException) -> None:
         known = request_id if isinstance(request_id, int | str) else None
-        self._send_data(types.ResponseErrorMessage(id=known, error=error.to_response_error()))
+        # lsprotocol's own type would leave out a null id, which JSON-RPC requires.
+        self._send_data({"jsonrpc": self.VERSION, "id": known, "error": error.to_response_error()})

@@ -1,7 +1,6 @@
 """The compiler's diagnostics, as LSP has them."""
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 
 from sysy_compiler.diagnostics.diagnostic import Severity
 from sysy_compiler.semantics.program import Program
@@ -14,9 +13,8 @@ _SEVERITIES = {
 
 
 def to_diagnostics(
-    program: Program, uri: str, columns: Columns, client: types.ClientCapabilities
+    program: Program, uri: str, columns: Columns, takes_related: bool
 ) -> list[types.Diagnostic]:
-    takes_related = get_capability(client, "text_document.publish_diagnostics.related_information", False)
     found = []
     for each in program.diagnostics:
         related = [

@@ -1,9 +1,7 @@
-"""The types of our additions to LSP. All of these are public."""
+"""The types of our additions to LSP."""
 
 import attrs
-from cattrs import Converter
 from lsprotocol import types
-from pygls.protocol import default_converter
 
 SHOW_ASM = "sysy.showAsm"
 VIEW = "sysy/view"
@@ -30,23 +28,10 @@ class ViewRequest:
 
 
 @attrs.define
-class ViewResult:
-    uri: str
-    version: int
-    text: str
-    lines: list[int | None]
+class Encoded:
+    """A result that is JSON already."""
 
-
-@attrs.define
-class ShowAsmResult(ViewResult):
-    path: str
+    parts: list[bytes]
 
 
 REQUEST_TYPES: dict[str, type] = {VIEW: ViewRequest}
-
-
-def make_converter() -> Converter:
-    converter: Converter = default_converter()  # type: ignore[no-untyped-call]
-    # `lines` is long and already JSON; cattrs would visit every element.
-    converter.register_unstructure_hook(ViewResult, lambda result: attrs.asdict(result, recurse=False))
-    return converter

@@ -4,8 +4,10 @@ import asyncio
 from contextlib import AbstractContextManager
 from functools import cached_property, partial
 from importlib.metadata import version
+from typing import Any
 
 from lsprotocol import types
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 
@@ -18,7 +20,6 @@ from sysy_lsp.protocol.compilation import Compilation
 from sysy_lsp.protocol.connection import Connection
 from sysy_lsp.protocol.diagnostics import to_diagnostics
 from sysy_lsp.protocol.document import Document
-from sysy_lsp.protocol.messages import make_converter
 from sysy_lsp.protocol.pacer import Pacer
 from sysy_lsp.protocol.positions import Columns
 from sysy_lsp.protocol.progress import Measure, progress
@@ -30,9 +31,7 @@ class Server(LanguageServer):
     protocol: Connection
 
     def __init__(self, distributor: Distributor) -> None:
-        super().__init__(
-            "sysy-lsp", version("sysy-lsp"), protocol_cls=Connection, converter_factory=make_converter
-        )
+        super().__init__("sysy-lsp", version("sysy-lsp"), protocol_cls=Connection)
         self.distributor = distributor
         self.converter = self.protocol._converter
         self.pacer = Pacer()
@@ -45,6 +44,10 @@ class Server(LanguageServer):
     @cached_property
     def columns(self) -> Columns:
         return Columns(self.server_capabilities.position_encoding or "utf-16")
+
+    def declared(self, capability: str) -> Any:
+        """One of the client's capabilities, by its dotted path, or None."""
+        return get_capability(self.client_capabilities, capability)
 
     def open(self, uri: str, version: int, text: str) -> None:
         self.close(uri)
@@ -100,7 +103,8 @@ class Server(LanguageServer):
         found = []
         if document.latest is not None:
             program = document.latest.snapshot.program
-            found = to_diagnostics(program, document.uri, self.columns, self.client_capabilities)
+            takes_related = self.declared("text_document.publish_diagnostics.related_information")
+            found = to_diagnostics(program, document.uri, self.columns, bool(takes_related))
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(document.uri, found, version=document.version)
         )
@@ -109,6 +113,6 @@ class Server(LanguageServer):
 
     def _assembled(self, uri: str, view: View) -> None:
         try:
-            self.assembly_files.keep_current(uri, view.text)
+            self.assembly_files.keep_current(uri, view)
         except OSError as error:
             self.complain(uri, f"cannot update the assembly file: {error.strerror}")

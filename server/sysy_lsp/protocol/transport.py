@@ -35,5 +35,8 @@ class Writer:
         except OSError:
             self._on_lost()
 
+    def write_message(self, parts: list[bytes]) -> None:
+        self.write(b"".join([b"Content-Length: %d\r\n\r\n" % sum(map(len, parts)), *parts]))
+
     def close(self) -> None:
         """The stream closes with the process."""

@@ -4,12 +4,11 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.exceptions import JsonRpcException
 
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_lsp.protocol.compilation import ASSEMBLY
-from sysy_lsp.protocol.messages import SHOW_ASM, ShowAsmArgument, ShowAsmResult
+from sysy_lsp.protocol.messages import SHOW_ASM, Encoded, ShowAsmArgument
 from sysy_lsp.protocol.server import Server
 
 ACTION_KIND = "source.showAsm"
@@ -25,7 +24,10 @@ def on_code_action(server: Server, params: types.CodeActionParams) -> list[types
     if uri not in server.documents or (only and not {"", "source", ACTION_KIND}.intersection(only)):
         return []
     command = _command(uri, params.range)
-    if get_capability(server.client_capabilities, "text_document.code_action.code_action_literal_support"):
+    # Every client reads a bare command. The kind is for one that filters by it, and keeps
+    # a light bulb from showing on every line.
+    needs_kind = only or params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
+    if needs_kind and server.declared("text_document.code_action.code_action_literal_support"):
         return [types.CodeAction(title=_TITLE, kind=ACTION_KIND, command=command)]
     return [command]
 
@@ -44,7 +46,7 @@ async def on_code_lens(server: Server, params: types.CodeLensParams) -> list[typ
     return lenses
 
 
-async def show_asm(server: Server, argument: ShowAsmArgument) -> ShowAsmResult | None:
+async def show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
     document = server.document(argument.uri)
     compilation = server.compilations[document.uri]
     await document.settle()
@@ -65,7 +67,7 @@ async def show_asm(server: Server, argument: ShowAsmArgument) -> ShowAsmResult |
     if built.version != document.version:
         _tell(server, "The program has errors, so this is the assembly of its last version without any.")
     _reveal(server, path, built.view.starts.get(item.key, 0) if item else 0)
-    return ShowAsmResult(document.uri, built.version, built.view.text, built.view.lines, str(path))
+    return built.encoded.result(uri=document.uri, version=built.version, path=str(path))
 
 
 def _reveal(server: Server, path: Path, line: int) -> None:
@@ -76,7 +78,7 @@ def _reveal(server: Server, path: Path, line: int) -> None:
         if not answer.cancelled() and (answer.exception() or not answer.result().success):
             name_the_file()
 
-    if get_capability(server.client_capabilities, "window.show_document.support"):
+    if server.declared("window.show_document.support"):
         place = types.Position(line, 0)
         params = types.ShowDocumentParams(path.as_uri(), take_focus=True, selection=types.Range(place, place))
         server.window_show_document(params).add_done_callback(check)

@@ -1,7 +1,6 @@
 """`textDocument/hover`."""
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 
 from sysy_lsp.ide.hover import hover
 from sysy_lsp.protocol.server import Server
@@ -15,7 +14,7 @@ async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | N
     found = hover(snapshot, server.columns.offset(lines, params.position))
     if found is None:
         return None
-    formats = get_capability(server.client_capabilities, "text_document.hover.content_format")
+    formats = server.declared("text_document.hover.content_format")
     if formats and formats[0] == types.MarkupKind.Markdown:  # the client's order is its preference
         contents = types.MarkupContent(types.MarkupKind.Markdown, found.markdown)
     else:

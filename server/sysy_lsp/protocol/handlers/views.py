@@ -3,13 +3,13 @@
 from pygls.exceptions import JsonRpcInvalidParams
 
 from sysy_compiler.driver.stages import STAGES
-from sysy_lsp.protocol.messages import ViewParams, ViewResult
+from sysy_lsp.protocol.messages import Encoded, ViewParams
 from sysy_lsp.protocol.server import Server
 
 
-async def on_view(server: Server, params: ViewParams) -> ViewResult | None:
+async def on_view(server: Server, params: ViewParams) -> Encoded | None:
     if params.stage not in STAGES:
         raise JsonRpcInvalidParams(f"there is no stage '{params.stage}'; the stages are {', '.join(STAGES)}")
     uri = server.document(params.text_document.uri).uri
     built = await server.compilations[uri].view(params.stage)
-    return None if built is None else ViewResult(uri, built.version, built.view.text, built.view.lines)
+    return None if built is None else built.encoded.result(uri=uri, version=built.version)

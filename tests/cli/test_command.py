@@ -1,0 +1,121 @@
+"""The command's behaviour, in this process where that shows the same."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from sysy_compiler.driver import build
+from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.stages import OPTIONAL_PASSES
+from sysy_lsp.cli.main import main
+
+GOOD = "int main() {\n    int a = getint();\n    int b = a * a;\n    return a * a + 1;\n}\n"
+BAD = "int main() {\n    /* 中 */ return oops + worse;\n}\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    for name in "set_threshold", "freeze":  # the collector's settings would outlast the test
+        monkeypatch.setattr(f"gc.{name}", lambda *_: None)
+    Path("good.sy").write_text(GOOD)
+    Path("bad.sy").write_text(BAD, encoding="utf-8")
+    Path("binary.sy").write_bytes(bytes(range(256)))
+    return lambda line: (main(line.split()), *capfd.readouterr())
+
+
+@pytest.mark.parametrize(
+    ("line", "written", "options"),
+    [
+        ("--compile good.sy", "good.s", Options()),
+        ("--compile -S -o out.s good.sy -O1", "out.s", Options()),
+        ("-O0 -j 2 --compile -- good.sy", "good.s", Options(optimise=False)),
+    ],
+)
+def test_compile_writes_the_assembly(run, line, written, options):
+    assert run(line)[:2] == (0, "")
+    assert Path(written).read_text() == compile_text(GOOD, options, jobs=0)
+
+
+@pytest.mark.parametrize(("line", "stage"), [("-o -", "asm"), ("--emit ast", "ast"), ("--emit dag", "dag")])
+def test_standard_output(run, line, stage):
+    assert run(f"--compile good.sy {line}")[:2] == (0, compile_text(GOOD, stage=stage, jobs=0))
+    assert not Path("good.s").exists()
+
+
+def test_disable_reaches_the_workers(run):
+    flags = " ".join(f"--disable {name}" for name in OPTIONAL_PASSES)
+    code, out, _ = run(f"--compile good.sy -o - -O0 {flags}")
+    assert (code, out) == (0, compile_text(GOOD, Options(False, frozenset(OPTIONAL_PASSES)), jobs=0))
+    assert out != compile_text(GOOD, Options(optimise=False), jobs=0)
+
+
+def test_errors_are_all_shown_and_no_output_is_touched(run):
+    Path("bad.s").write_text("earlier")
+    code, out, err = run("--compile bad.sy")
+    assert (code, out, Path("bad.s").read_text()) == (1, "", "earlier")
+    assert "bad.sy:2:20" in err and "bad.sy:2:27" in err and "^" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("good.sy", "--compile or --check"),
+        ("--compile", "needs a file"),
+        ("--compile good.sy bad.sy", "one file"),
+        ("--compile --check good.sy", "not allowed"),
+        ("--check good.sy -o x", "-o needs --compile"),
+        ("--compile good.sy --emit exe", "tuples"),
+        ("--compile good.sy --disable all", OPTIONAL_PASSES[0]),
+        ("--compile good.sy -O3", "-O"),
+        ("--compile good.sy -j 0", "1 or more"),
+        ("--comp good.sy", "--comp"),
+        ("--compile missing.sy", "missing.sy"),
+        ("--compile binary.sy", "binary.sy"),
+        ("--compile .", "."),
+        ("--compile good.sy -o ./good.sy", "overwrite the source"),
+        ("--compile good.sy -o nowhere/out.s", "no folder"),
+        ("--compile good.sy -o .", "is a folder"),
+    ],
+)
+def test_a_wrong_call_gets_one_line(run, line, cause):
+    code, out, err = run(line)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+    assert Path("good.sy").read_text() == GOOD
+
+
+def test_a_source_named_like_its_output_is_safe(run):
+    Path("good.sy").rename("good.s")
+    assert run("--compile good.s")[0] == 2
+    assert Path("good.s").read_text() == GOOD
+
+
+@pytest.mark.parametrize(("files", "code"), [("good.sy", 0), ("bad.sy good.sy", 1), ("missing.sy bad.sy", 2)])
+def test_check_reads_every_file_and_ends_as_the_worst(run, files, code):
+    ended, out, _ = run(f"--check {files}")
+    assert (ended, "bad.sy:2:20" in out) == (code, "bad.sy" in files)
+
+
+def test_check_as_json(run):
+    code, out, _ = run("--check bad.sy --output-format json")
+    first, second = json.loads(out)
+    where = [first[key] for key in ("file", "line", "column", "end_line", "end_column", "severity")]
+    assert (code, where) == (1, ["bad.sy", 2, 20, 2, 24, "error"])
+    assert first["code"] == second["code"] and "oops" in first["message"]
+
+
+def test_a_compiler_bug_names_the_function_and_stage(run, monkeypatch):
+    monkeypatch.setattr(build, "show_local", lambda *_: 1 / 0)
+    code, _, err = run("--compile good.sy --emit dag -o out")
+    assert code == 70 and not Path("out").exists()
+    assert "function 'main', stage dag: ZeroDivisionError" in err
+
+
+def test_version_and_help(run, capfd):
+    assert run("--version")[1].startswith("sysy-lsp 0.")
+    with pytest.raises(SystemExit, match="0"):
+        main(["--help"])
+    assert "--emit STAGE" in capfd.readouterr().out

@@ -1,0 +1,32 @@
+import random
+
+import pytest
+from lsprotocol import types
+
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_lsp.protocol.edits import apply_edit
+from sysy_lsp.protocol.positions import Columns
+
+
+@pytest.mark.parametrize(("encoding", "column"), [("utf-8", 8), ("utf-16", 4), ("utf-32", 3)])
+def test_columns(encoding, column):
+    columns, lines = Columns(encoding), LineIndex("\x0c\u2028\r\na中😀b\rc")
+    assert columns.position(lines, 7) == types.Position(1, column)
+    assert columns.offset(lines, types.Position(1, column)) == 7
+    assert columns.offset(lines, types.Position(1, column - 1)) == 6
+    assert columns.offset(lines, types.Position(0, 99)) == 2
+    assert columns.offset(lines, types.Position(99, 0)) == 10
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_edited_lines_equal_fresh_ones(encoding):
+    chance, columns, lines = random.Random(3), Columns(encoding), LineIndex("")
+    for _ in range(2000):
+        text = lines.text
+        places = [n for n in range(len(text) + 1) if n == 0 or text[n - 1 : n + 1] != "\r\n"]
+        start, end = sorted(chance.choices(places, k=2))
+        new = "".join(chance.choices("a中😀\r\n\r\n\x0c\ud800", k=chance.randrange(7)))
+        change = types.TextDocumentContentChangePartial(columns.range(lines, start, end), new)
+        lines = apply_edit(lines, change, columns)
+        assert lines.text == text[:start] + new + text[end:]
+        assert lines.starts == LineIndex(lines.text).starts
