@@ -10,11 +10,13 @@ One that fails is kept as SEED.sy, with its input in SEED.in and gcc's result in
 """
 
 import argparse
+import multiprocessing
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import zip_longest
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
@@ -31,13 +33,43 @@ from sysy_compiler.generator import GeneratedProgram, generate
 def prepare_worker() -> None:
     sys.setrecursionlimit(100_000)
     check_every_allocation()
+    # Each fork then finds LLVM loaded.
+    compile_text("int main() { return 0; }", jobs=0)
+
+
+def send_assembly(source: str, options: Options, pipe: Connection) -> None:
+    try:
+        pipe.send((compile_text(source, options, jobs=0), None))
+    except Exception as error:  # Whatever goes wrong is a finding, and the other programs still run.
+        pipe.send((None, f"{type(error).__name__}: {error}"))
+
+
+def compile_apart(source: str, options: Options) -> str:
+    """Compile in a fork of this process, so that an abort in LLVM or a hang costs only one program."""
+    forks = multiprocessing.get_context("fork")
+    receiver, sender = forks.Pipe(duplex=False)
+    child = forks.Process(target=send_assembly, args=(source, options, sender))
+    child.start()
+    sender.close()
+    try:
+        if not receiver.poll(toolchain.SECONDS):
+            raise toolchain.ToolError(f"the compiler did not end in {toolchain.SECONDS} s")
+        assembly, error = receiver.recv()
+    except EOFError:
+        raise toolchain.ToolError("the compiler's process died") from None
+    finally:
+        child.kill()
+        child.join()
+    if error:
+        raise toolchain.ToolError(error)
+    return assembly
 
 
 def difference(program: GeneratedProgram, options: Options, expected: str) -> str | None:
     try:
-        outcome = toolchain.run_on_qemu(compile_text(program.source, options, jobs=0), program.input)
-    except Exception as error:  # Whatever goes wrong is a finding, and the other programs still run.
-        return f"{type(error).__name__}: {str(error).strip()[:300]}"
+        outcome = toolchain.run_on_qemu(compile_apart(program.source, options), program.input)
+    except toolchain.ToolError as error:
+        return str(error).strip()[:300]
     pairs = zip_longest(as_out_file(outcome.stdout, outcome.code).splitlines(), expected.splitlines())
     for number, (ours, theirs) in enumerate(pairs, 1):
         if ours != theirs:

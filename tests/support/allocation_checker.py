@@ -8,11 +8,13 @@ A VReg is defined once, so some path reaches its definition without it, and no s
 earlier turn of a loop survives the meet. Phis and machine registers are forgotten explicitly.
 """
 
+import sys
 from dataclasses import dataclass
 from functools import wraps
 from heapq import heappop, heappush
 from itertools import zip_longest
 
+from sysy_compiler.backend.allocate import assignment
 from sysy_compiler.backend.uops import FIRST_VREG, Uop
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import (
@@ -195,9 +197,7 @@ class AllocationChecker:
 
 
 def check_every_allocation():
-    """Have this process check each allocation. Call it before anything imports `allocate` by name."""
-    from sysy_compiler.backend.allocate import assignment
-
+    """Have this process check each allocation that it makes from now on."""
     allocate = assignment.allocate
 
     @wraps(allocate)
@@ -207,4 +207,6 @@ def check_every_allocation():
         checker.check()
         return result
 
-    assignment.allocate = allocate_and_check
+    for name, module in list(sys.modules.items()):
+        if name.startswith("sysy_compiler.") and getattr(module, "allocate", None) is allocate:
+            module.allocate = allocate_and_check
