@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sysy_compiler.driver import build
+from sysy_compiler.driver import stages
 from sysy_compiler.driver.build import compile_text
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.stages import OPTIONAL_PASSES
@@ -108,7 +108,7 @@ def test_check_as_json(run):
 
 
 def test_a_compiler_bug_names_the_function_and_stage(run, monkeypatch):
-    monkeypatch.setattr(build, "show_local", lambda *_: 1 / 0)
+    monkeypatch.setattr(stages, "show_local", lambda *_: 1 / 0)
     code, _, err = run("--compile good.sy --emit dag -o out")
     assert code == 70 and not Path("out").exists()
     assert "function 'main', stage dag: ZeroDivisionError" in err

@@ -128,6 +128,14 @@ def test_workers_follow_the_amount_of_work_unless_told(monkeypatch, jobs, statem
         assert distributor.worker_count == workers
 
 
+def test_idle_workers_go_but_one_stays(bench):
+    with bench.distributor(jobs=None, idle_seconds=0.05) as distributor:
+        distributor.prepare(characters=1_000_000)
+        until(lambda: distributor.worker_count == 1)
+        distributor.submit(tasks("f"), bench.deliver)
+        assert isinstance(bench.results(1)["f"], Output)
+
+
 def test_a_busy_worker_ends_when_its_input_closes(bench):
     command = [sys.executable, FAULTY_WORKER, str(bench.log)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as worker:

@@ -20,6 +20,8 @@ class Joining:
         program = finish(self.history.update(SOURCE)).program
         main, f = Listing(), Listing()
         f.add("    ret", statement(program, "f", 0))
+        f.add("")
+        main.add("")
         main.add("main:")
         main.add(f"    li a0, {LINE_MARK}", statement(program, "main", 0))
         main.add("    nop")

@@ -13,7 +13,6 @@ from sysy_compiler.driver.joiner import Joiner, View, one_line
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import CompilerBug, Output
 from sysy_compiler.driver.snapshot import Snapshot, snapshot_of
-from sysy_compiler.driver.stages import show_local
 from sysy_compiler.driver.tasks import Result, Task, needs_workers
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
@@ -127,6 +126,8 @@ class Builder:
         if self._stage == "ast":
             return show_tree(item.key, item.checked.parsed)
         if isinstance(tree, FunctionDefinition):
+            from sysy_compiler.driver.stages import show_local
+
             return show_local(self._stage, snapshot.lowered(item), self._options)
         listing = Listing()
         if isinstance(tree, Declaration) and self._stage == "asm":

@@ -45,7 +45,7 @@ class Distributor:
         self._changed = threading.Condition()
         self._batches: list[Batch] = []
         self._running: dict[TaskKey, Supervisor] = {}
-        self._workers: list[tuple[Supervisor, threading.Thread]] = []
+        self._workers: dict[Supervisor, threading.Thread] = {}
         self._closed = False
 
     def __enter__(self) -> "Distributor":
@@ -92,18 +92,20 @@ class Distributor:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
-            for supervisor, _ in self._workers:
+            for supervisor in self._workers:
                 supervisor.interrupt()
-        for _, thread in self._workers:
+            threads = list(self._workers.values())
+        for thread in threads:
             thread.join()
 
     def _staff(self, worthwhile: int, most: int) -> None:
         wanted = min(worthwhile, _usable_cores(), _MOST_WORKERS) if self._jobs is None else self._jobs
-        while len(self._workers) < min(wanted, most):
-            supervisor = Supervisor(self._policy)
-            thread = threading.Thread(target=self._serve, args=(supervisor,), daemon=True)
-            thread.start()
-            self._workers.append((supervisor, thread))
+        with self._changed:
+            while len(self._workers) < min(wanted, most):
+                supervisor = Supervisor(self._policy)
+                thread = threading.Thread(target=self._serve, args=(supervisor,), daemon=True)
+                thread.start()
+                self._workers[supervisor] = thread
 
     def _is_wanted(self, key: TaskKey) -> bool:
         return any(key in batch.pending for batch in self._batches)
@@ -134,7 +136,10 @@ class Distributor:
                             self._running[key] = supervisor
                             supervisor.interrupted = False
                             return task, batch
-                self._changed.wait()
+                timed_out = not self._changed.wait(self._policy.idle_seconds)
+                if timed_out and self._jobs is None and len(self._workers) > 1 and not self._batches:
+                    del self._workers[supervisor]
+                    break
             return None
 
     def _settle(self, task: Task, origin: Batch, result: Result | None) -> None:

@@ -120,9 +120,13 @@ class _Share:
         origins = {position: source.origin(position) for position in set(self.listing.positions)}
         lines, self._runs = self.listing.lines, []
         each = [origins[position] for position in self.listing.positions]
-        start = 0
-        for end in range(1, len(each) + 1):
-            if end == len(each) or each[end] != each[start]:
+        start, stop = 0, len(lines)
+        while not lines[start]:  # the joiner spaces the items itself
+            start += 1
+        while not lines[stop - 1]:
+            stop -= 1
+        for end in range(start + 1, stop + 1):
+            if end == stop or each[end] != each[start]:
                 self._runs.append((each[start], "\n".join(lines[start:end]) + "\n", end - start))
                 start = end
 
@@ -167,7 +171,7 @@ class Joiner:
         starts: dict[str, int] = {}
         length = 0
         for name, listing in listings:
-            if not listing.lines:
+            if not any(listing.lines):
                 continue
             share = self._shares.get(name)
             if share is None or share.listing is not listing:

@@ -26,6 +26,8 @@ class Policy(NamedTuple):
     """LLVM leaks on every run. A large task counts as several."""
     grace_seconds: float = 0.5
     """How long unwanted work may go on, about the cost of a new process."""
+    idle_seconds: float = 60.0
+    """After so long without work, all workers but one give their memory back."""
 
 
 class _Process:

@@ -6,7 +6,6 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import CompilerBug, Output
-from sysy_compiler.driver.stages import LOCAL_STAGES
 
 if TYPE_CHECKING:
     from sysy_compiler.summaries.unit import Unit
@@ -50,6 +49,10 @@ class Task(NamedTuple):
 
 
 def needs_workers(stage: str) -> bool:
+    if stage == "asm":  # the usual case leaves loading the passes to the workers
+        return True
+    from sysy_compiler.driver.stages import LOCAL_STAGES
+
     return stage != "ast" and stage not in LOCAL_STAGES
 
 

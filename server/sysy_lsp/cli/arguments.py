@@ -1,10 +1,10 @@
 """The command line: one table of modes, and the options that each takes."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 from typing import Literal, NamedTuple, NoReturn
 
-from sysy_compiler.driver.stages import OPTIONAL_PASSES, STAGES
 from sysy_lsp.cli.exits import CallError
 
 
@@ -42,6 +42,16 @@ class _Parser(argparse.ArgumentParser):
         raise CallError(f"{message} (see sysy-lsp --help)")
 
 
+class _Names:
+    """A list in `driver.stages`, which is loaded only if a flag needs it, so that workers start sooner."""
+
+    def __init__(self, table: str) -> None:
+        self._table = table
+
+    def __iter__(self) -> Iterator[str]:
+        yield from getattr(import_module("sysy_compiler.driver.stages"), self._table)
+
+
 def _worker_count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a number of workers, 1 or more, not '{text}'")
@@ -61,13 +71,13 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             help="-O0 skips LLVM's passes and the assembly optimiser; the others, and the default, do all",
         ),
         add("-j", dest="jobs", metavar="N", type=_worker_count, help="workers (default: by amount of work)"),
-        add("--emit", metavar="STAGE", choices=STAGES, help=f"stop at a stage: {', '.join(STAGES)}"),
+        add("--emit", metavar="STAGE", choices=_Names("STAGES"), help="stop at a stage: %(choices)s"),
         add(
             "--disable",
             metavar="PASS",
             action="append",
-            choices=OPTIONAL_PASSES,
-            help=f"skip a pass: {', '.join(OPTIONAL_PASSES)}",
+            choices=_Names("OPTIONAL_PASSES"),
+            help="skip a pass: %(choices)s",
         ),
         add("--output-format", choices=("text", "json"), help="how --check reports (default: text)"),
     ]
