@@ -117,6 +117,7 @@ class _BodyWriter:
             if name is not None or not is_open:
                 frame.begin_block(self.name(block.number))
             is_open = True
+            frame.written.enter(block.number)
             for quad in block.quads:
                 if quad.op is not Op.LABEL:
                     frame.suffix = f", !dbg {frame.location(quad.node)}"
@@ -233,6 +234,7 @@ class _BodyWriter:
         assert quad.label is not None
         frame = self.frame
         target = self.targets[quad.label.number]
+        frame.written.jump(target)
         if quad.op is Op.JMP:
             tags = self.loop_tags.get(target, "") if target <= block.number else ""
             frame.do(f"br label %{self.name(target)}", tags)

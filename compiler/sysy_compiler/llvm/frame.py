@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from sysy_compiler.llvm.module import Module
 from sysy_compiler.llvm.spelling import FLOAT, MAX_NAME, literal, row_type, scalar_type, storage_type
+from sysy_compiler.llvm.undefined import WrittenSlots
 from sysy_compiler.semantics.values import Const, Contents
 from sysy_compiler.summaries.facts import elements
 from sysy_compiler.syntax.tree import Scalar
@@ -28,6 +29,7 @@ class Frame:
         self.suffix = ""
         """The position of the instructions now being written."""
         self.arrays: dict[Var, str] = {}
+        self.written = WrittenSlots()
         self._locations: dict[int, str] = {}
         self._count = 0
         self._slots: dict[tuple[Var | int, str], str] = {}
@@ -95,13 +97,22 @@ class Frame:
             value = self.compute(f"load {scalar}, ptr {slot}, align 4")
             if self._module.optimise:
                 self._held[slot] = value
+                if not self.written.is_written(slot):
+                    self._start_at_zero(slot, scalar)
         return value
+
+    def _start_at_zero(self, slot: str, scalar: str) -> None:
+        """LLVM would take a branch on an undefined value as proof that the code is never run."""
+        zero = literal(Scalar.FLOAT if scalar == FLOAT else Scalar.INT, 0)
+        self.prologue.append(f"  store {scalar} {zero}, ptr {slot}, align 4")
+        self.written.write_on_entry(slot)
 
     def store_slot(self, owner: Var | int, scalar: str, value: str) -> None:
         slot = self._slot(owner, scalar)
         self.do(f"store {scalar} {value}, ptr {slot}, align 4")
         if self._module.optimise:
             self._held[slot] = value
+            self.written.write(slot)
 
     def _slot(self, owner: Var | int, scalar: str) -> str:
         slot = self._slots.get((owner, scalar))
@@ -111,10 +122,6 @@ class Frame:
         stem = variable.name[:MAX_NAME] if variable else "saved" if isinstance(owner, int) else "joined"
         slot = self._slots[owner, scalar] = f"%{stem}.addr.{len(self.allocations)}"
         self.allocations.append(f"  {slot} = alloca {scalar}, align 4")
-        if variable is not None and self._module.optimise:
-            # LLVM would take a branch on an undefined value as proof that the code is never run.
-            zero = literal(Scalar.FLOAT if scalar == FLOAT else Scalar.INT, 0)
-            self.prologue.append(f"  store {scalar} {zero}, ptr {slot}, align 4")
         if variable is not None and self._module.keeps_variables:
             described = self._module.metadata.variable(self.subprogram, variable, scalar)
             location = self.location(variable.node)

@@ -8,8 +8,10 @@ import llvmlite.binding as llvm
 from sysy_compiler.llvm.attributes import INLINE_LATER
 from sysy_compiler.llvm.spelling import TRIPLE
 
-MAX_FULL_LINES = 30_000
-"""A longer module gets only the passes whose time is near linear."""
+MAX_INSTRUCTIONS = 30_000
+MAX_LOOPS = 300
+"""A module with more of either gets only the passes whose time is near linear."""
+MAX_UNROLLED_LOOPS = 80
 
 _FLAGS = (
     # Every unrolled instruction costs time in the back end.
@@ -40,18 +42,21 @@ def _target_machine() -> Any:
 def optimise_module(text: str) -> str:
     """The result defines only the unit's own function."""
     machine = _target_machine()
+    loops = text.count(", !llvm.loop ")
+    # The planner bounds the size of a unit with imports, and only the full pipeline removes their bodies.
+    has_imports = "\ndefine available_externally " in text
+    is_huge = not has_imports and (loops > MAX_LOOPS or text.count("\n  ") > MAX_INSTRUCTIONS)
     with (
         llvm.create_context() as context,
         llvm.parse_assembly(text, context) as module,
         llvm.create_pipeline_tuning_options(speed_level=3) as tuning,
     ):
         tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
-        tuning.loop_unrolling = True
+        tuning.loop_unrolling = loops <= MAX_UNROLLED_LOOPS
         with llvm.create_pass_builder(machine, tuning) as builder:
             if f"= {{ {INLINE_LATER} " in text:
                 _simplify_around_calls(module, builder)
-            pipeline = _full_pipeline if text.count("\n") <= MAX_FULL_LINES else _cheap_pipeline
-            with pipeline(builder) as passes:
+            with _cheap_pipeline() if is_huge else _full_pipeline(builder) as passes:
                 passes.run(module, builder)
         return str(module)
 
@@ -73,10 +78,11 @@ def _full_pipeline(builder: Any) -> Any:
     return passes
 
 
-def _cheap_pipeline(builder: Any) -> Any:
+def _cheap_pipeline() -> Any:
     passes = llvm.create_new_module_pass_manager()
     passes.add_sroa_pass()
     passes.add_sccp_pass()
+    passes.add_instruction_combine_pass()
     passes.add_aggressive_dce_pass()
     passes.add_simplify_cfg_pass()
     return passes
