@@ -12,6 +12,13 @@ from sysy_compiler.syntax.positions import Listing, Position
 INDENT = "    "
 _DIRECTIVES = {1: ".byte", 2: ".half", 4: ".word", 8: ".dword"}
 _PER_LINE = 8
+# By whether it is an array, and whether any of it is not zero. GNU as knows no flags for the small ones.
+_SECTIONS = {
+    (True, True): ".data",
+    (True, False): ".bss",
+    (False, True): '.section .sdata, "aw", @progbits',
+    (False, False): '.section .sbss, "aw", @nobits',
+}
 
 
 def instruction_line(mnemonic: str, operands: str) -> str:
@@ -35,12 +42,10 @@ def print_global(symbol: GlobalSymbol, position: Position) -> Listing:
         pieces += [(4 * (index - done), 0), (4, bits)]
         done = index + 1
     pieces.append((4 * (length - done), 0))
-    section = ("." if is_array else ".s") + ("data" if symbol.contents else "bss")
+    section = _SECTIONS[is_array, bool(symbol.contents)]
     listing = Listing()
     if is_array or not symbol.is_const:
-        _print_object(
-            listing, f".section {section}", 3 if is_array else 2, user_label(symbol.name), pieces, position
-        )
+        _print_object(listing, section, 3 if is_array else 2, user_label(symbol.name), pieces, position)
     return listing
 
 
@@ -52,7 +57,7 @@ def print_private(listing: Listing, data: Data, function: str) -> None:
         )
         for size, value in data.pieces
     ]
-    _print_object(listing, ".section .data", 3, symbol_label(data.name, function), pieces, None)
+    _print_object(listing, ".data", 3, symbol_label(data.name, function), pieces, None)
 
 
 def _print_object(
@@ -69,7 +74,7 @@ def _print_object(
     listing.add(f"{label}:", at)
     rows: list[tuple[str, list[int | str]]] = []
     for size, value in pieces:
-        if value == 0 and (size > 4 or size not in _DIRECTIVES):
+        if value == 0 and (size != 4 or len(pieces) == 1):
             rows += [(".zero", [size])] if size else []
         elif rows and rows[-1][0] == _DIRECTIVES[size] and len(rows[-1][1]) < _PER_LINE:
             rows[-1][1].append(value)

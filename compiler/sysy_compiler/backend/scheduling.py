@@ -115,7 +115,7 @@ def _dependences(run: list[Uop], replaces: dict[int, int]) -> _Edges:
                 stores.append(accesses[-1])
         if dest:
             # A phi's next value waits for the reads of its last, so that the two can share a register.
-            for reader in readers.pop(dest, None) or readers.get(replaces.get(dest, -1), ()):
+            for reader in readers.pop(dest, []) or readers.get(replaces.get(dest, -1), []):
                 if reader != index:
                     edges[reader].append((index, 0))
             if dest in writer:

@@ -13,7 +13,7 @@ _WORD = re.compile(r"[A-Za-z]+")
 
 
 def block_names(function: Function) -> dict[Block, str]:
-    """Each block's purpose and place. LLVM's names grow a suffix with every pass, which tell a reader little."""
+    """Each block's purpose and place. LLVM's suffixes, one for each pass, tell a reader little."""
     names = {}
     for index, block in enumerate(function.blocks):
         words = _WORD.findall(block.name) or ["block"]

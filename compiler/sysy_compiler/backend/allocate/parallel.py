@@ -34,7 +34,7 @@ class Sequencer:
             readers[source] -= 1
             if not readers[source] and source in pending:
                 ready.append(source)
-        # What is left are cycles. A far slot's address takes the scratch register, so they go round by a slot.
+        # Only cycles are left. A far slot's address needs the scratch register, so use a slot then.
         in_memory = any(isinstance(dest, Slot) for dest in pending)
         while pending:
             first, (source, is_float) = pending.popitem()

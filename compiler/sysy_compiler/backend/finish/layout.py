@@ -56,7 +56,7 @@ def lay_out(function: Function) -> None:
             entered.add(successor)
             head, tail = other_end[block], other_end[successor]
             other_end[head], other_end[tail] = tail, head
-    order = []
+    order: list[Block] = []
     for head in function.blocks:
         link: Block | None = head if head not in entered or not order else None
         while link is not None:

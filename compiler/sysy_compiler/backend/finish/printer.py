@@ -65,7 +65,7 @@ class _Printer:
 
     def _end(self, block: Block, following: Block | None) -> None:
         last, otherwise = block.uops[-1], block.successors[-1]
-        if last.op is not Op.J:
+        if len(block.successors) == 2:
             op, taken = last.op, block.successors[0]
             if taken is following or (otherwise is not following and probability(block, taken) < 0.5):
                 op, taken, otherwise = OPPOSITE[op], otherwise, taken

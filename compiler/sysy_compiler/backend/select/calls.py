@@ -53,7 +53,10 @@ def _callee(b: Builder, call: Instruction) -> str:
 def select_call(b: Builder, call: Instruction) -> int | None:
     kind, _, name = call.text.partition(".")
     if kind == "llvm":
-        return _select_block_move(b, call) if name.startswith("mem") else floats.select_intrinsic(b, call)
+        if not name.startswith("mem"):
+            return floats.select_intrinsic(b, call)
+        _select_block_move(b, call)
+        return None
     if kind == "timer":
         timer, item, node = name.split(".")
         b.add(Uop(Op.LI, A0, symbol=LINE_MARK)).site = (Position(item, int(node)), *b.site[1:])

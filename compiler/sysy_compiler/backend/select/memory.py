@@ -86,7 +86,7 @@ def _region(b: Builder, pointer: Value) -> object:
     if pointer in b.regions:
         return b.regions[pointer]
     roots: set[object] = set()
-    waiting, seen = [pointer], set[Value]()
+    waiting, seen = list[Value]([pointer]), set[Value]()
     while waiting and len(seen) < _MOST_TRACED:
         value: Value = waiting.pop()
         if value in seen:
