@@ -60,7 +60,7 @@ def test_lines_are_counted_in_the_file(newline):
 
 def test_every_offset_of_whole_and_cut_programs_speaks_in_the_users_names():
     source = " ".join(dense_program(3).split())
-    for text in (source, source[:400], source[:700].replace("(", "", 5)):
+    for text in (source, source[:400], source[:700].replace(");", ";")):
         snapshot = snapshot_of(text)
         found = [each for offset in range(0, len(text), 2) if (each := hover(snapshot, offset))]
         assert len(found) > 40
