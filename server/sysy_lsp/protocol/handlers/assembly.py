@@ -1,11 +1,14 @@
 """The command `sysy.showAsm`, and the code action and lens that offer it."""
 
+import json
 from concurrent.futures import Future
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from sysy_compiler.semantics.program import Program
+from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_lsp.protocol.compilation import ASSEMBLY
 from sysy_lsp.protocol.messages import SHOW_ASM, Encoded, ShowAsmArgument
@@ -32,18 +35,22 @@ def on_code_action(server: Server, params: types.CodeActionParams) -> list[types
     return [command]
 
 
-async def on_code_lens(server: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
+async def on_code_lens(server: Server, params: types.CodeLensParams) -> Encoded | None:
     uri = params.text_document.uri
     snapshot = await server.snapshot(uri)
-    if snapshot is None:
-        return []
+    return snapshot and await server.pacer.background(_lenses(server, uri, snapshot.program))
+
+
+def _lenses(server: Server, uri: str, program: Program) -> Steps[Encoded]:
+    """Clients ask after every edit, and hundreds of lenses encoded at once would hold up the next."""
     lenses = []
-    for item in snapshot.program.items:
+    for item in program.items:
         if isinstance(tree := item.checked.parsed.tree, FunctionDefinition):
             start = item.start + tree.name_start
-            name = server.columns.range(snapshot.program.lines, start, start + len(tree.name))
-            lenses.append(types.CodeLens(name, _command(uri, name)))
-    return lenses
+            name = server.columns.range(program.lines, start, start + len(tree.name))
+            lenses.append(json.dumps(server.converter.unstructure(types.CodeLens(name, _command(uri, name)))))
+            yield
+    return Encoded([b"[", ",".join(lenses).encode(), b"]"])
 
 
 async def show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
