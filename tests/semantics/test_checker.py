@@ -41,6 +41,7 @@ STATEMENTS = [
     "int x; float «redefinition:x»; { int x; }",
     "int x; int «redefinition:x»[2]; x[0] = 1; x = 2; g = x; one(x);",
     '«c-library:printf»("%d\\n", «unknown-name:x»); «c-library:scanf»("%d", g);',
+    '«c-library:scanf»("%d %d", &g, &row[1]); one(«pointer:&»g);',
     # Values
     "g = «array-as-value:row»; g = 1 + («array-as-value:grid[0]»); «array-as-value:row»;",
     "if («array-as-value:row») g = -«array-as-value:row»;",
@@ -195,6 +196,20 @@ def test_reaching_the_end(body, reaches_end):
 def test_a_syntax_error_brings_no_errors_of_meaning(program):
     assert_marks(program, only=RULES)
     assert any(each.rule not in RULES for each in analyse(MARK.sub(r"\2", program)).diagnostics)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "«unknown-name:x»[«unknown-name:i»] += «unknown-name:x»;",
+        "row[«float-subscript:gf»] -= 1;",
+        "«assign-to-array:row» *= 2;",
+        "«assign-to-const:N» /= «division-by-zero:0»;",
+        "«float-remainder:gf» %= 2;",
+    ],
+)
+def test_a_compound_assignment_reports_its_target_once(statement):
+    assert_marks(f"{PRELUDE} int test() {{ {statement} «missing-return:}}» {MAIN}", only=RULES)
 
 
 @pytest.mark.parametrize(

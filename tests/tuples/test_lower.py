@@ -37,6 +37,7 @@ CASES = {
     "row(m[g], f());": "%1 = g; %2 = CALL f; PARAM m[%1]; PARAM %2; CALL row",
     "row(m[g], g);": "PARAM m[g]; PARAM g; CALL row",
     "a = m[g][f()];": "%1 = g; %2 = CALL f; a = m[%1][%2]",
+    "g += f();": "%1 = g; %2 = CALL f; g = %1 + %2",
     "v[f()] = g;": "%1 = g; %2 = CALL f; v[%2] = %1",
     "v[g] = f();": "%1 = CALL f; v[g] = %1",
     "v[getch()] = getint();": "%1 = INPUT getint; %2 = INPUT getch; v[%2] = %1",

@@ -57,7 +57,7 @@ class _FunctionChecker:
         # Text that could not be read may hold the `return`.
         if (
             function.result is not Scalar.VOID
-            and not item.parsed.diagnostics
+            and not item.has_syntax_errors
             and reaches_end(function.body, item)
         ):
             message = f"`{function.name}` can reach its end without a `return`, and then returns 0"
@@ -66,10 +66,7 @@ class _FunctionChecker:
 
     def _statement(self, node: Statement) -> None:
         if type(node) is Assignment:
-            if self._expressions.target(node.target):
-                self._expressions.value(node.value)
-            else:
-                self._expressions.check_loosely([node.value])
+            self._assignment(node)
         elif type(node) is Declaration:
             self._declarations.local(node)
         elif type(node) is Block:
@@ -97,6 +94,21 @@ class _FunctionChecker:
         elif not self._loops:
             word = "break" if type(node) is Break else "continue"
             self._item.report(rules.OUTSIDE_LOOP, node, f"`{word}` can only be used inside a `while` loop")
+
+    def _assignment(self, node: Assignment) -> None:
+        diagnostics, unresolved = self._item.diagnostics, self._item.unresolved
+        before = len(diagnostics)
+        takes_scalar = self._expressions.target(node.target)
+        reported, asked = len(diagnostics), len(unresolved)
+        if takes_scalar:
+            self._expressions.value(node.value)
+        else:
+            self._expressions.check_loosely([node.value])
+        if node.value.start == node.target.start:
+            # The value of `a[i] += b` holds a second copy of `a[i]`, whose mistakes are no news.
+            spans = {(each.start, each.end) for each in diagnostics[before:reported]}
+            diagnostics[reported:] = [d for d in diagnostics[reported:] if (d.start, d.end) not in spans]
+            unresolved[asked:] = [each for each in unresolved[asked:] if each.use.start >= node.target.end]
 
     def _return(self, node: Return) -> None:
         name, result = self._function.name, self._function.result

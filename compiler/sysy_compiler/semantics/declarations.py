@@ -143,8 +143,7 @@ class DeclarationChecker:
 
     def _ask_for_initialiser(self, node: Declarator) -> None:
         # Anything but `,` or `;` after the declarator is a syntax error, which may hide the initialiser.
-        parsed = self._item.parsed
-        if not parsed.diagnostics or _DECLARATOR_END.match(parsed.text, node.end):
+        if _DECLARATOR_END.match(self._item.parsed.text, node.end) or not self._item.has_syntax_errors:
             example = "{1, 2}" if node.dimensions else "1"
             message = f"`{node.name}` is `const`, so it needs its value here; add one, such as `= {example}`"
             self._item.diagnostics.append(Diagnostic(rules.MISSING_INITIALISER, *name_span(node), message))

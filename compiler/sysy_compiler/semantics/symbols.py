@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.semantics.values import Const, Contents, Type
 from sysy_compiler.syntax.tree import Access, Call, Expression, Node, ParsedItem, Scalar
 
@@ -81,6 +81,10 @@ class CheckedItem:
     unresolved: list[Unresolved] = field(default_factory=list)
     faulty_calls: set[int] = field(default_factory=set)
     """Calls whose arguments cannot be matched with parameters."""
+
+    @property
+    def has_syntax_errors(self) -> bool:
+        return any(each.rule.severity is Severity.ERROR for each in self.parsed.diagnostics)
 
     def report(self, rule: Rule, node: Node, message: str) -> None:
         self.diagnostics.append(Diagnostic(rule, node.start, node.end, message))

@@ -7,6 +7,7 @@ import re
 
 from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.diagnostics.habit_rules import POINTER
 from sysy_compiler.semantics.declarations import MOST_BYTES, name_span, size_in_bytes
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.runtime import RUNTIME
@@ -52,10 +53,20 @@ class TopLevel:
 
     def diagnostics(self, items: list[Item]) -> list[Diagnostic]:
         """All of the file's, in order. Call it once, after the last item."""
+        c_calls = {}
         for item, unresolved, similar in self._unresolved:
-            self._diagnostics.append(explain(unresolved, item.start, self._later(item, unresolved), similar))
+            diagnostic = explain(unresolved, item.start, self._later(item, unresolved), similar)
+            self._diagnostics.append(diagnostic)
+            if diagnostic.rule is rules.C_LIBRARY:
+                c_calls[diagnostic.start] = item.start + unresolved.use.end
         self._check_main(items)
-        return sorted(self._diagnostics, key=lambda each: (each.start, each.end))
+        ordered, c_call_end = [], 0
+        for each in sorted(self._diagnostics, key=lambda each: (each.start, each.end)):
+            # The `&` of `scanf("%d", &x)` goes away with the `scanf`.
+            if each.rule is not POINTER or each.start >= c_call_end:
+                ordered.append(each)
+            c_call_end = max(c_call_end, c_calls.get(each.start, 0))
+        return ordered
 
     def _similar(self, unresolved: Unresolved) -> str | None:
         if len(self._unresolved) >= MOST_SEARCHES:
@@ -104,7 +115,7 @@ class TopLevel:
                 message = "`main` must be a function that takes nothing and returns `int`; write `int main()`"
                 self._diagnostics.append(Diagnostic(rules.INVALID_MAIN, *_span(item, index), message))
         elif not (
-            any(item.checked.parsed.diagnostics for item in items) and re.search(r"\bmain\b", self._text)
+            any(item.checked.has_syntax_errors for item in items) and re.search(r"\bmain\b", self._text)
         ):
             message = "this program has no `main`; add `int main() { return 0; }`, where it starts"
             self._diagnostics.append(Diagnostic(rules.MISSING_MAIN, 0, 0, message))
