@@ -90,9 +90,6 @@ class DeclarationChecker:
             self._item.diagnostics.append(Diagnostic(rules.REDEFINITION, start, end, message, (first,)))
 
     def _type(self, node: Declarator | Parameter, base: Scalar, dimensions: list[Expression]) -> Type:
-        if base is Scalar.VOID:
-            self._scopes.doubtful.add(node.name)
-            base = Scalar.INT
         if not dimensions:
             return plain_type(base)
         type_ = Type(base, tuple([self._dimension(each) for each in dimensions]))
