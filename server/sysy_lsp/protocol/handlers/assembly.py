@@ -38,7 +38,9 @@ def on_code_action(server: Server, params: types.CodeActionParams) -> list[types
 async def on_code_lens(server: Server, params: types.CodeLensParams) -> Encoded | None:
     uri = params.text_document.uri
     snapshot = await server.snapshot(uri)
-    return snapshot and await server.pacer.background(_lenses(server, uri, snapshot.program))
+    if snapshot is None:
+        return None
+    return await server.pacer.background(_lenses(server, uri, snapshot.program))
 
 
 def _lenses(server: Server, uri: str, program: Program) -> Steps[Encoded]:
