@@ -47,6 +47,8 @@ class Uop:
     """The object that a load or store touches, if known. Different regions never overlap."""
     clobbers: int = 0
     """The machine registers that a call may change, a bit for each."""
+    exact: bool = False
+    """This operation on words does not overflow, so it gives what its 64-bit form would."""
     values: tuple[int, ...] = ()
     """After allocation: the `dest` and `sources` from before it."""
 
@@ -61,6 +63,7 @@ class Uop:
             self.slot,
             self.region,
             self.clobbers,
+            self.exact,
         )
 
 

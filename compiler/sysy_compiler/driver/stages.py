@@ -15,6 +15,7 @@ from sysy_compiler.backend.ssa.extensions import remove_extensions
 from sysy_compiler.backend.ssa.hoist import hoist_invariants
 from sysy_compiler.backend.ssa.share import share_repeats
 from sysy_compiler.backend.ssa.sink import copy_constants, sink_values
+from sysy_compiler.backend.ssa.strength import reduce_strength
 from sysy_compiler.driver.options import Options
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples import ir
@@ -60,6 +61,8 @@ UOP_PASSES: tuple[Pass[Callable[[uops.Function, Options], None]], ...] = (
     # An unused Uop would count as a reader in all that follows.
     Pass("prune", _plain(remove_unused)),
     Pass("extensions", _plain(remove_extensions), optional=True),
+    # It needs the preheaders' sums hoisted and shared afterwards.
+    Pass("strength", _plain(reduce_strength), optional=True),
     # Hoisting brings repeats together in the preheader, where one then dominates the others.
     Pass("hoist", _plain(hoist_invariants), optional=True),
     Pass("share", _plain(share_repeats), optional=True),

@@ -29,7 +29,8 @@ _DEEPEST = 32
 
 def _comparison(instruction: Instruction) -> tuple[Op, Value, Value]:
     left, right = instruction.args
-    op, swapped = _BRANCHES[instruction.text]
+    either_way = "samesign" in instruction.flags and instruction.text[0] == "u"
+    op, swapped = _BRANCHES["s" + instruction.text[1:] if either_way else instruction.text]
     if left.type == 1 and instruction.text[0] == "s":
         swapped = not swapped  # with a sign, true is -1
     if isinstance(right, Constant) and op is Op.BLT and right.value == (-1 if swapped else 1):

@@ -54,18 +54,24 @@ def zero_extended(b: Builder, register: int, width: int) -> int:
 
 def select_binary(b: Builder, instruction: Instruction) -> int:
     kind, width, (left, right) = instruction.kind, instruction.type, instruction.args
+    if disjoint := "disjoint" in instruction.flags and width >= 32:
+        kind = Kind.ADD
     if isinstance(left, Constant) and (kind is Kind.ADD or kind is Kind.MUL or kind in _BITWISE):
         left, right = right, left
     is_odd = width != 32 and width != 64
     extend = is_odd and kind in _UNSIGNED
     first = zero_extended(b, b.value(left), width) if extend else b.value(left)
-    result = None
+    result, made = None, len(b.block.uops)
     if isinstance(right, Constant):
         amount = right.value % (1 << width) if kind in _UNSIGNED else right.value
         result = _with_constant(b, kind, width, first, amount)
     if result is None:
         second = zero_extended(b, b.value(right), width) if extend else b.value(right)
         result = b.emit(_FORMS[kind][width == 32], first, second)
+    if width == 32 and ("nsw" in instruction.flags or disjoint):
+        # A product made of shifts is exact as a whole, and nothing else reads its parts.
+        for uop in b.block.uops[made:]:
+            uop.exact = uop.dest == result or kind is Kind.MUL
     return narrowed(b, result, width) if is_odd and kind not in _BITWISE else result
 
 

@@ -10,11 +10,7 @@ from sysy_compiler.target.instructions import Op
 
 
 def hoist_invariants(function: Function) -> None:
-    loops = [block.loop for block in function.blocks if block.loop and block.loop.header is block]
-    if not loops:
-        return
-    if [loop for loop in loops if _add_preheader(function, loop)]:
-        analyse(function)
+    add_preheaders(function)
     homes: dict[int, Block] = {}
     for block in function.blocks:
         homes.update((phi.dest, block) for phi in block.phis)
@@ -44,6 +40,12 @@ def _best_home(uop: Uop, block: Block, homes: dict[int, Block]) -> Block:
             best = preheader
         loop = loop.parent
     return best
+
+
+def add_preheaders(function: Function) -> None:
+    loops = [block.loop for block in function.blocks if block.loop and block.loop.header is block]
+    if [loop for loop in loops if _add_preheader(function, loop)]:
+        analyse(function)
 
 
 def _add_preheader(function: Function, loop: Loop) -> bool:

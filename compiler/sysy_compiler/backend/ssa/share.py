@@ -5,14 +5,14 @@ v2 = lla table      →    (reads of v2 become reads of v1)
 """
 
 from sysy_compiler.backend.ssa.hoist import is_movable
-from sysy_compiler.backend.uops import Block, Function
+from sysy_compiler.backend.uops import Block, Function, Uop
 
 
 def share_repeats(function: Function) -> None:
     children: dict[Block | None, list[Block]] = {}
     for block in function.blocks:
         children.setdefault(block.dominator, []).append(block)
-    available: dict[object, int] = {}
+    available: dict[object, Uop] = {}
     replacements: dict[int, int] = {}
     # A block to visit, or the keys to forget once all that it dominates is done.
     stack: list[Block | list[object]] = [function.blocks[0]]
@@ -29,9 +29,10 @@ def share_repeats(function: Function) -> None:
                 sources = tuple([replacements.get(source, source) for source in uop.sources])
                 key = (uop.op, sources, uop.immediate, uop.symbol, uop.slot)
                 if key in available:
-                    replacements[uop.dest] = available[key]
+                    replacements[uop.dest] = available[key].dest
+                    available[key].exact &= uop.exact
                     continue
-                available[key] = uop.dest
+                available[key] = uop
                 added.append(key)
             kept.append(uop)
         top.uops = kept
