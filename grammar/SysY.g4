@@ -21,7 +21,7 @@ whileStatement     : WHILE condition statement ;
 condition          : '(' expression ')' ;
 jump               : (BREAK | CONTINUE | RETURN expression?) ';' ;
 // Only a variable or an element may stand before `=`. That is checked as the tree is built.
-simpleStatement    : (expression ('=' expression)?)? ';' ;
+simpleStatement    : (expression (('=' | COMPOUND_ASSIGN) expression)?)? ';' ;
 
 expression         : conjunction ('||' conjunction)* ;
 conjunction        : equality ('&&' equality)* ;
@@ -80,13 +80,15 @@ FLOAT_LITERAL : (DIGIT+ '.' DIGIT* | '.' DIGIT+) EXPONENT?
               ;
 STRING        : '"' STRING_PART* '"' ;
 
+// Not SysY, but course suites use it: it is accepted with a warning.
+COMPOUND_ASSIGN : [+\-*/%] '=' ;
+
 SPACE         : [ \t\r\n\f\u000B]+ -> skip ;
 LINE_COMMENT  : '//' ~[\r\n]* -> skip ;
 BLOCK_COMMENT : '/*' .*? '*/' -> skip ;
 
 // No rule accepts the tokens below. They let a message name the whole of a mistake.
-COMPOUND_ASSIGN  : ([+\-*/%&|^] | '<<' | '>>') '=' ;
-BIT_OPERATOR     : [&|^~] | '<<' | '>>' ;
+BIT_OPERATOR     : ([&|^] | '<<' | '>>') '='? | '~' ;
 QUESTION         : '?' ;
 COLON            : ':' ;
 MEMBER           : '.' | '->' ;

@@ -12,6 +12,9 @@ from sysy_compiler.syntax.generated.SysYParser import SysYParser
 from sysy_compiler.syntax.recipes import Recipe
 from sysy_compiler.syntax.tokens import SPELLINGS, Kind, Tokens
 
+Generated: Any = SysYParser
+"""ANTLR's class, whose methods have no annotations."""
+
 _OPERATORS = {kind: each for each in tree.Operator for kind, text in SPELLINGS.items() if text == each.value}
 _SCALARS = {Kind.INT: tree.Scalar.INT, Kind.FLOAT: tree.Scalar.FLOAT, Kind.VOID: tree.Scalar.VOID}
 _CHAINS = frozenset(range(Kind.RULE_expression, Kind.RULE_product + 1))
@@ -32,7 +35,7 @@ class Matched(NamedTuple):
     clean: bool
 
 
-class Engine(SysYParser):  # type: ignore[misc]
+class Engine(Generated):  # type: ignore[misc]
     state = -1  # The runtime's is a property, and generated code sets it at every step.
     sync = reportMatch = staticmethod(id)  # Called at every choice; a built-in does nothing fastest.
 
@@ -112,6 +115,8 @@ def _operand(engine: Engine, matched: Matched) -> Recipe:
     if kind == Kind.NAME:
         if len(tokens) > 1 and engine.kind_at(tokens[1]) == Kind.OPEN_PAREN:
             return recipes.call(first, last, parts, clean)
+        if not clean and len(tokens) > 1:  # The number of subscripts is in doubt.
+            return recipes.broken(first, last, [recipes.access(first, first, ()), *parts])
         return recipes.access(first, last, parts)
     if kind == Kind.INT_LITERAL:
         return recipes.number(tree.IntLiteral, first)
@@ -125,14 +130,16 @@ def _operand(engine: Engine, matched: Matched) -> Recipe:
 
 
 def _simple_statement(_: Engine, matched: Matched) -> Recipe:
-    first, last, _tokens, parts, _clean = matched
+    first, last, tokens, parts, _clean = matched
     if len(parts) == 2:
-        return recipes.assignment(first, last, *parts)
+        return recipes.assignment(first, last, tokens[0], *parts)
     return recipes.fixed(tree.ExpressionStatement, first, last, parts[0] if parts else None)
 
 
 def _jump(engine: Engine, matched: Matched) -> Recipe:
     first, last, _, parts, clean = matched
+    if not clean and not parts and engine.kind_at(first) == Kind.RETURN:
+        parts = [recipes.broken(last + 1, last)]
     kind = engine.kind_at(first)
     if kind != Kind.RETURN:
         return recipes.fixed(tree.Break if kind == Kind.BREAK else tree.Continue, first, last)
@@ -157,6 +164,8 @@ def _declarator(engine: Engine, matched: Matched) -> Recipe | None:
     if name is None:
         return None
     initialiser = None if engine.find(matched, Kind.ASSIGN) is None else matched.parts.pop()
+    if not matched.clean and matched.parts:  # Its shape is in doubt.
+        matched.parts[-1] = recipes.doubted(matched.parts[-1])
     return recipes.declarator(name, matched.last, matched.parts, initialiser)
 
 

@@ -1,21 +1,212 @@
-"""Parse one top-level item."""
+"""Parse one top-level item: mend its tokens, run ANTLR's rules over them, and build the tree."""
 
+from collections.abc import Callable
+
+from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
-from sysy_compiler.syntax.engine import Engine
-from sysy_compiler.syntax.phrases import PhraseCache
-from sysy_compiler.syntax.recipes import Builder
-from sysy_compiler.syntax.tokens import Kind, tokenise
+from sysy_compiler.syntax import recipes, tree
+from sysy_compiler.syntax.braces import balance_braces
+from sysy_compiler.syntax.c_operators import mend_operators
+from sysy_compiler.syntax.c_statements import READERS, read_label
+from sysy_compiler.syntax.c_types import RECORDS, mend_types
+from sysy_compiler.syntax.characters import mend_characters
+from sysy_compiler.syntax.engine import Generated
+from sysy_compiler.syntax.phrases import LONGEST_PHRASE, PhraseCache
+from sysy_compiler.syntax.recovery import DECLARATION_STARTS, OPERAND_STARTS, Recovery
+from sysy_compiler.syntax.reports import Reports, describe, quote
+from sysy_compiler.syntax.tokens import END, Kind, Tokens, tokenise
 from sysy_compiler.syntax.tree import ParsedItem
+
+DEEPEST_NESTING = 2_000
+"""Of statements, and apart from that, of parentheses, calls, subscripts, signs and lists in one phrase."""
+
+_SIMPLE_STARTS = OPERAND_STARTS | {Kind.SEMICOLON}
+_JUMPS = frozenset({Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
+_COMPOUND_STARTS = frozenset({Kind.OPEN_BRACE, Kind.IF, Kind.WHILE})
 
 
 def parse_item(text: str, phrases: PhraseCache) -> ParsedItem:
     tokens = tokenise(text)
-    engine = Engine(tokens)
-    builder = Builder(tokens, [])
-    try:
-        engine.functionDefinition() if tokens.kinds[2] == Kind.OPEN_PAREN else engine.declaration()
-        return ParsedItem(text, engine.stack[0](builder, 0), builder.nodes, builder.diagnostics)
-    except Exception:
-        span = tokens.starts[engine.index], tokens.ends[engine.index]
-        return ParsedItem(text, None, [], [Diagnostic(rules.UNEXPECTED_TOKEN, *span, "unexpected token")])
+    reports = Reports()
+    mend_characters(tokens, reports)
+    root = None
+    builder = recipes.Builder(tokens, reports.diagnostics)
+    if len(tokens) and not _reject_record(tokens, reports):
+        mend_types(tokens, reports)
+        mend_operators(tokens, reports)
+        balance_braces(tokens, reports)
+        if recipe := _Parser(tokens, reports, phrases).top_level():
+            builder = recipes.Builder(tokens, reports.diagnostics)
+            root = recipe(builder, 0)
+    return ParsedItem(text, root, builder.nodes, reports.in_order(), frozenset(reports.uncertain_names))
+
+
+def _reject_record(tokens: Tokens, reports: Reports) -> bool:
+    word = tokens.texts[0]
+    if word not in RECORDS or Kind.OPEN_PAREN in tokens.kinds[:5]:
+        return False
+    advice = {"enum": "write a `const int` for each value", "using": "remove this line"}
+    message = f"SysY has no `{word}`; {advice.get(word, 'use `int`, `float` and arrays of them')}"
+    reports.at(habits.C_KEYWORD if word == "using" else habits.STRUCTURE, tokens, 0, 0, message)
+    reports.doubt(tokens, 1, len(tokens))
+    return True
+
+
+class _Parser(Recovery):
+    """Wraps the generated rules, to reuse phrases, to bound nesting and to meet what they cannot begin."""
+
+    def __init__(self, tokens: Tokens, reports: Reports, phrases: PhraseCache) -> None:
+        super().__init__(tokens, reports)
+        self.phrases = phrases
+        self.key_source = bytes(tokens.kinds)
+        self.statement_depth = 0
+        self.phrase_depth = 0
+
+    def top_level(self) -> recipes.Recipe | None:
+        kinds, tokens = self.kinds, self.tokens
+        if not len(tokens):
+            return None
+        has_body = Kind.OPEN_BRACE in kinds
+        is_typed = kinds[0] in (Kind.INT, Kind.FLOAT, Kind.VOID)
+        if is_typed and kinds[2] == Kind.OPEN_PAREN and not has_body and Kind.SEMICOLON in kinds:
+            advice = f"remove this one, and define {quote(tokens.texts[1])} above its callers"
+            message = f"SysY has no prototypes; {advice}"
+            self.reports.at(habits.PROTOTYPE, tokens, 0, len(tokens) - 1, message)
+            self.reports.muted.append((1, len(tokens.source)))
+            self.reports.doubt(tokens, 1, 2)
+            return None
+        has_header = is_typed and (
+            kinds[1] == Kind.OPEN_PAREN or kinds[2] in (Kind.OPEN_PAREN, Kind.OPEN_BRACE)
+        )
+        lacks_type = kinds[0] == Kind.NAME and kinds[1] == Kind.OPEN_PAREN and tokens.texts[0] not in READERS
+        if kinds[0] == Kind.VOID or has_header or (lacks_type and has_body):
+            self.functionDefinition()
+        elif kinds[0] in DECLARATION_STARTS:
+            self.declaration()
+        elif kinds[0] in (Kind.SEMICOLON, Kind.CLOSE_BRACE):
+            rule = rules.UNEXPECTED_TOKEN if kinds[0] == Kind.SEMICOLON else rules.UNMATCHED_DELIMITER
+            self.complain(rule, 0, f"this {describe(tokens, 0)} ends nothing; remove it")
+        else:
+            advice = "statements belong inside a function"
+            message = f"expected a declaration or a function, found {describe(tokens, 0)}; {advice}"
+            self.complain(rules.OUTSIDE_FUNCTION, 0, message)
+        if self.stack and kinds[self.index] != END:
+            self.unexpected("a declaration or a function")
+        self.reports.doubt(tokens, self.index if self.stack else 0, len(tokens))
+        return self.stack[0] if self.stack else None
+
+    def statement(self) -> None:
+        index = self.phrase_start = self.index
+        kind = self.kinds[index]
+        if self.statement_depth >= DEEPEST_NESTING:
+            self._give_up()
+            self.wrap(tree.ExpressionStatement, index, 1)
+            return
+        self.statement_depth += 1
+        if kind == Kind.NAME and self._read_as_c(index):
+            pass
+        elif kind in _SIMPLE_STARTS or kind in _JUMPS:
+            self._phrase(Generated.statement, self.kinds.find(Kind.SEMICOLON, index, index + LONGEST_PHRASE))
+        elif kind in _COMPOUND_STARTS:
+            Generated.statement(self)
+        elif kind in DECLARATION_STARTS:
+            message = "a declaration cannot be a branch or a loop's body by itself; put `{ }` around it"
+            self.phrase_start = index - 1
+            self.complain(rules.MISPLACED_DECLARATION, index, message)
+            self.declaration()
+            self.reports.doubt(self.tokens, index, self.index)
+            self.stack[-1] = recipes.sequence(tree.Block, index, self.index - 1, self.stack[-1:])
+        else:
+            self.missing_statement()
+        self.statement_depth -= 1
+
+    def _read_as_c(self, index: int) -> bool:
+        reader = READERS.get(self.tokens.texts[index])
+        if reader is None and self.kinds[index + 1] == Kind.COLON:
+            reader = read_label
+        return reader is not None and reader(self)
+
+    def declaration(self) -> None:
+        index = self.index
+        self._phrase(Generated.declaration, self.kinds.find(Kind.SEMICOLON, index, index + LONGEST_PHRASE))
+
+    def condition(self) -> None:
+        # The key ends at the `)` that pairs with the first `(`.
+        kinds, index = self.kinds, self.index
+        stop = index + LONGEST_PHRASE
+        last = kinds.find(Kind.CLOSE_PAREN, index, stop)
+        scanned, unclosed = index + 1, 0
+        while last > 0 and (unclosed := unclosed + kinds.count(Kind.OPEN_PAREN, scanned, last)):
+            scanned, unclosed = last, unclosed - 1
+            last = kinds.find(Kind.CLOSE_PAREN, last + 1, stop)
+        self._phrase(Generated.condition, last if kinds[index] == Kind.OPEN_PAREN else -1)
+
+    def _phrase(self, rule: Callable[["_Parser"], object], last: int) -> None:
+        """Run `rule`, unless it has already read tokens of the same kinds as those from here to `last`."""
+        first = self.phrase_start = self.index
+        key = self.key_source[first : last + 1] if last >= 0 else b""
+        recipe = self.phrases.get(key)
+        if recipe is None:
+            mistakes = self.mistakes
+            self.origin = first
+            rule(self)
+            self.origin = 0
+            recipe = self.stack.pop()
+            if key and self.mistakes == mistakes and self.index == last + 1 and self._is_plain(key, first):
+                self.phrases.remember(key, recipe)
+        else:
+            self.index = last + 1
+        self.stack.append(recipes.placed(recipe, first))
+
+    def _is_plain(self, key: bytes, first: int) -> bool:
+        """False for `a + b = 1;`, which would be read otherwise with a line break before `b`."""
+        assigns = Kind.ASSIGN in key or Kind.COMPOUND_ASSIGN in key
+        return not assigns or key[0] in DECLARATION_STARTS or self.begins_assignment(first)
+
+    def operand(self) -> None:
+        index = self.index
+        kind = self.kinds[index]
+        if self.phrase_depth >= DEEPEST_NESTING:
+            self._give_up()
+            return
+        self.phrase_depth += 1
+        if kind not in OPERAND_STARTS or (index > self.phrase_start and self._is_next_statement(index)):
+            self.missing_operand()
+        else:
+            Generated.operand(self)
+        self.phrase_depth -= 1
+
+    def _is_next_statement(self, index: int) -> bool:
+        """After a half-typed `a = b +`, the next line's `c = 1;` is not the missing operand."""
+        if (
+            self.kinds[index + 1] not in (Kind.ASSIGN, Kind.OPEN_BRACKET)
+            or self.kinds[index - 1] == Kind.SEMICOLON
+        ):
+            return False
+        return self.tokens.begins_line(index) and self.begins_assignment(index)
+
+    def initialiser(self) -> None:
+        kind = self.kinds[self.index]
+        if self.phrase_depth >= DEEPEST_NESTING:
+            self._give_up()
+        elif kind == Kind.OPEN_BRACE:
+            self.phrase_depth += 1
+            Generated.initialiser(self)
+            self.phrase_depth -= 1
+        elif kind in OPERAND_STARTS:
+            Generated.initialiser(self)
+        else:
+            self.expression()
+
+    def _give_up(self) -> None:
+        """Leave the rest of the item unread."""
+        first = self.index
+        message = (
+            f"this is nested more than {DEEPEST_NESTING:,} deep; move part of it to a function or a variable"
+        )
+        self.reports.at(rules.NESTING_TOO_DEEP, self.tokens, first, first, message)
+        self.reports.doubt(self.tokens, first, len(self.tokens))
+        self.mistakes += 1
+        self.last_complaint = len(self.kinds)
+        self.index = len(self.tokens)
+        self.push_broken(first)

@@ -2,6 +2,7 @@
 
 A recipe names tokens by their distance from an origin, `at`, so the same one serves wherever the same
 kinds of token stand. `first` and `last` are a node's outermost tokens. Children are numbered first.
+A token without text stands in for one that was reported, and makes a `Broken` node.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.compound import judge_compound
 from sysy_compiler.syntax.strings import decode_string
 from sysy_compiler.syntax.tokens import Tokens
 
@@ -17,10 +19,11 @@ N = TypeVar("N", bound=tree.Node)
 
 
 class Builder:
-    __slots__ = ("diagnostics", "ends", "nodes", "starts", "texts")
+    __slots__ = ("diagnostics", "ends", "nodes", "source", "starts", "texts")
 
     def __init__(self, tokens: Tokens, diagnostics: list[Diagnostic]) -> None:
         self.texts, self.starts, self.ends = tokens.texts, tokens.starts, tokens.ends
+        self.source = tokens.source
         self.nodes: list[tree.Node] = []
         self.diagnostics = diagnostics
 
@@ -52,6 +55,8 @@ def number(kind: type[tree.IntLiteral | tree.FloatLiteral], token: int) -> Recip
 def string(token: int) -> Recipe:
     def build(b: Builder, at: int) -> tree.Node:
         at += token
+        if not b.texts[at]:
+            return b.add(tree.Broken, at, at, [])
         return b.add(tree.StringLiteral, at, at, decode_string(b.texts[at], b.starts[at], b.diagnostics))
 
     return build
@@ -74,7 +79,12 @@ def call(first: int, last: int, arguments: Sequence[Recipe], complete: bool) -> 
 
 
 def unary(first: int, last: int, operator: tree.Operator, operand: Recipe) -> Recipe:
-    return lambda b, at: b.add(tree.Unary, at + first, at + last, operator, operand(b, at))
+    def build(b: Builder, at: int) -> tree.Node:
+        if not b.texts[at + first]:
+            return b.add(tree.Broken, at + first, at + last, [operand(b, at)])
+        return b.add(tree.Unary, at + first, at + last, operator, operand(b, at))
+
+    return build
 
 
 def chain(head: Recipe, links: Sequence[tuple[tree.Operator, int, Recipe]]) -> Recipe:
@@ -84,7 +94,11 @@ def chain(head: Recipe, links: Sequence[tuple[tree.Operator, int, Recipe]]) -> R
         left, nodes = head(b, at), b.nodes
         for operator, token, operand in links:
             right = operand(b, at)
-            left = tree.Binary(len(nodes), left.start, right.end, operator, b.starts[at + token], left, right)
+            token += at
+            if b.texts[token]:
+                left = tree.Binary(len(nodes), left.start, right.end, operator, b.starts[token], left, right)
+            else:
+                left = tree.Broken(len(nodes), left.start, right.end, [left, right])
             nodes.append(left)
         return left
 
@@ -93,6 +107,15 @@ def chain(head: Recipe, links: Sequence[tuple[tree.Operator, int, Recipe]]) -> R
 
 def broken(first: int, last: int, parts: Sequence[Recipe] = ()) -> Recipe:
     return sequence(tree.Broken, first, last, parts)
+
+
+def doubted(part: Recipe) -> Recipe:
+    def build(b: Builder, at: int) -> tree.Node:
+        inner = part(b, at)
+        b.nodes.append(tree.Broken(len(b.nodes), inner.start, inner.end, [inner]))
+        return b.nodes[-1]
+
+    return build
 
 
 def sequence(kind: type[tree.Node], first: int, last: int, parts: Sequence[Recipe]) -> Recipe:
@@ -105,12 +128,20 @@ def fixed(kind: type[tree.Node], first: int, last: int, *parts: Recipe | None) -
     return lambda b, at: b.add(kind, at + first, at + last, *[part and part(b, at) for part in parts])
 
 
-def assignment(first: int, last: int, target: Recipe, value: Recipe) -> Recipe:
+def assignment(first: int, last: int, sign: int, target: Recipe, value: Recipe) -> Recipe:
     def build(b: Builder, at: int) -> tree.Node:
+        first_node = len(b.nodes)
         left, right = target(b, at), value(b, at)
         if type(left) is tree.Access:
+            if b.texts[at + sign] != "=":
+                operator, old = tree.Operator(b.texts[at + sign][0]), target(b, at)
+                right = tree.Binary(
+                    len(b.nodes), old.start, right.end, operator, b.starts[at + sign], old, right
+                )
+                b.nodes.append(right)
+                b.diagnostics.append(judge_compound(b.source, b.nodes[first_node:], left, right))
             return b.add(tree.Assignment, at + first, at + last, left, right)
-        if not any(left.start <= reported.start <= left.end for reported in b.diagnostics):
+        if not any(type(node) is tree.Broken for node in b.nodes[first_node:]):
             message = "only a variable or an array element can be assigned to; to compare, write `==`"
             b.diagnostics.append(Diagnostic(rules.INVALID_TARGET, left.start, left.end, message))
         remains = b.add(tree.Broken, at + first, at + last, [left, right])

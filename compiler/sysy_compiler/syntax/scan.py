@@ -157,7 +157,8 @@ class _Scan:
         for kind, offset in self.marks(start):
             if kind in ("open", "close"):
                 depth = depth + 1 if kind == "open" else max(depth - 1, 0)
-            elif kind != "semicolon" and offset > start:
-                if kind == "header" or depth == 0 or self.at_margin(offset):
-                    return self.end_before(start, offset)
+            elif kind == "semicolon" or offset == start:
+                continue
+            elif kind == "header" or depth == 0 or self.at_margin(offset):
+                return self.end_before(start, offset)
         return self.end_before(start, len(self.text))

@@ -1,15 +1,18 @@
 """The grammar's tokens, found by one regular expression. A test holds it equal to ANTLR's lexer."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, compress
 
-from sysy_compiler.syntax.generated.SysYParser import SysYParser as Kind
+from sysy_compiler.syntax.generated.SysYParser import SysYParser
 
-__all__ = ["Kind", "Tokens", "kind_of", "tokenise"]
+Kind = SysYParser
+"""Holds the number of each kind of token, and of each rule."""
 
 END = 0
 """The kind of the empty tokens that follow the last real one."""
+_DROPPED = 255
 LOOKAHEAD = 4
 """How many of those there are, so that looking ahead needs no bounds check."""
 
@@ -41,8 +44,8 @@ _CLASSES = (
     (Kind.UNCLOSED_STRING, '".*'),
     (Kind.CHARACTER, "'.+"),
     (Kind.DIRECTIVE, "#.*"),
-    (Kind.BIT_OPERATOR, "[&|^~]|<<|>>"),
-    (Kind.COMPOUND_ASSIGN, ".+="),
+    (Kind.BIT_OPERATOR, "(?:[&|^]|<<|>>)=?|~"),
+    (Kind.COMPOUND_ASSIGN, "[-+*/%]="),
     (Kind.MEMBER, r"\.|->"),
     (Kind.STRAY, "."),
 )
@@ -70,6 +73,13 @@ def kind_of(text: str) -> int:
     return kind
 
 
+def kind_pattern(pattern: str) -> re.Pattern[bytes]:
+    """A regular expression over `Tokens.kinds`, written with the kinds' names. Spaces are ignored."""
+    numbers = {name: kind for kind, name in enumerate(Kind.symbolicNames)} | {"END": END}
+    escaped = re.sub("[A-Z_]+", lambda name: f"\\x{numbers[name[0]]:02x}", pattern)
+    return re.compile(escaped.replace(" ", "").encode(), re.DOTALL)
+
+
 @dataclass(slots=True)
 class Tokens:
     """Parallel sequences: an object for each token would cost more than the parse."""
@@ -79,6 +89,8 @@ class Tokens:
     texts: list[str]
     starts: list[int]
     ends: list[int]
+    braces_lost: bool = False
+    """An unclosed string or comment may have swallowed some, so their count proves nothing."""
 
     def __len__(self) -> int:
         return len(self.kinds) - LOOKAHEAD
@@ -89,6 +101,40 @@ class Tokens:
 
     def spelled(self, first: int, last: int) -> str:
         return self.source[self.starts[first] : self.ends[last]]
+
+    def touches_next(self, index: int) -> bool:
+        return index + 1 < len(self) and self.ends[index] == self.starts[index + 1]
+
+    def last_before(self, offset: int) -> int:
+        return bisect_left(self.starts, offset, hi=len(self)) - 1
+
+    def drop(self, first: int, last: int) -> None:
+        """Indices stay as they are until `compact`."""
+        self.kinds[first : last + 1] = [_DROPPED] * (last + 1 - first)
+
+    def replace(self, first: int, last: int, kind: int, text: str) -> None:
+        self.drop(first, last)
+        self.kinds[first], self.texts[first], self.ends[first] = kind, text, self.ends[last]
+
+    def spoil(self, first: int, last: int) -> None:
+        """Leave one operand, a string without text, from which a `Broken` node is built."""
+        self.replace(first, last, Kind.STRING, "")
+
+    def insert(self, additions: list[tuple[int, int]]) -> None:
+        """Put empty tokens before the given indices, which are in order."""
+        for index, kind in reversed(additions):
+            self.kinds.insert(index, kind)
+            self.texts.insert(index, SPELLINGS[kind])
+            self.starts.insert(index, self.ends[index - 1])
+            self.ends.insert(index, self.ends[index - 1])
+
+    def compact(self) -> None:
+        if _DROPPED in self.kinds:
+            keep = [kind != _DROPPED for kind in self.kinds]
+            self.kinds = bytearray(compress(self.kinds, keep))
+            self.texts = list(compress(self.texts, keep))
+            self.starts = list(compress(self.starts, keep))
+            self.ends = list(compress(self.ends, keep))
 
 
 def tokenise(source: str) -> Tokens:

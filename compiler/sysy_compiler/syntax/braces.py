@@ -1,0 +1,99 @@
+"""Where an item's braces do not pair up, let its indentation say which is missing.
+
+Left to the parser, the outermost would take the blame, and the code between would land in the wrong scope.
+"""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.syntax.reports import Reports
+from sysy_compiler.syntax.tokens import END, Kind, Tokens
+
+UNCLOSED = "this `{` is never closed; add `}`"
+
+
+class _Open(NamedTuple):
+    token: int
+    indent: int
+    is_list: bool
+
+
+def balance_braces(tokens: Tokens, reports: Reports) -> None:
+    kinds = tokens.kinds
+    excess = kinds.count(Kind.OPEN_BRACE) - kinds.count(Kind.CLOSE_BRACE)
+    if excess == 0 or Kind.OPEN_PAREN not in kinds[:3]:
+        return
+    indents = _indents(tokens)
+    inserted: list[tuple[int, int]] = []
+    opened: list[_Open] = []
+    heads: dict[int, int] = {}  # By indent, the end of the latest line, if a `{` could follow it.
+    indent = 0
+    for index in range(len(tokens)):
+        kind = kinds[index]
+        if index in indents:
+            if kinds[index - 1] in (Kind.CLOSE_PAREN, Kind.ELSE) and kind != Kind.OPEN_BRACE:
+                heads[indent] = index
+            indent = indents[index]
+            head = heads.pop(indent, None)
+            while excess > 0 and len(opened) > 1 and _has_ended(opened[-1], indent, kind, kinds[index - 1]):
+                _report_unclosed(tokens, reports, opened.pop().token)
+                inserted.append((index, Kind.CLOSE_BRACE))
+                excess -= 1
+            if excess < 0 and kind == Kind.CLOSE_BRACE and (not opened or indent > opened[-1].indent):
+                excess += 1
+                if head is None or (opened and head < opened[-1].token):
+                    _drop_surplus(tokens, reports, index)
+                else:
+                    if not tokens.braces_lost:
+                        reports.at(rules.MISSING_TOKEN, tokens, head - 1, head - 1, "expected `{` after this")
+                    inserted.append((head, Kind.OPEN_BRACE))
+                continue
+        if kind == Kind.OPEN_BRACE:
+            is_list = kinds[index - 1] == Kind.ASSIGN or bool(opened and opened[-1].is_list)
+            opened.append(_Open(index, indent, is_list))
+        elif kind == Kind.SEMICOLON:
+            while opened and opened[-1].is_list:  # The parser reports these.
+                opened.pop()
+                excess -= 1
+        elif kind == Kind.CLOSE_BRACE:
+            ends_early = len(opened) == 1 and kinds[index + 1] not in (Kind.CLOSE_BRACE, END)
+            if excess < 0 and (ends_early or not opened):
+                _drop_surplus(tokens, reports, index)
+                excess += 1
+            elif opened:
+                opened.pop()
+    tokens.insert(sorted(inserted))
+    tokens.compact()
+
+
+def _indents(tokens: Tokens) -> dict[int, int]:
+    """For the first token of each line, how far it is indented."""
+    line_starts = LineIndex(tokens.source).starts
+    indents = {}
+    for start in line_starts:
+        index = bisect_right(tokens.starts, start - 1)
+        indents[index] = len(tokens.source[start : tokens.starts[index]][:200].expandtabs(4))
+    return indents
+
+
+def _has_ended(block: _Open, indent: int, kind: int, before: int) -> bool:
+    if (
+        block.is_list
+        or block.indent == 0
+        or before not in (Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE)
+    ):
+        return False
+    return indent < block.indent if kind == Kind.CLOSE_BRACE else indent <= block.indent
+
+
+def _report_unclosed(tokens: Tokens, reports: Reports, index: int) -> None:
+    if not tokens.braces_lost:
+        reports.at(rules.UNCLOSED_DELIMITER, tokens, index, index, UNCLOSED)
+
+
+def _drop_surplus(tokens: Tokens, reports: Reports, index: int) -> None:
+    if not tokens.braces_lost:
+        reports.at(rules.UNMATCHED_DELIMITER, tokens, index, index, "this `}` closes nothing; remove it")
+    tokens.drop(index, index)

@@ -1,0 +1,146 @@
+"""Report C's statements that SysY lacks, and read each as the nearest thing that it has.
+
+`for`, `do` and `switch` become loops, so their declarations and their `break`s raise nothing more. These
+words are ordinary names in SysY: each is taken as C's only where a name could not stand.
+"""
+
+from collections.abc import Callable
+
+from sysy_compiler.diagnostics import habit_rules as habits
+from sysy_compiler.diagnostics.diagnostic import Rule
+from sysy_compiler.syntax import recipes, tree
+from sysy_compiler.syntax.recovery import DECLARATION_STARTS, OPERAND_STARTS, Recovery
+from sysy_compiler.syntax.tokens import Kind
+
+_IN_HEADER = DECLARATION_STARTS | {Kind.SEMICOLON}
+_BODY_STARTS = frozenset({Kind.OPEN_BRACE, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN, Kind.BREAK})
+
+
+def _report(parser: Recovery, rule: Rule, message: str) -> int:
+    """Report the word at hand and step past it."""
+    first = parser.index
+    parser.reports.at(rule, parser.tokens, first, first, message)
+    parser.index += 1
+    return first
+
+
+def _for(parser: Recovery) -> bool:
+    kinds, inside = parser.kinds, parser.index + 2
+    if kinds[inside - 1] != Kind.OPEN_PAREN:
+        return False
+    end = parser.closer(inside, Kind.CLOSE_PAREN)
+    if end is not None and kinds[end + 1] not in _BODY_STARTS and kinds[inside] not in DECLARATION_STARTS:
+        return False
+    end = parser.closer(inside, Kind.CLOSE_PAREN, _IN_HEADER)
+    advice = "write the first part before a `while`, and the step at the end of its body"
+    first = _report(parser, habits.FOR_LOOP, f"SysY has no `for`; {advice}")
+    parser.index += 1
+    height = len(parser.stack)
+    if kinds[inside] in DECLARATION_STARTS:
+        parser.declaration()
+    elif parser.begins_assignment(inside):
+        parser.simpleStatement()
+    header = parser.index
+    parts = 0
+    while (
+        (parser.index < end) if end else (kinds[parser.index] != Kind.OPEN_BRACE and not _line_ends(parser))
+    ):
+        if kinds[parser.index] in OPERAND_STARTS:
+            parser.expression()
+            parts += 1
+        else:
+            parser.index += 1
+    parser.push_broken(header, parts)
+    parser.index += kinds[parser.index] == Kind.CLOSE_PAREN
+    parser.reports.muted.append((parser.tokens.ends[first], parser.tokens.ends[parser.index - 1]))
+    if end is None:
+        parser.last_complaint = max(parser.last_complaint, parser.index - 1)
+    parser.statement()
+    parser.wrap(tree.While, header, 2)
+    parser.stack[height:] = [recipes.sequence(tree.Block, first, parser.index - 1, parser.stack[height:])]
+    return True
+
+
+def _line_ends(parser: Recovery) -> bool:
+    index = parser.index
+    return (
+        index >= len(parser.tokens)
+        or parser.kinds[index] == Kind.CLOSE_BRACE
+        or parser.tokens.begins_line(index)
+    )
+
+
+def _do(parser: Recovery) -> bool:
+    if parser.kinds[parser.index + 1] not in _BODY_STARTS:
+        return False
+    advice = "write `while (1) { …; if (!(condition)) break; }`"
+    first = _report(parser, habits.DO_LOOP, f"SysY has no `do`; {advice}")
+    parser.statement()
+    if parser.kinds[parser.index] == Kind.WHILE:
+        parser.index += 1
+        parser.condition()
+        parser.index += parser.kinds[parser.index] == Kind.SEMICOLON
+    else:
+        parser.push_broken(parser.index)
+    parser.stack[-2:] = reversed(parser.stack[-2:])
+    parser.wrap(tree.While, first, 2)
+    return True
+
+
+def _switch(parser: Recovery) -> bool:
+    if parser.kinds[parser.index + 1] != Kind.OPEN_PAREN:
+        return False
+    end = parser.closer(parser.index + 2, Kind.CLOSE_PAREN)
+    if end is None or parser.kinds[end + 1] != Kind.OPEN_BRACE:
+        return False
+    first = _report(parser, habits.SWITCH, "SysY has no `switch`; write a chain of `if` and `else if`")
+    parser.condition()
+    parser.push_broken(first + 1, 1)
+    parser.switch_depth += 1
+    parser.statement()
+    parser.switch_depth -= 1
+    parser.wrap(tree.While, first, 2)
+    return True
+
+
+def _case(parser: Recovery) -> bool:
+    first = parser.index
+    colon = parser.kinds.find(Kind.COLON, first, first + 8)
+    if colon < 0 or not parser.switch_depth or Kind.SEMICOLON in parser.kinds[first:colon]:
+        return False
+    parser.index = colon + 1
+    _stand_in(parser, first)
+    return True
+
+
+def _goto(parser: Recovery) -> bool:
+    if parser.kinds[parser.index + 1] != Kind.NAME:
+        return False
+    first = _report(parser, habits.C_KEYWORD, "SysY has no `goto`; use `while`, `break` and `return`")
+    parser.skip_statement()
+    _stand_in(parser, first)
+    return True
+
+
+def read_label(parser: Recovery) -> bool:
+    first = parser.index
+    if not parser.switch_depth and "goto" not in parser.tokens.texts:
+        _report(parser, habits.C_KEYWORD, "SysY has no labels; remove this one")
+    parser.index = first + 2
+    _stand_in(parser, first)
+    return True
+
+
+def _stand_in(parser: Recovery, first: int) -> None:
+    parser.push_broken(first)
+    parser.wrap(tree.ExpressionStatement, first, 1)
+
+
+READERS: dict[str, Callable[[Recovery], bool]] = {
+    "for": _for,
+    "do": _do,
+    "switch": _switch,
+    "case": _case,
+    "goto": _goto,
+}
+"""By first word. Each pushes one statement, or returns False and leaves the parser as it was."""

@@ -1,0 +1,171 @@
+"""Report types that SysY lacks, casts and misspelt keywords, and put the nearest SysY in their place.
+
+No word here is a keyword: each pattern is one that no valid program holds, whatever its names.
+"""
+
+from sysy_compiler.diagnostics import habit_rules as habits
+from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.syntax.reports import Reports, quote
+from sysy_compiler.syntax.tokens import Kind, Tokens, kind_of, kind_pattern
+
+C_TYPES = frozenset(
+    {"char", "short", "long", "signed", "unsigned", "double", "bool", "size_t", "string", "auto"}
+)
+RECORDS = frozenset({"struct", "union", "enum", "class", "typedef", "using"})
+_QUALIFIERS = frozenset({"static", "extern", "inline", "register", "volatile"})
+_STATEMENT_WORDS = frozenset({"do", "goto", "case", "for", "switch"})
+AFTER_VARIABLE = frozenset({Kind.ASSIGN, Kind.SEMICOLON, Kind.COMMA, Kind.OPEN_BRACKET, Kind.CLOSE_PAREN})
+_BASES = (Kind.INT, Kind.FLOAT, Kind.VOID)
+
+_PARENTHESISED_TYPE = kind_pattern(
+    "OPEN_PAREN (?: (?: NAME{0,3} [INT FLOAT VOID] TIMES* | NAME{1,3} TIMES+ | NAME{2,3} ) CLOSE_PAREN"
+    "| NAME CLOSE_PAREN (?=[NAME INT_LITERAL FLOAT_LITERAL OPEN_PAREN]) )"
+)
+_BOUNDARY = "(?<![^SEMICOLON OPEN_BRACE CLOSE_BRACE OPEN_PAREN CLOSE_PAREN COMMA ELSE])"
+_TYPED_NAME = kind_pattern(
+    f"{_BOUNDARY} (?! CONST? [INT FLOAT] NAME [^NAME] ) (?: [CONST INT FLOAT VOID NAME]{{2,7}}+ (?!TIMES)"
+    "| [CONST INT FLOAT VOID NAME]{1,6}+ TIMES++ NAME )"
+)
+_MISSPELT = kind_pattern(
+    "(?<=[SEMICOLON OPEN_BRACE CLOSE_BRACE CLOSE_PAREN ELSE]) NAME"
+    "(?=[NAME INT_LITERAL FLOAT_LITERAL OPEN_BRACE] | OPEN_PAREN [^SEMICOLON OPEN_BRACE CLOSE_BRACE]{0,99}+"
+    "(?<=CLOSE_PAREN) OPEN_BRACE)"
+)
+
+
+def mend_types(tokens: Tokens, reports: Reports) -> None:
+    for match in _MISSPELT.finditer(bytes(tokens.kinds)):
+        _misspelt_keyword(tokens, reports, match.start())
+    for match in _PARENTHESISED_TYPE.finditer(bytes(tokens.kinds)):
+        _parenthesised_type(tokens, reports, match.start(), match.end() - 1)
+    for match in _TYPED_NAME.finditer(bytes(tokens.kinds)):
+        _typed_name(tokens, reports, match.start(), match.end() - 1)
+    tokens.compact()
+
+
+def _misspelt_keyword(tokens: Tokens, reports: Reports, index: int) -> None:
+    word, after = tokens.texts[index], tokens.kinds[index + 1]
+    if word in _STATEMENT_WORDS or (tokens.begins_line(index + 1) and after != Kind.OPEN_BRACE):
+        return
+    choices = {Kind.OPEN_PAREN: ("if", "while"), Kind.OPEN_BRACE: ("else",)}.get(after, ("return",))
+    meant = next((keyword for keyword in choices if _resembles(word, keyword)), None)
+    if after == Kind.OPEN_PAREN and word in ("elif", "elseif"):
+        meant = "else if"
+    if meant is not None:
+        message = f"{quote(word)} is not a keyword; write `{meant}`"
+        reports.at(rules.MISSPELT_KEYWORD, tokens, index, index, message)
+        tokens.replace(index, index, kind_of(meant.split()[-1]), meant)
+
+
+def _resembles(word: str, keyword: str) -> bool:
+    """The same letters, but for their order and case and one too few or too many."""
+    letters = word.lower()
+    missing = sum(max(0, keyword.count(each) - letters.count(each)) for each in set(keyword))
+    return missing <= (len(keyword) > 3) and abs(len(word) - len(keyword)) <= 1
+
+
+def _parenthesised_type(tokens: Tokens, reports: Reports, first: int, last: int) -> None:
+    kinds, texts = tokens.kinds, tokens.texts
+    inside = range(first + 1, last)
+    if any(kinds[index] == Kind.NAME and texts[index] not in C_TYPES for index in inside):
+        return
+    if texts[first - 1] == "sizeof":
+        message = "SysY has no `sizeof`; keep an array's length in a `const int`"
+        reports.at(habits.C_KEYWORD, tokens, first - 1, last, message)
+        tokens.spoil(first - 1, last)
+    elif kinds[first - 1] == Kind.NAME and texts[first + 1 : last] == ["void"]:
+        message = f"SysY has no `(void)`; write {quote(texts[first - 1] + '()')}"
+        reports.at(habits.VOID_PARAMETER, tokens, first + 1, first + 1, message)
+        tokens.drop(first + 1, first + 1)
+    elif kinds[first - 1] not in (Kind.NAME, Kind.IF, Kind.WHILE) and not tokens.begins_line(last + 1):
+        advice = "`int` and `float` convert on assignment, and `1.0 * x` is a `float`"
+        reports.at(habits.CAST, tokens, first, last, f"SysY has no casts; {advice}")
+        tokens.replace(first, last, Kind.NOT, "")
+
+
+def _typed_name(tokens: Tokens, reports: Reports, first: int, name: int) -> None:
+    """`first` to `name` is some words, perhaps stars, and perhaps the name that they declare."""
+    kinds, texts = tokens.kinds, tokens.texts
+    words = [index for index in range(first, name) if kinds[index] not in (Kind.TIMES, Kind.CONST)]
+    if kinds[name] != Kind.NAME or not words or texts[first] in _STATEMENT_WORDS:
+        return
+    foreign = [index for index in words if kinds[index] == Kind.NAME]
+    stars = [index for index in range(first, name) if kinds[index] == Kind.TIMES]
+    is_function = first == 0 and kinds[name + 1] == Kind.OPEN_PAREN
+    if foreign:
+        if not _declares(tokens, first, words, name, bool(stars)):
+            return
+        _foreign_type(tokens, reports, words, foreign, name)
+    elif stars:
+        advice = f"for an array, write {quote(f'{texts[words[0]]} {texts[name]}[]')} as a parameter"
+        reports.at(habits.POINTER, tokens, stars[0], stars[-1], f"SysY has no pointers; {advice}")
+    elif kinds[words[0]] == Kind.VOID and kinds[name + 1] in AFTER_VARIABLE:
+        message = "only a function can be `void`; a variable is `int` or `float`"
+        reports.at(rules.VOID_VARIABLE, tokens, words[0], words[0], message)
+        tokens.replace(words[0], words[0], Kind.INT, "int")
+    if stars and is_function:
+        tokens.drop(stars[0], stars[-1])
+    elif stars:
+        reports.uncertain_names.add(texts[name])
+        tokens.spoil(stars[0], name)
+
+
+def _declares(tokens: Tokens, first: int, words: list[int], name: int, has_stars: bool) -> bool:
+    """Tell `char c` from two names that lack an operator or a `;` between them, and from a product."""
+    kinds, texts = tokens.kinds, tokens.texts
+    if any(tokens.begins_line(index) for index in range(first + 1, name + 1)):
+        return False
+    known = C_TYPES | RECORDS | _QUALIFIERS
+    is_known = all(kinds[index] != Kind.NAME or texts[index] in known for index in words)
+    in_header = kinds[first - 1] in (Kind.OPEN_PAREN, Kind.COMMA) and _in_parameters(tokens, first)
+    if has_stars and len(words) == 1 and kinds[first] != Kind.CONST:
+        return is_known and (first == 0 or in_header or kinds[name + 1] == Kind.ASSIGN)
+    if is_known or texts[words[0]] in RECORDS:
+        return True
+    begins = (
+        first == 0 or in_header or kinds[first - 1] not in (Kind.OPEN_PAREN, Kind.COMMA, Kind.CLOSE_PAREN)
+    )
+    return begins and len(words) == 1
+
+
+def _in_parameters(tokens: Tokens, index: int) -> bool:
+    paren = tokens.kinds.find(Kind.OPEN_PAREN, 0, 8)
+    is_function = (
+        paren > 0
+        and Kind.ASSIGN not in tokens.kinds[:paren]
+        and Kind.OPEN_BRACKET not in tokens.kinds[:paren]
+    )
+    if not is_function or tokens.kinds.find(Kind.OPEN_BRACE, 0, index) >= 0:
+        return False
+    return tokens.kinds.rfind(Kind.OPEN_BRACKET, 0, index) <= tokens.kinds.rfind(Kind.CLOSE_BRACKET, 0, index)
+
+
+def _foreign_type(tokens: Tokens, reports: Reports, words: list[int], foreign: list[int], name: int) -> None:
+    kinds, texts = tokens.kinds, tokens.texts
+    spelled = [texts[index] for index in words]
+    bases = [texts[index] for index in words if kinds[index] in _BASES]
+    alike = [
+        base for base in ("float", "void") if _resembles(spelled[-1], base) and spelled[-1] not in C_TYPES
+    ]
+    base = "float" if "double" in spelled else (bases + alike + ["int"])[0]
+    if spelled[0] in RECORDS:
+        message = f"SysY has no `{spelled[0]}`; use `int`, `float` and arrays of them"
+        reports.at(habits.STRUCTURE, tokens, words[0], words[-1], message)
+        reports.uncertain_names.add(texts[name])
+    elif all(texts[index] in _QUALIFIERS for index in foreign):
+        advice = "remove it" + ("; a variable that must last is a global" if spelled[0] == "static" else "")
+        reports.at(
+            habits.C_KEYWORD, tokens, foreign[0], foreign[-1], f"SysY has no `{texts[foreign[0]]}`; {advice}"
+        )
+    else:
+        message = f"SysY has no type {quote(' '.join(spelled))}; write `{base}`"
+        reports.at(habits.C_TYPE, tokens, words[0], words[-1], message)
+    is_const = Kind.CONST in kinds[words[0] : words[-1]]
+    tokens.replace(words[0], words[-1], kind_of(base), base)
+    if is_const:
+        tokens.replace(words[0], words[0], Kind.CONST, "const")
+        tokens.replace(words[-1], words[-1], kind_of(base), base)
+    # The message answers for the string in `char s[] = "…"` too.
+    for index in range(name, min(name + 8, len(tokens))):
+        if kinds[index] == Kind.STRING and kinds[index - 1] == Kind.ASSIGN:
+            tokens.spoil(index, index)

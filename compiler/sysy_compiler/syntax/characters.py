@@ -1,0 +1,184 @@
+"""Report the tokens that are wrong in themselves, and leave the parser what was most likely meant."""
+
+import re
+import unicodedata
+
+from sysy_compiler.diagnostics import habit_rules as habits
+from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.syntax.look_alikes import ASCII_FOR, ODD_SPACES
+from sysy_compiler.syntax.reports import Reports, quote
+from sysy_compiler.syntax.tokens import FLOAT, INTEGER, SPELLINGS, Kind, Tokens, kind_of, kind_pattern
+
+_WRONG = kind_pattern("[STRAY CHARACTER BAD_NUMBER UNCLOSED_STRING UNCLOSED_COMMENT DIRECTIVE]")
+_REST_OF_LINE = re.compile(r"[^\r\n]*")
+_CURLY_QUOTES = re.compile(r"""[“”＂][^“”＂"\r\n]*[“”＂"]|[‘’＇][^‘’＇'\r\n]{0,4}[‘’＇']""")
+_WORDS = (Kind.NAME, Kind.INT_LITERAL)
+_ESCAPED_CODES = {"\\n": 10, "\\t": 9, "\\r": 13, "\\0": 0, "\\\\": 92, "\\'": 39, '\\"': 34}
+
+
+def mend_characters(tokens: Tokens, reports: Reports) -> None:
+    done = 0
+    for match in _WRONG.finditer(bytes(tokens.kinds)):
+        index = match.start()
+        if index >= done:
+            done = _MENDERS[tokens.kinds[index]](tokens, reports, index) + 1
+    tokens.compact()
+
+
+# Each of these returns the last token that it dealt with.
+
+
+def _directive(tokens: Tokens, reports: Reports, index: int) -> int:
+    text = tokens.texts[index].rstrip()
+    rule, message = habits.PREPROCESSOR, "SysY has no preprocessor; remove this line"
+    if re.match(r"#\s*include\b", text):
+        rule = habits.INCLUDE
+        message = "SysY has no `#include`; remove this line, as `getint`, `putint` and the rest are built in"
+    elif macro := re.match(r"#\s*define\s+(\w+)(\(?)(.*?)\s*(?:/[/*]|$)", text, re.DOTALL):
+        name, has_parameters, value = macro.groups()
+        reports.uncertain_names.add(name)
+        base = "float" if re.fullmatch(rf"\s*-?(?:{FLOAT})", value) else "int"
+        constant = quote(f"const {base} {name} = {value.strip() or 1};")
+        rule = habits.DEFINE
+        message = f"SysY has no `#define`; write {'a function' if has_parameters else constant} instead"
+    reports.add(rule, tokens.starts[index], tokens.starts[index] + len(text), message)
+    tokens.drop(index, index)
+    return index
+
+
+def _character(tokens: Tokens, reports: Reports, index: int) -> int:
+    inner = tokens.texts[index][1:-1]
+    code = ord(inner) if len(inner) == 1 else _ESCAPED_CODES.get(inner)
+    advice = "write the character's code as a number" if code is None else f"write its code, `{code}`"
+    reports.at(habits.CHARACTER_LITERAL, tokens, index, index, f"SysY has no character literals; {advice}")
+    tokens.spoil(index, index)
+    return index
+
+
+def _bad_number(tokens: Tokens, reports: Reports, index: int) -> int:
+    text = tokens.texts[index]
+    rule, problem = rules.INVALID_NUMBER, "is neither a number nor a name, which cannot begin with a digit"
+    if suffixed := re.fullmatch(rf"({FLOAT})[fFlL]|({INTEGER})(?:[uUlL]{{1,3}}|[fF])", text):
+        rule = habits.NUMBER_SUFFIX
+        problem = f"has a suffix, which SysY's numbers lack; write {quote(suffixed[1] or suffixed[2])}"
+    elif text.isdigit():
+        problem = f"begins with 0, so it is octal and cannot hold 8 or 9; write {quote(text.lstrip('0'))}"
+    elif re.match("0[bB][01]", text):
+        problem = "is binary, which SysY lacks; write it in decimal or hexadecimal"
+    elif re.match("0[xX]", text):
+        problem = "is not a hexadecimal number; write one like `0x1f` or `0x1.8p+1`"
+    elif re.fullmatch("[0-9.]+[eE]?", text):
+        problem = "is not a number; write a float like `1.5` or `1e-6`"
+    reports.uncertain_names.update(re.findall(r"[a-zA-Z_]\w*", text) if rule is rules.INVALID_NUMBER else ())
+    reports.at(rule, tokens, index, index, f"{quote(text)} {problem}")
+    tokens.spoil(index, index)
+    return index
+
+
+def _unclosed_string(tokens: Tokens, reports: Reports, index: int) -> int:
+    message = 'this string is not closed on its line; add `"`'
+    reports.at(rules.UNCLOSED_STRING, tokens, index, index, message)
+    if re.search("[{}]", tokens.texts[index]):
+        tokens.braces_lost = True
+    tokens.spoil(index, index)
+    return index
+
+
+def _unclosed_comment(tokens: Tokens, reports: Reports, index: int) -> int:
+    """It is read as ending with its line, but nothing after it is sure to be code."""
+    reports.at(rules.UNCLOSED_COMMENT, tokens, index, index, "this comment is never closed; add `*/`")
+    line = _REST_OF_LINE.match(tokens.source, tokens.starts[index])
+    assert line is not None
+    last = tokens.last_before(line.end())
+    if not tokens.braces_lost:
+        reports.muted.append((tokens.ends[index], len(tokens.source) + 1))
+        reports.doubt(tokens, index, len(tokens))
+    tokens.braces_lost = True
+    tokens.drop(index, last)
+    return last
+
+
+def _stray(tokens: Tokens, reports: Reports, index: int) -> int:
+    character = tokens.texts[index]
+    if character in ASCII_FOR:
+        return _look_alike(tokens, reports, index)
+    if character.isalpha():
+        return _foreign_word(tokens, reports, index)
+    is_space = character in ODD_SPACES
+    last = index
+    while tokens.touches_next(last) and tokens.texts[last + 1] == character:
+        last += 1
+    name = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
+    if is_space:
+        message = f"this only looks like a space ({name}); write an ordinary one"
+        reports.at(rules.LOOK_ALIKE_SPACE, tokens, index, last, message)
+    else:
+        shown = f"`{character}`" if character.isprintable() and character != "`" else name
+        reports.at(rules.STRAY_CHARACTER, tokens, index, last, f"{shown} means nothing in SysY; remove it")
+    if character == "'" and tokens.touches_next(last) and tokens.kinds[last + 1] in _WORDS:
+        tokens.spoil(index, last + 1)
+        return last + 1
+    tokens.drop(index, last)
+    return last
+
+
+def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
+    first = last = index
+    if quoted := _CURLY_QUOTES.match(tokens.source, tokens.starts[index]):
+        last = tokens.last_before(quoted.end())
+        meant = ASCII_FOR[quoted[0][0]]
+        message = f"these quotes only look like `{meant}`; type them with an English keyboard layout"
+        reports.add(rules.LOOK_ALIKE_PUNCTUATION, quoted.start(), quoted.end(), message)
+        tokens.spoil(index, last)
+        return last
+    meant = ASCII_FOR[tokens.texts[index]]
+    if meant.isalnum():
+        return _foreign_word(tokens, reports, index)
+    # Half of a two-character operator may be ASCII, as in `！=`.
+    following = ASCII_FOR.get(tokens.texts[index + 1], tokens.texts[index + 1])
+    if following and tokens.touches_next(index) and meant + following in SPELLINGS.values():
+        meant, last = meant + following, index + 1
+    elif index and tokens.touches_next(index - 1) and tokens.texts[index - 1] + meant in SPELLINGS.values():
+        meant, first = tokens.texts[index - 1] + meant, index - 1
+    message = f"{quote(tokens.spelled(first, last))} only looks like `{meant}`; write `{meant}` instead"
+    reports.at(rules.LOOK_ALIKE_PUNCTUATION, tokens, first, last, message)
+    kind = kind_of(meant[-1] if meant == "/*" else meant)
+    if _WRONG.match(bytes([kind])):
+        tokens.drop(first, last)
+    else:
+        tokens.replace(first, last, kind, meant)
+    return last
+
+
+def _foreign_word(tokens: Tokens, reports: Reports, index: int) -> int:
+    joins_before = index > 0 and tokens.touches_next(index - 1) and tokens.kinds[index - 1] == Kind.NAME
+    first, last = index - joins_before, index
+    while tokens.touches_next(last) and tokens.texts[last + 1].replace("_", "a").isalnum():
+        last += 1
+    word = tokens.spelled(first, last)
+    plain = "".join(ASCII_FOR.get(character, character) for character in word)
+    if plain.isascii():
+        message = f"{quote(word)} only looks like {quote(plain)}; write {quote(plain)} instead"
+        reports.at(rules.LOOK_ALIKE_PUNCTUATION, tokens, first, last, message)
+        if plain.isdigit() or not plain.isidentifier():
+            tokens.spoil(first, last)
+        else:
+            tokens.replace(first, last, kind_of(plain), plain)
+        return last
+    if word not in reports.uncertain_names:
+        reports.uncertain_names.add(word)
+        advice = "use only ASCII letters, digits and `_`, or put `//` before a comment"
+        message = f"{quote(word)} cannot be a name; {advice}"
+        reports.at(rules.STRAY_CHARACTER, tokens, first, last, message)
+    tokens.replace(first, last, Kind.NAME, word)
+    return last
+
+
+_MENDERS = {
+    Kind.DIRECTIVE: _directive,
+    Kind.CHARACTER: _character,
+    Kind.BAD_NUMBER: _bad_number,
+    Kind.UNCLOSED_STRING: _unclosed_string,
+    Kind.UNCLOSED_COMMENT: _unclosed_comment,
+    Kind.STRAY: _stray,
+}

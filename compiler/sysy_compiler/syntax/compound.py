@@ -1,0 +1,25 @@
+"""`a[i] += b` is read as `a[i] = a[i] + b`, with a warning: SysY lacks it, yet course suites use it."""
+
+from sysy_compiler.diagnostics import habit_rules as habits
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.reports import quote
+
+
+def judge_compound(
+    source: str, nodes: list[tree.Node], target: tree.Access, value: tree.Binary
+) -> Diagnostic:
+    """`nodes` are all of the statement's. A call among them could make the two `a[i]` differ."""
+    sign = value.operator.value
+    span = value.operator_start, value.operator_start + 2
+    may_move = any(type(subscript) is not tree.IntLiteral for subscript in target.subscripts)
+    if may_move and any(type(node) is tree.Call for node in nodes):
+        advice = "store the call's result in a variable first, then write `a[i] = a[i] + …` in full"
+        return Diagnostic(habits.COMPOUND_WITH_CALL, *span, f"SysY has no `{sign}=`; {advice}")
+    left, right = source[target.start : target.end], source[value.right.start : value.right.end]
+    if type(value.right) is tree.Binary:
+        right = f"({right})"
+    full = f"{left} = {left} {sign} {right}"
+    advice = quote(full if len(full) <= 40 else f"x = x {sign} (…)")
+    message = f"SysY has no `{sign}=`, and other compilers may reject it; write {advice}"
+    return Diagnostic(habits.COMPOUND_ASSIGNMENT, *span, message)

@@ -1,0 +1,304 @@
+"""Carry on after a syntax error.
+
+A missing token is taken as read and a missing operand becomes a `Broken` node, so the generated rules
+always run to their end. After one error the rest of its phrase (a statement, a declaration, a condition or
+a header) raises no more, since they would only be echoes.
+"""
+
+from bisect import bisect_left
+
+from sysy_compiler.diagnostics import habit_rules as habits
+from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Related, Rule
+from sysy_compiler.syntax import recipes, tree
+from sysy_compiler.syntax.braces import UNCLOSED
+from sysy_compiler.syntax.c_types import AFTER_VARIABLE
+from sysy_compiler.syntax.engine import Engine
+from sysy_compiler.syntax.reports import Reports, describe
+from sysy_compiler.syntax.tokens import END, SPELLINGS, Kind, Tokens
+
+DECLARATION_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT})
+OPERAND_STARTS = frozenset(
+    {
+        Kind.NAME,
+        Kind.INT_LITERAL,
+        Kind.FLOAT_LITERAL,
+        Kind.STRING,
+        Kind.OPEN_PAREN,
+        Kind.PLUS,
+        Kind.MINUS,
+        Kind.NOT,
+    }
+)
+_KEYWORDS = frozenset(range(Kind.CONST, Kind.RETURN + 1))
+_BOUNDARIES = _KEYWORDS | {Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE, END}
+_INFIXES = frozenset(range(Kind.TIMES, Kind.OR + 1))
+_OPENERS = {
+    Kind.CLOSE_PAREN: Kind.OPEN_PAREN,
+    Kind.CLOSE_BRACKET: Kind.OPEN_BRACKET,
+    Kind.CLOSE_BRACE: Kind.OPEN_BRACE,
+}
+
+
+class Recovery(Engine):
+    def __init__(self, tokens: Tokens, reports: Reports) -> None:
+        super().__init__(tokens)
+        self.reports = reports
+        self.phrase_start = 0
+        self.last_complaint = -1
+        self.switch_depth = 0
+        self.mended = sorted(diagnostic.start for diagnostic in reports.diagnostics)
+        """Where tokens were found wrong before the parse."""
+
+    def complain(self, rule: Rule, token: int, message: str, *related: Related) -> None:
+        self.mistakes += 1
+        tokens = self.tokens
+        since = tokens.starts[self.phrase_start]
+        until = tokens.ends[self.index - tokens.begins_line(self.index)]
+        is_mended = bisect_left(self.mended, since) < bisect_left(self.mended, until)
+        if self.last_complaint < self.phrase_start and not is_mended:
+            self.reports.add(rule, tokens.starts[token], tokens.ends[token], message, *related)
+        self.last_complaint = max(self.phrase_start, self.index - 1)
+        if self.kinds[self.index] == END:
+            self.last_complaint = len(self.kinds)
+
+    def expected(self, rule: Rule, what: str) -> None:
+        """Point at what stands in its place, or at the end of the line that lacks it."""
+        tokens, index = self.tokens, self.index
+        if index and (self.kinds[index] == END or tokens.begins_line(index)):
+            self.complain(rule, index - 1, f"expected {what} after {describe(tokens, index - 1)}")
+        else:
+            self.complain(rule, index, f"expected {what}, found {describe(tokens, index)}")
+
+    def skip_to(self, stop: int) -> None:
+        if any(frame[0] in (Kind.RULE_declaration, Kind.RULE_parameters) for frame in self.frames[-3:]):
+            self.reports.doubt(self.tokens, self.index, stop)
+        self.mistakes += 1
+        self.index = stop
+
+    def push_broken(self, first: int, parts: int = 0) -> None:
+        """Replace the top `parts` of the stack by a `Broken` node from `first` to here."""
+        height = len(self.stack) - parts
+        span = first - self.origin, self.index - self.origin - 1
+        self.stack[height:] = [recipes.broken(*span, self.stack[height:])]
+
+    def wrap(self, kind: type[tree.Node], first: int, parts: int) -> None:
+        """Replace the top `parts` of the stack by a node that has them as its fields."""
+        span = first - self.origin, self.index - self.origin - 1
+        self.stack[-parts:] = [recipes.fixed(kind, *span, *self.stack[-parts:])]
+
+    def begins_assignment(self, index: int) -> bool:
+        if self.kinds[index] != Kind.NAME:
+            return False
+        index += 1
+        while self.kinds[index] == Kind.OPEN_BRACKET and (end := self.closer(index + 1, Kind.CLOSE_BRACKET)):
+            index = end + 1
+        return self.kinds[index] in (Kind.ASSIGN, Kind.COMPOUND_ASSIGN)
+
+    def closer(self, index: int, kind: int, passes: frozenset[int] = frozenset()) -> int | None:
+        """The token that closes what is open at `index`, if it is in this phrase and not far off."""
+        depth = 0
+        for each in range(index, min(index + 2_000, len(self.kinds))):
+            found = self.kinds[each]
+            if found == kind and depth == 0:
+                return each
+            depth += (found == _OPENERS[kind]) - (found == kind)
+            if found in _BOUNDARIES and found not in passes and found not in (kind, _OPENERS[kind]):
+                break
+        return None
+
+    def skip_statement(self) -> None:
+        """Go past the next `;`, but not into another line, block or statement."""
+        stop = self.index
+        while not self.tokens.begins_line(stop) or self.kinds[stop - 1] in (Kind.COMMA, Kind.OPEN_PAREN):
+            kind = self.kinds[stop]
+            if kind == Kind.OPEN_BRACE and self.kinds[stop - 1] in (Kind.ASSIGN, Kind.CLOSE_BRACKET):
+                stop = self.closer(stop + 1, Kind.CLOSE_BRACE) or stop
+            elif kind in _BOUNDARIES and not (
+                kind in _KEYWORDS
+                and self.kinds[stop - 1] in _INFIXES | {Kind.OPEN_PAREN, Kind.COMMA, Kind.ASSIGN}
+            ):
+                break
+            stop += 1
+        self.skip_to(stop + (self.kinds[stop] == Kind.SEMICOLON))
+
+    # Called when the next token does not fit. No rule is entered at a token that none of its
+    # alternatives begins with, so the generated code never raises.
+
+    def recoverInline(self, _parser: object) -> None:
+        is_function = self.frames[-1][0] == Kind.RULE_functionDefinition
+        self.expected(rules.MISSING_TOKEN, "`int`, `float` or `void`" if is_function else "`int` or `float`")
+        if self.kinds[self.index] in _KEYWORDS and self.kinds[self.index + 1] != END:
+            self.index += 1 + (self.kinds[self.index + 1] in (Kind.INT, Kind.FLOAT))
+
+    def mismatch(self, kind: int) -> None:
+        rule = self.frames[-1][0]
+        if kind == Kind.SEMICOLON:
+            self._end_statement()
+        elif kind == Kind.NAME:
+            self._missing_name()
+        elif kind == Kind.CLOSE_BRACE and rule == Kind.RULE_block:
+            self._end_block()
+        elif kind in _OPENERS:
+            self._close(kind, rule)
+        else:
+            self.expected(rules.MISSING_TOKEN, f"`{SPELLINGS[kind]}`")
+            if kind == Kind.OPEN_BRACE:
+                brace = self.kinds.find(Kind.OPEN_BRACE, self.index)
+                if brace >= 0:
+                    self.reports.doubt(self.tokens, self.index, brace)
+                    self.index = brace
+                    self.consume()
+
+    def missing_operand(self) -> None:
+        first = self.index
+        kind, before = self.kinds[first], self.kinds[first - 1]
+        if kind == Kind.CLOSE_BRACKET and before == Kind.OPEN_BRACKET:
+            is_size = self.frames[-7][0] in (
+                Kind.RULE_declarator,
+                Kind.RULE_parameter,
+            )  # Above the six precedences.
+            self.expected(rules.MISSING_EXPRESSION, "the array's size" if is_size else "a subscript")
+        elif kind == Kind.CLOSE_BRACE and before == Kind.COMMA:
+            self.complain(
+                rules.UNEXPECTED_TOKEN, first - 1, "SysY allows no `,` after the last element; remove it"
+            )
+        else:
+            self.expected(rules.MISSING_EXPRESSION, "an expression")
+        while self.kinds[self.index] in _INFIXES:
+            self.index += 1
+        if self.index > first and self.kinds[self.index] in OPERAND_STARTS:
+            self.operand()
+            self.push_broken(first, 1)
+            return
+        if kind == Kind.OPEN_BRACE and before == Kind.ASSIGN:
+            self.index = (self.closer(first + 1, Kind.CLOSE_BRACE) or first - 1) + 1
+        self.push_broken(first)
+
+    def missing_statement(self) -> None:
+        first = self.index
+        kind = self.kinds[first]
+        in_block = self.frames[-1][0] == Kind.RULE_block
+        if kind == Kind.ELSE and in_block:
+            advice = "if the `if` before it has several statements, put `{ }` around them"
+            self.complain(rules.UNEXPECTED_TOKEN, first, f"this `else` belongs to no `if`; {advice}")
+            self.index += 1
+            self.statement()
+            return
+        if kind in (Kind.CLOSE_BRACE, Kind.ELSE, END):
+            self.phrase_start = max(0, first - 1)
+            self.expected(rules.MISSING_TOKEN, "a statement")
+        else:
+            self.unexpected("a statement")
+            self.index += 1
+            if kind in _OPENERS and not in_block:
+                self.statement()
+                return
+            self.reports.doubt(self.tokens, self.index, self.index + (kind == Kind.VOID))
+            self.skip_statement()
+        self.push_broken(first)
+        self.wrap(tree.ExpressionStatement, first, 1)
+
+    def unexpected(self, wanted: str) -> None:
+        found = describe(self.tokens, self.index)
+        if self.kinds[self.index] in _OPENERS:
+            self.complain(rules.UNMATCHED_DELIMITER, self.index, f"this {found} closes nothing; remove it")
+        else:
+            self.complain(rules.UNEXPECTED_TOKEN, self.index, f"expected {wanted}, found {found}")
+
+    def _missing_name(self) -> None:
+        kind, index = self.kinds[self.index], self.index
+        if (
+            kind in _KEYWORDS
+            and self.kinds[index + 1] in AFTER_VARIABLE
+            and not self.tokens.begins_line(index)
+        ):
+            found = describe(self.tokens, index)
+            self.complain(rules.MISSING_TOKEN, index, f"expected a name, but {found} is a keyword")
+            self.index += 1
+            return
+        self.expected(rules.MISSING_TOKEN, "a name")
+        while self.kinds[self.index] == Kind.NOT:
+            self.index += 1
+        if self.kinds[self.index] in (Kind.NAME, Kind.STRING, Kind.INT_LITERAL):
+            self.skip_to(self.index + 1)
+
+    def _end_statement(self) -> None:
+        index = self.index
+        kind = self.kinds[index]
+        is_declaration = self.frames[-1][0] == Kind.RULE_declaration
+        is_call = kind == Kind.NAME and self.kinds[index + 1] == Kind.OPEN_PAREN
+        is_next = kind in _BOUNDARIES or (not is_declaration and (is_call or self.begins_assignment(index)))
+        opens_list = kind == Kind.OPEN_BRACE and self.kinds[index - 1] == Kind.CLOSE_BRACKET
+        if self.tokens.begins_line(index) or (is_next and not opens_list):
+            after = describe(self.tokens, index - 1)
+            self.complain(rules.MISSING_SEMICOLON, index - 1, f"expected `;` after {after}")
+            if kind not in _KEYWORDS or self.kinds[index - 1] not in _INFIXES | {Kind.ASSIGN}:
+                return
+        elif kind in (Kind.ASSIGN, Kind.COMPOUND_ASSIGN):
+            self._nested_assignment()
+        elif kind == Kind.COMMA:
+            self.complain(
+                habits.COMMA_OPERATOR, index, "SysY has no comma operator; write `;` between statements"
+            )
+        elif kind == Kind.OPEN_PAREN and is_declaration:
+            self.complain(
+                habits.PROTOTYPE, index, "a function is declared only by its definition, outside any other"
+            )
+        else:
+            self.unexpected("`=`, `,` or `;`" if is_declaration else "an operator or `;`")
+        self.skip_statement()
+
+    def _nested_assignment(self) -> None:
+        message = "an assignment is a statement of its own in SysY; move it out, or to compare, write `==`"
+        self.complain(habits.ASSIGNMENT_AS_VALUE, self.index, message)
+
+    def _end_block(self) -> None:
+        while (kind := self.kinds[self.index]) not in (Kind.CLOSE_BRACE, END):
+            self.declaration() if kind in DECLARATION_STARTS else self.statement()
+        if kind == Kind.CLOSE_BRACE:
+            self.consume()
+        elif not self.tokens.braces_lost and self.kinds[opener := self.frames[-1][2]] == Kind.OPEN_BRACE:
+            self.phrase_start = self.index
+            self.complain(rules.UNCLOSED_DELIMITER, opener, UNCLOSED)
+
+    def _close(self, kind: int, rule: int) -> None:
+        found, index = self.kinds[self.index], self.index
+        passes = _KEYWORDS - {Kind.IF, Kind.WHILE, Kind.ELSE, Kind.RETURN}
+        if rule == Kind.RULE_parameters:
+            passes |= {Kind.SEMICOLON}
+        end = self.closer(index, kind, passes)
+        spelling = f"`{SPELLINGS[kind]}`"
+        if end is None:
+            opener = self._opener(_OPENERS[kind])
+            related = []
+            if opener is not None:
+                related.append(Related(self.tokens.starts[opener], self.tokens.ends[opener], "it opens here"))
+            message = f"expected {spelling} after {describe(self.tokens, index - 1)}"
+            self.complain(rules.UNCLOSED_DELIMITER, index - 1, message, *related)
+            if rule == Kind.RULE_condition and found in (Kind.CLOSE_BRACKET, Kind.SEMICOLON):
+                self.index += 1 + (self.kinds[index + 1] == kind)
+            return
+        if found in (Kind.ASSIGN, Kind.COMPOUND_ASSIGN) and rule in (Kind.RULE_condition, Kind.RULE_operand):
+            self._nested_assignment()
+        elif rule == Kind.RULE_parameter and self.kinds[index - 1] == Kind.OPEN_BRACKET:
+            self.complain(
+                rules.UNEXPECTED_TOKEN, index, "an array parameter's first dimension is empty; write `[]`"
+            )
+        elif found == Kind.COMMA and kind == Kind.CLOSE_BRACKET:
+            self.complain(rules.UNEXPECTED_TOKEN, index, "each dimension has its own brackets; write `][`")
+        elif rule == Kind.RULE_parameters:
+            is_first = self.kinds[index - 1] == Kind.OPEN_PAREN
+            self.unexpected("a parameter's type, `int` or `float`" if is_first else "`,` or `)`")
+        elif self.kinds[index - 1] in (_OPENERS[kind], Kind.COMMA):
+            self.unexpected("an expression")
+        else:
+            self.unexpected(
+                f"`,` or {spelling}" if rule == Kind.RULE_initialiser else f"an operator or {spelling}"
+            )
+        self.skip_to(end)
+        self.consume()
+
+    def _opener(self, kind: int) -> int | None:
+        own = (value for value in reversed(self.stack[self.frames[-1][1] :]) if type(value) is int)
+        return next((self.origin + token for token in own if self.kind_at(token) == kind), None)
