@@ -6,7 +6,7 @@ from support.running import FULL, O0, run_oracle, run_program
 from sysy_compiler.generator import generate
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(12, 18))
 def test_agrees_with_gcc(seed):
     program = generate(seed, extended=seed % 2 == 1)
     expected = run_oracle(program.source, program.input)
