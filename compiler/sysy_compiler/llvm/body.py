@@ -264,7 +264,8 @@ class _BodyWriter:
         tags = "" if module.aliases is None else module.aliases.on_call(name, self.argument_arrays)
         if name == module.root:
             # The callee is this very code, which ignores these parameters.
-            for index, *_ in (*module.knowledge.constant_parameters, *module.knowledge.fixed_parameters):
+            ignored = [entry[0] for entry in module.knowledge.constant_parameters]
+            for index in (*ignored, *self.fixed):
                 self.arguments[index] = (self.arguments[index][0], "poison")
         self.finish_call(quad, f"{result_type(quad.callee.result)} {module.user_function(quad.callee)}", tags)
 
