@@ -11,6 +11,7 @@ from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.syntax.reports import Reports
 from sysy_compiler.syntax.tokens import END, Kind, Tokens
 
+_BODY_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN})
 UNCLOSED = "this `{` is never closed; add `}`"
 
 
@@ -30,6 +31,12 @@ def balance_braces(tokens: Tokens, reports: Reports) -> None:
     opened: list[_Open] = []
     heads: dict[int, int] = {}  # By indent, the end of the latest line, if a `{` could follow it.
     indent = 0
+    body = kinds.find(Kind.CLOSE_PAREN) + 1
+    if excess < 0 and body and kinds.count(Kind.OPEN_PAREN, 0, body) == 1 and kinds[body] in _BODY_STARTS:
+        _report_unopened(tokens, reports, body)
+        inserted.append((body, Kind.OPEN_BRACE))
+        opened.append(_Open(body - 1, 0, is_list=False))
+        excess += 1
     for index in range(len(tokens)):
         kind = kinds[index]
         if index in indents:
@@ -46,8 +53,7 @@ def balance_braces(tokens: Tokens, reports: Reports) -> None:
                 if head is None or (opened and head < opened[-1].token):
                     _drop_surplus(tokens, reports, index)
                 else:
-                    if not tokens.braces_lost:
-                        reports.at(rules.MISSING_TOKEN, tokens, head - 1, head - 1, "expected `{` after this")
+                    _report_unopened(tokens, reports, head)
                     inserted.append((head, Kind.OPEN_BRACE))
                 continue
         if kind == Kind.OPEN_BRACE:
@@ -91,6 +97,12 @@ def _has_ended(block: _Open, indent: int, kind: int, before: int) -> bool:
 def _report_unclosed(tokens: Tokens, reports: Reports, index: int) -> None:
     if not tokens.braces_lost:
         reports.at(rules.UNCLOSED_DELIMITER, tokens, index, index, UNCLOSED)
+
+
+def _report_unopened(tokens: Tokens, reports: Reports, index: int) -> None:
+    if not tokens.braces_lost:
+        message = f"expected `{{` after `{tokens.texts[index - 1]}`"
+        reports.at(rules.MISSING_TOKEN, tokens, index - 1, index - 1, message)
 
 
 def _drop_surplus(tokens: Tokens, reports: Reports, index: int) -> None:

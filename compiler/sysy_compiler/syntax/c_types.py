@@ -125,7 +125,13 @@ def _declares(tokens: Tokens, first: int, words: list[int], name: int, has_stars
     begins = (
         first == 0 or in_header or kinds[first - 1] not in (Kind.OPEN_PAREN, Kind.COMMA, Kind.CLOSE_PAREN)
     )
-    return begins and len(words) == 1
+    # `total a[i];` more likely lacks an `=` than declares an array.
+    is_likely = first == 0 or in_header or kinds[name + 1] == Kind.ASSIGN or _is_like_a_type(texts[words[0]])
+    return begins and len(words) == 1 and is_likely
+
+
+def _is_like_a_type(word: str) -> bool:
+    return word[0].isupper() or word.endswith("_t") or _resembles(word, "int") or _resembles(word, "float")
 
 
 def _in_parameters(tokens: Tokens, index: int) -> bool:

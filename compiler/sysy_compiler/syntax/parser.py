@@ -79,7 +79,8 @@ class _Parser(Recovery):
             kinds[1] == Kind.OPEN_PAREN or kinds[2] in (Kind.OPEN_PAREN, Kind.OPEN_BRACE)
         )
         lacks_type = kinds[0] == Kind.NAME and kinds[1] == Kind.OPEN_PAREN and tokens.texts[0] not in READERS
-        if kinds[0] == Kind.VOID or has_header or (lacks_type and has_body):
+        lacks_paren = is_typed and has_body and kinds[kinds.find(Kind.OPEN_BRACE) - 1] == Kind.CLOSE_PAREN
+        if kinds[0] == Kind.VOID or has_header or lacks_paren or (lacks_type and has_body):
             self.functionDefinition()
         elif kinds[0] in DECLARATION_STARTS:
             self.declaration()

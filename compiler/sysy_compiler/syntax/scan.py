@@ -6,6 +6,7 @@ mistake from swallowing the items after it. None of those guesses can apply to a
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from sysy_compiler.syntax.look_alikes import ODD_SPACES
@@ -19,7 +20,7 @@ _GAP = re.compile(GAP)
 _ALONE = re.compile(rf"{DIRECTIVE}|[{ODD_SPACES}]+")
 _FUNCTION = re.compile(rf"(?:\w++(?:{_BLANK}|\*)*+){{2,6}}[(（]|\w++\s*+\([^;{{}}()]*+\)\s*+\{{")
 _TYPE_WORDS = re.compile(rf"const\b{_BLANK}*+{_TYPE}|{_DECLARES}|\w++[ \t*]++(?=\w)")
-_MEMBERS = re.compile(r"[\w\s]*+\{")
+_MEMBERS = re.compile(r"[\w\s,)\[\]]{0,200}+\{")
 _DEFINITION = re.compile(r"[^;{}()]*+\([^;{}()]*+\)\s*+\{")
 _MARK = re.compile(
     rf"""(?=[;{{}}；｛｝/"'\#civf])(?:
@@ -61,10 +62,10 @@ class _Scan:
             end = self.declaration(start, match.end())
         else:
             end = self.unreadable(start)
-        # No pattern looks past the next brace or semicolon.
-        for kind, _ in self.marks(max(end, self.seen)):
-            if kind in ("semicolon", "open", "close"):
-                break
+        # No pattern looks past the next brace or semicolon. If that is far off, assume the worst.
+        following = islice(self.marks(max(end, self.seen)), 20)
+        if not any(kind in ("semicolon", "open", "close") for kind, _ in following):
+            self.seen = len(text)
         return Extent(start, end, self.seen + 1)
 
     def skip_gap(self, position: int) -> int:
