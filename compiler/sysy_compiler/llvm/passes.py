@@ -24,18 +24,12 @@ _FLAGS = (
 )
 
 
-_STRENGTH_REDUCTION = ("-start-before=canon-freeze", "-stop-after=loop-term-fold")
-"""Cuts the target's own pipeline down to loop strength reduction, which rewrites the IR in place.
-
-As an ordinary pass it can break LCSSA form, and llvmlite's LLVM asserts on that between loops.
-"""
-
-
 @cache
 def _target_machine() -> Any:
     llvm.initialize_all_targets()
-    llvm.initialize_all_asmprinters()
-    machine = llvm.Target.from_triple(TRIPLE).create_target_machine(
+    for flag in _FLAGS:
+        llvm.set_option("sysy", flag)
+    return llvm.Target.from_triple(TRIPLE).create_target_machine(
         cpu="generic-rv64",
         features="+m,+a,+f,+d,+c",
         opt=3,
@@ -43,12 +37,6 @@ def _target_machine() -> Any:
         codemodel="small",
         abiname="lp64d",
     )
-    # A flag can name one of the target's passes only after its pipeline has been built once.
-    with llvm.parse_assembly("") as empty:
-        machine.emit_assembly(empty)
-    for flag in _FLAGS + _STRENGTH_REDUCTION:
-        llvm.set_option("sysy", flag)
-    return machine
 
 
 def optimise_module(text: str) -> str:
@@ -70,10 +58,6 @@ def optimise_module(text: str) -> str:
                 _simplify_around_calls(module, builder)
             with _cheap_pipeline() if is_huge else builder.getModulePassManager() as passes:
                 passes.run(module, builder)
-        optimised = str(module)
-        if is_huge or " = phi " not in optimised:
-            return optimised
-        machine.emit_assembly(module)  # Stops before instruction selection: see _STRENGTH_REDUCTION.
         return str(module)
 
 
