@@ -8,7 +8,7 @@ from sysy_compiler.backend.labels import user_label
 from sysy_compiler.backend.uops import Block, Function, Uop
 from sysy_compiler.backend.views import block_names, operands_of
 from sysy_compiler.syntax.positions import Listing
-from sysy_compiler.target.instructions import OPPOSITE, Op
+from sysy_compiler.target.instructions import OPPOSITE
 from sysy_compiler.target.registers import NAMES, SCRATCH
 
 _BRANCH_REACH = 1 << 12

@@ -84,7 +84,7 @@ def _add_pointer(counters: Counters, walk: _Walk) -> None:
     walk.pointer = values.function.new_vreg(False)
     values.homes[walk.pointer] = header
     is_small = walk.step.keys() == {()} and fits(walk.step[()])
-    step = walk.step if is_small else {(values.compute(counters.preheader, walk.step),): 1}
+    step: Sum = walk.step if is_small else {(values.compute(counters.preheader, walk.step),): 1}
     walk.advanced = values.add(counters.latch, walk.pointer, step)
     start = values.compute(counters.preheader, walk.start)
     header.phis.append(Phi(walk.pointer, {counters.preheader: start, counters.latch: walk.advanced}))
