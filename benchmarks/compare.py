@@ -1,0 +1,123 @@
+"""Run sysy-lsp and its peers side by side, and print the tables of docs/performance.md.
+
+Needs Linux, with sysy-lsp, clang, clangd and the RISC-V cross g++ on PATH. Run it on an idle machine.
+"""
+
+import argparse
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from edits import HARD_EDITS, memory_over_edits, probe, time_edit
+from processes import HERE, peak_megabytes
+
+SIZES = (1000, 10000)
+OURS, CLANGD = "sysy-lsp", "clangd"
+
+
+def compile_command(compiler, source):
+    target = str(source.with_name("out.s"))
+    if compiler == OURS:
+        return [OURS, "--compile", str(source), "-o", target]
+    return [str(HERE / "as-c"), compiler, str(source), target]
+
+
+def compile_ms(compiler, text, folder, repeats=1):
+    source = folder / "program.sy"
+    source.write_text(text, encoding="utf-8")
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        subprocess.run(compile_command(compiler, source), check=True)
+        times.append((time.perf_counter() - started) * 1000)
+    return median(times)
+
+
+def table(*headings):
+    print(f"\n| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
+
+
+def row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def versus(ours, peer, unit="ms"):
+    shown = [f"{value:,.1f}" if value < 100 else f"{value:,.0f}" for value in (ours, peer)]
+    return f"**{ours / peer:.3f}** ({' / '.join(shown)} {unit})"
+
+
+def probe_table(folder, _):
+    """The probe's edit, and a compile from cold."""
+    columns = []
+    for lines in SIZES:
+        text = probe.program(lines)
+        ours = probe.measure(OURS, lines, False, 15, folder)
+        clangd = probe.measure(CLANGD, lines, True, 15, folder)
+        cold, gcc = (compile_ms(compiler, text, folder, 3) for compiler in (OURS, "gcc"))
+        columns.append(
+            (
+                versus(ours["edit_to_diagnostics"], clangd["edit_to_diagnostics"]),
+                versus(ours["hover"], clangd["hover"]),
+                versus(ours["edit_to_asm"], compile_ms("clang", text, folder)),
+                versus(cold, gcc),
+            )
+        )
+    table("Measure", "Peer", *(f"{lines:,} lines" for lines in SIZES))
+    names = ("Edit to diagnostics", "Hover", "Edit to assembly", "`--compile` from cold")
+    for cells in zip(names, (CLANGD, CLANGD, "clang", "gcc"), *columns, strict=True):
+        row(*cells)
+
+
+def edits_table(folder, _):
+    """Edits that are hard for an incremental compiler."""
+    table("Edit", "Lines", "To diagnostics, against clangd", "To assembly, against clang")
+    for lines in SIZES:
+        clang = {}
+        for edit in HARD_EDITS:
+            text = edit.program(lines)
+            if text not in clang:
+                clang[text] = compile_ms("clang", text, folder)
+            diagnostics, assembly = time_edit(OURS, edit, text, folder)
+            clangd, _ = time_edit(CLANGD, edit, text, folder)
+            row(edit.name, f"{lines:,}", versus(diagnostics, clangd), versus(assembly, clang[text]))
+
+
+def growth_table(folder, _):
+    """Time and memory as the program grows, and memory as the edits go on."""
+    times, peaks = [], []
+    for lines in SIZES:
+        times.append(compile_ms(OURS, probe.program(lines), folder))
+        peaks.append(peak_megabytes(compile_command(OURS, folder / "program.sy")))
+    early, late = memory_over_edits(OURS, 5000, folder)
+    table("Measure", "Ratio")
+    row("Cold time, 10,000 lines against 1,000", versus(*reversed(times)))
+    row("Peak memory, 10,000 lines against 1,000", versus(*reversed(peaks), unit="MB"))
+    row("Peak memory of the server, edits 2,501 to 5,000 against 1 to 2,500", versus(late, early, "MB"))
+
+
+def large_table(folder, suite):
+    """The competition's largest programs."""
+    if suite is None:
+        return
+    texts = [source.read_text(encoding="utf-8") for source in sorted(suite.glob("*.sy"))]
+    ours = gcc = peak = 0
+    for text in texts:
+        gcc += compile_ms("gcc", text, folder)
+        ours += compile_ms(OURS, text, folder)
+        peak = max(peak, peak_megabytes(compile_command(OURS, folder / "program.sy")))
+    table("Programs", "Total time, against gcc", "Peak memory")
+    row(f"{len(texts)} in `{suite.name}`", versus(ours, gcc), f"{peak:,.0f} MB")
+
+
+TABLES = {"probe": probe_table, "edits": edits_table, "growth": growth_table, "large": large_table}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--table", action="append", choices=TABLES, help="may be repeated; default: all")
+    parser.add_argument("--large", type=Path, help="a folder of large programs, for the last table")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in arguments.table or TABLES:
+            TABLES[name](Path(scratch), arguments.large)

@@ -1,0 +1,31 @@
+"""The memory of a process and its workers, from Linux's /proc."""
+
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+
+def megabytes(pid):
+    """Resident memory, with that of all its descendants. Pages that they share count in each."""
+    total = 0.0
+    with suppress(OSError):
+        for line in Path(f"/proc/{pid}/status").read_text().splitlines():
+            if line.startswith("VmRSS:"):
+                total += int(line.split()[1]) / 1024
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            total += sum(map(megabytes, children.read_text().split()))
+    return total
+
+
+def peak_megabytes(command):
+    peak = 0.0
+    with subprocess.Popen(command) as process:
+        while process.poll() is None:
+            peak = max(peak, megabytes(process.pid))
+            time.sleep(0.02)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return peak
