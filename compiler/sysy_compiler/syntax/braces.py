@@ -12,6 +12,7 @@ from sysy_compiler.syntax.reports import Reports
 from sysy_compiler.syntax.tokens import END, Kind, Tokens
 
 _BODY_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN})
+_DECLARES = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT})
 UNCLOSED = "this `{` is never closed; add `}`"
 
 
@@ -85,11 +86,9 @@ def _indents(tokens: Tokens) -> dict[int, int]:
 
 
 def _has_ended(block: _Open, indent: int, kind: int, before: int) -> bool:
-    if (
-        block.is_list
-        or block.indent == 0
-        or before not in (Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE)
-    ):
+    # A declaration begins afresh even after a half-typed statement.
+    is_fresh = before in (Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE) or kind in _DECLARES
+    if block.is_list or block.indent == 0 or not is_fresh:
         return False
     return indent < block.indent if kind == Kind.CLOSE_BRACE else indent <= block.indent
 

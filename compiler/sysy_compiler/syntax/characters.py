@@ -76,6 +76,8 @@ def _bad_number(tokens: Tokens, reports: Reports, index: int) -> int:
 
 
 def _unclosed_string(tokens: Tokens, reports: Reports, index: int) -> int:
+    # A half-typed escape at the end of the line takes in the next line, which may declare names.
+    reports.uncertain_names.update(re.findall(r"\w+", _REST_OF_LINE.sub("", tokens.texts[index], count=1)))
     message = 'this string is not closed on its line; add `"`'
     reports.at(rules.UNCLOSED_STRING, tokens, index, index, message)
     if re.search("[{}]", tokens.texts[index]):

@@ -114,12 +114,20 @@ class _Parser(Recovery):
             message = "a declaration cannot be a branch or a loop's body by itself; put `{ }` around it"
             self.phrase_start = index - 1
             self.complain(rules.MISPLACED_DECLARATION, index, message)
-            self.declaration()
-            self.reports.doubt(self.tokens, index, self.index)
-            self.stack[-1] = recipes.sequence(tree.Block, index, self.index - 1, self.stack[-1:])
+            self._misplaced_declaration(index)
         else:
             self.missing_statement()
         self.statement_depth -= 1
+
+    def _misplaced_declaration(self, index: int) -> None:
+        """On the line after a half-typed `if (a)`, it still belongs to the block around."""
+        end = self.kinds.find(Kind.SEMICOLON, index, index + LONGEST_PHRASE)
+        if self.tokens.begins_line(index) and end > 0 and self.kinds[end + 1] != Kind.ELSE:
+            self.stack.append(recipes.sequence(tree.Block, index, index - 1, []))
+            return
+        self.declaration()
+        self.reports.doubt(self.tokens, index, self.index)
+        self.stack[-1] = recipes.sequence(tree.Block, index, self.index - 1, self.stack[-1:])
 
     def _read_as_c(self, index: int) -> bool:
         reader = READERS.get(self.tokens.texts[index])

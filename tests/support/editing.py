@@ -1,0 +1,21 @@
+"""One file, edited and compiled again and again in this process, as the server does it."""
+
+from sysy_compiler.driver.build import Builder, compile_snapshot
+from sysy_compiler.driver.distributor import Distributor
+from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.snapshot import History
+from sysy_compiler.syntax.steps import finish
+
+
+class Editing:
+    def __init__(self, stage="asm"):
+        self.history, self.builder, self.distributor = History(), Builder(stage, Options()), Distributor(0)
+
+    def analyse(self, text):
+        return finish(self.history.update(text))
+
+    def build(self, snapshot):
+        return compile_snapshot(snapshot, self.builder, self.distributor)
+
+    def compile(self, text):
+        return self.build(self.analyse(text))
