@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import sys
@@ -93,6 +94,8 @@ async def test_nothing_waits_for_the_back_end_and_what_does_can_be_cancelled(wir
         wire.ask("workspace/executeCommand", params=show_asm({"uri": uri})),
     ]
     assert (await wire.request("textDocument/hover", params=at(uri)))["result"]
+    wire.write(rewrite(uri, 2, MAIN + "void hangs() {} oops"))
+    await wire.until(lambda: wire.notifications("textDocument/publishDiagnostics")[-1]["version"] == 2)
     for number in waiting:
         wire.send(method="$/cancelRequest", params={"id": number})
         assert (await wire.reply(number))["error"]["code"] == CANCELLED
@@ -104,16 +107,39 @@ async def test_nothing_waits_for_the_back_end_and_what_does_can_be_cancelled(wir
 
     await wire.until(lambda: "report" in progress())
     following = wire.ask("sysy/view", params=view_of(uri))
-    wire.write(rewrite(uri, 2, MAIN + "void mended() {}"))
-    assert (await wire.reply(following))["result"]["version"] == 2
+    wire.write(rewrite(uri, 3, MAIN + "void mended() {}"))
+    assert (await wire.reply(following))["result"]["version"] == 3
     assert (progress()[0], progress()[-1]) == ("begin", "end")
+
+
+async def test_a_cancelled_view_stops_its_work(new_wire):
+    # So little work gets one worker, which takes the largest function first.
+    async with new_wire as wire:
+        await wire.initialize()
+        wire.open("test:a", MAIN + "void slow() { putch(1); putch(2); } void queued() {}")
+        await wire.request("sysy/view", params=view_of("test:a"))
+        before = len(wire.compiled())
+        waiting = wire.ask("sysy/view", params=view_of("test:a", "uops"))
+        await wire.until(lambda: "slow" in wire.compiled()[before:])
+        wire.send(method="$/cancelRequest", params={"id": waiting})
+        assert (await wire.reply(waiting))["error"]["code"] == CANCELLED
+        await asyncio.sleep(2)  # for `slow` to end, and anything still queued to begin
+        assert "queued" not in wire.compiled()[before:]
+
+
+async def test_a_flood_of_diagnostics_is_cut_short(wire):
+    wire.open("test:flood", "int main() {" + " break;" * 300 + " return 0; }")
+    await wire.request("sysy/view", params=view_of("test:flood"))
+    found = wire.notifications("textDocument/publishDiagnostics")[-1]["diagnostics"]
+    assert len(found) == 200 and "and 100 more" in found[-1]["message"]
 
 
 async def test_a_burst_compiles_few_of_its_versions(wire):
     wire.open("test:burst", MAIN)
     edits = (rewrite("test:burst", n, f"{MAIN}void typed() {{ putint({n}); }}") for n in range(2, 52))
     wire.write(*edits)
-    assert (await wire.request("sysy/view", params=view_of("test:burst")))["result"]["version"] == 51
+    view = (await wire.request("sysy/view", params=view_of("test:burst")))["result"]
+    assert view["version"] == 51 and "a0, 51\n" in view["text"]
     published = [
         p["version"] for p in wire.notifications("textDocument/publishDiagnostics") if "burst" in p["uri"]
     ]

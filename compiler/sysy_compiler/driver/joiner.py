@@ -17,6 +17,7 @@ from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import ParsedItem
 
 _LONGEST_QUOTE = 100
+_LINES_PER_STEP = 1000
 _INDENT = re.compile(r"[\s\ufeff]*")
 
 
@@ -29,6 +30,8 @@ class Piece:
 
 
 _GAP = Piece("\n", [None])
+_Run = tuple[tuple[str, int] | None, str, int]
+"""Lines in a row from one source line: (item and line within it, their text, their number)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,25 +104,29 @@ class _Share:
         self._keys = list(dict.fromkeys([position.item for position in listing.positions if position]))
         self._parsed: list[ParsedItem] | None = None
         self._places: list[tuple[int, str, str]] | None = None
-        self._runs: list[tuple[tuple[str, int] | None, str, int]] = []
-        """Lines in a row from one source line: (item and line within it, their text, their number)."""
+        self._runs: list[_Run] = []
 
-    def update(self, source: _Source, commented: bool) -> bool:
-        """Return whether anything had to be done."""
+    def update(self, source: _Source, commented: bool) -> Steps[bool]:
+        """Return whether anything had to be done. Nothing changes until the last step."""
         parsed = [source.items[key].checked.parsed for key in self._keys]
         places = [source.place(key) for key in self._keys]
+        runs = self._runs
         if parsed != self._parsed:
-            self._group(source)
+            runs = yield from self._group(source)
         elif places == self._places:
             return False
-        self._parsed, self._places = parsed, places
-        self._number(source, commented)
+        self.piece = yield from self._number(runs, source, commented)
+        self._parsed, self._places, self._runs = parsed, places, runs
         return True
 
-    def _group(self, source: _Source) -> None:
-        origins = {position: source.origin(position) for position in set(self.listing.positions)}
-        lines, self._runs = self.listing.lines, []
-        each = [origins[position] for position in self.listing.positions]
+    def _group(self, source: _Source) -> Steps[list[_Run]]:
+        lines, positions, runs = self.listing.lines, self.listing.positions, []
+        each: list[tuple[str, int] | None] = []
+        for start in range(0, len(positions), _LINES_PER_STEP):
+            part = positions[start : start + _LINES_PER_STEP]
+            origins = {position: source.origin(position) for position in set(part)}
+            each += [origins[position] for position in part]
+            yield
         start, stop = 0, len(lines)
         while not lines[start]:  # the joiner spaces the items itself
             start += 1
@@ -127,15 +134,20 @@ class _Share:
             stop -= 1
         for end in range(start + 1, stop + 1):
             if end == stop or each[end] != each[start]:
-                self._runs.append((each[start], "\n".join(lines[start:end]) + "\n", end - start))
+                runs.append((each[start], "\n".join(lines[start:end]) + "\n", end - start))
                 start = end
+            if end % _LINES_PER_STEP == 0:
+                yield
+        return runs
 
-    def _number(self, source: _Source, commented: bool) -> None:
+    def _number(self, runs: list[_Run], source: _Source, commented: bool) -> Steps[Piece]:
         firsts = {key: source.place(key)[0] for key in self._keys}
         texts: list[str] = []
         lines: list[int | None] = []
         quoted = None
-        for origin, text, count in self._runs:
+        for index, (origin, text, count) in enumerate(runs, 1):
+            if index % _LINES_PER_STEP == 0:
+                yield
             line = None
             if origin is not None:
                 line = firsts[origin[0]] + origin[1]
@@ -147,7 +159,7 @@ class _Share:
                     text = _fill_marks(text, line)
             texts.append(text)
             lines += [line] * count
-        self.piece = Piece("".join(texts), lines)
+        return Piece("".join(texts), lines)
 
 
 def _fill_marks(text: str, line: int) -> str:
@@ -176,7 +188,8 @@ class Joiner:
             share = self._shares.get(name)
             if share is None or share.listing is not listing:
                 share = self._shares[name] = _Share(listing)
-            self.placed_count += share.update(source, self._commented)
+            placed = yield from share.update(source, self._commented)
+            self.placed_count += placed
             pieces += share.piece, _GAP
             starts[name] = length
             length += len(share.piece.lines) + 1

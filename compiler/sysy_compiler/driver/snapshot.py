@@ -1,10 +1,12 @@
 """One version of a file, and what is worked out from it on demand."""
 
+from functools import partial
+
 from sysy_compiler.semantics.analyser import Analyser
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
 from sysy_compiler.summaries.planner import Plan, Planner, Summaries
-from sysy_compiler.syntax.steps import Steps, finish
+from sysy_compiler.syntax.steps import Job, Steps, finish
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_compiler.tuples.ir import Function
 from sysy_compiler.tuples.lower import lower
@@ -18,8 +20,7 @@ class History:
     def __init__(self) -> None:
         self.analyser = Analyser()
         self.planner = Planner()
-        self.lowered_count = 0
-        self._lowered: dict[str, tuple[CheckedItem, Function]] = {}
+        self._lowered: dict[str, tuple[CheckedItem, Job[Function]]] = {}
 
     def update(self, text: str) -> Steps["Snapshot"]:
         program = yield from self.analyser.update(text)
@@ -27,11 +28,11 @@ class History:
             self._lowered = {key: entry for key, entry in self._lowered.items() if key in program.by_key}
         return Snapshot(program, self)
 
-    def lowered(self, item: Item) -> Function:
+    def lowering(self, item: Item) -> Job[Function]:
         entry = self._lowered.get(item.key)
         if entry is None or entry[0] is not item.checked:
-            entry = self._lowered[item.key] = item.checked, lower(item.key, item.checked)
-            self.lowered_count += 1
+            job = Job(partial(lower, item.key, item.checked), len(item.checked.parsed.text))
+            entry = self._lowered[item.key] = item.checked, job
         return entry[1]
 
 
@@ -49,7 +50,7 @@ class Snapshot:
 
     def lowered(self, item: Item) -> Function:
         """The tuples of a function, as written."""
-        return self._history.lowered(item)
+        return self._history.lowering(item).result()
 
     def summaries(self) -> Summaries:
         if self._summaries is None:
@@ -67,8 +68,7 @@ class Snapshot:
     def _lower_all(self) -> Steps[list[Function]]:
         functions = []
         for item in self.functions():
-            functions.append(self.lowered(item))
-            yield
+            functions.append((yield from self._history.lowering(item).steps()))
         return functions
 
     def _variables(self) -> list[GlobalSymbol]:

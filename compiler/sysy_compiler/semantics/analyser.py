@@ -1,11 +1,13 @@
 """Check a file as it is edited, redoing only the items whose text or lookups have changed."""
 
+from functools import partial
+
 from sysy_compiler.semantics.checker import check_item
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, TopLevelSymbol
 from sysy_compiler.semantics.top_level import TopLevel
 from sysy_compiler.syntax.items import ItemParser
-from sysy_compiler.syntax.steps import Steps, finish
+from sysy_compiler.syntax.steps import Job, Steps, finish
 from sysy_compiler.syntax.tree import ParsedItem
 
 _RESULTS_PER_TEXT = 3
@@ -51,8 +53,7 @@ class Analyser:
                 if result.found <= entries and names.isdisjoint(result.missing):
                     break
             else:
-                result = self._check(parsed, visible)
-                yield
+                result = yield from self._check(parsed, visible)
             name = result.name
             ordinal = ordinals[name] = ordinals.get(name, 0) + 1
             item = Item(name if ordinal == 1 else f"{name}#{ordinal}", start, result.checked)
@@ -60,9 +61,9 @@ class Analyser:
             top_level.add(item)
         return Program(text, items, top_level.diagnostics(items))
 
-    def _check(self, parsed: ParsedItem, visible: dict[str, TopLevelSymbol]) -> _Result:
+    def _check(self, parsed: ParsedItem, visible: dict[str, TopLevelSymbol]) -> Steps[_Result]:
+        checked = yield from Job(partial(check_item, parsed, visible), len(parsed.text)).steps()
         self.checked_count += 1
-        checked = check_item(parsed, visible)
         for index, symbol in enumerate(checked.exports):
             if self._exported.get(symbol.name) != symbol:
                 self._exported[symbol.name] = symbol

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from sysy_compiler.syntax.parser import parse_item
 from sysy_compiler.syntax.phrases import PhraseCache
 from sysy_compiler.syntax.scan import find_item
-from sysy_compiler.syntax.steps import Steps
+from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tree import ParsedItem
 
 SPARE_ITEMS = 16
@@ -61,8 +62,7 @@ class ItemParser:
                 source = text[start:end]
                 item = parsed_now.get(source) or self._by_text.pop(source, None)
                 if item is None:
-                    yield
-                    item = parse_item(source, self._phrases)
+                    item = yield from Job(partial(parse_item, source, self._phrases), len(source)).steps()
                     self.parsed_count += 1
                 parsed_now[item.text] = self._by_text[item.text] = item
                 entry = _Found(start - position, end - position, reach - position, item)

@@ -3,10 +3,11 @@
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.render import render
 from sysy_compiler.semantics.program import Program
+from sysy_lsp.ide.problems import shown_diagnostics
 
 
 def as_text(filename: str, program: Program) -> str:
-    return "".join(render(each, filename, program.lines) + "\n" for each in program.diagnostics)
+    return "".join(render(each, filename, program.lines) + "\n" for each in shown_diagnostics(program))
 
 
 def as_records(filename: str, program: Program) -> list[dict[str, object]]:
@@ -19,7 +20,7 @@ def as_records(filename: str, program: Program) -> list[dict[str, object]]:
             "message": each.message,
             "related": [{**_span(program.lines, r.start, r.end), "message": r.message} for r in each.related],
         }
-        for each in program.diagnostics
+        for each in shown_diagnostics(program)
     ]
 
 

@@ -4,6 +4,7 @@ from lsprotocol import types
 
 from sysy_compiler.diagnostics.diagnostic import Severity
 from sysy_compiler.semantics.program import Program
+from sysy_lsp.ide.problems import shown_diagnostics
 from sysy_lsp.protocol.positions import Columns
 
 _SEVERITIES = {
@@ -16,7 +17,7 @@ def to_diagnostics(
     program: Program, uri: str, columns: Columns, takes_related: bool
 ) -> list[types.Diagnostic]:
     found = []
-    for each in program.diagnostics:
+    for each in shown_diagnostics(program):
         related = [
             types.DiagnosticRelatedInformation(
                 types.Location(uri, columns.range(program.lines, note.start, note.end)), note.message

@@ -1,10 +1,12 @@
-"""Shares the server's one thread: first replies, then diagnostics, then compilation."""
+"""Shares the server's main thread: first replies, then diagnostics, then compilation."""
 
 import asyncio
+import threading
+from contextlib import suppress
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sysy_compiler.syntax.steps import Steps
+from sysy_compiler.syntax.steps import Job, Steps
 
 T = TypeVar("T")
 
@@ -19,6 +21,8 @@ class Pacer:
         self._urgent_count = 0
         self._calm = asyncio.Event()
         self._calm.set()
+        self._lanes = {False: asyncio.Lock(), True: asyncio.Lock()}
+        """One long job at a time of each priority, so that superseded ones do not pile up."""
 
     async def urgent(self, steps: Steps[T]) -> T:
         """Run the steps, holding up all background work."""
@@ -41,13 +45,30 @@ class Pacer:
             while True:
                 until = perf_counter() + seconds
                 while perf_counter() < until:
-                    next(steps)
+                    if job := next(steps):
+                        await self._set_aside(job, self._lanes[in_background])
+                        break
                 await self._give_way(in_background)
         except StopIteration as stop:
             result: T = stop.value
             return result
         finally:
             steps.close()
+
+    async def _set_aside(self, job: Job[Any], lane: asyncio.Lock) -> None:
+        """Do the job in a thread, which is a daemon so that it never delays the server's exit."""
+        loop, done = asyncio.get_running_loop(), asyncio.Event()
+
+        def work() -> None:
+            with suppress(Exception):  # the steps meet it again when they ask for the result
+                job.result()
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(lane.release)
+                loop.call_soon_threadsafe(done.set)
+
+        await lane.acquire()
+        threading.Thread(target=work, daemon=True).start()
+        await done.wait()
 
     async def _give_way(self, in_background: bool) -> None:
         for _ in range(_TURNS_FOR_A_REPLY):

@@ -1,0 +1,19 @@
+"""Which of a file's diagnostics the user is shown."""
+
+from dataclasses import replace
+
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
+from sysy_compiler.semantics.program import Program
+
+MOST_SHOWN = 200
+
+
+def shown_diagnostics(program: Program) -> list[Diagnostic]:
+    """In the file's order. Warnings never crowd out an error, and the last one counts the rest."""
+    every = program.diagnostics
+    if len(every) <= MOST_SHOWN:
+        return every
+    errors_first = sorted(range(len(every)), key=lambda i: every[i].rule.severity is not Severity.ERROR)
+    *shown, last = (every[index] for index in sorted(errors_first[:MOST_SHOWN]))
+    message = f"{last.message} (and {len(every) - MOST_SHOWN:,} more in this file, not shown)"
+    return [*shown, replace(last, message=message)]
