@@ -108,6 +108,15 @@ def test_callers_get_no_errors_once_the_name_is_typed(closes_brackets):
     assert [s for s in states if surroundings(editing, s, CALLER)[1][0] != expected] == []
 
 
+@pytest.mark.parametrize("brace", ["", " {"])
+def test_callers_get_no_errors_while_a_header_is_written_again(brace):
+    editing, text = Editing(), TYPED["loops"]
+    header, body = text.split(" {", 1)
+    expected = surroundings(editing, text, CALLER)[1][0]
+    headers = [header[:length] for length in range(len("int search("), len(header) + 1)]
+    assert [h for h in headers if surroundings(editing, h + brace + body, CALLER)[1][0] != expected] == []
+
+
 STATEMENTS = [
     "while (x < N) {\n        x = x + 1;\n    }",
     "if (grid[x][first(x)] > 0) { putint(x); } else { x = 0; }",
