@@ -207,7 +207,7 @@ def test_only_simple_loops_are_unrolled():
 def test_a_huge_function_gets_the_cheap_pipeline(monkeypatch):
     source = "int f(int n) { int i = 0; while (i < 3) { n = n * n; i = i + 1; } return n; }"
     assert "phi" not in optimised(source)
-    monkeypatch.setattr(passes, "MAX_INSTRUCTIONS", 10)
+    monkeypatch.setattr(passes, "LIMITS", dict.fromkeys(passes.LIMITS, 10))
     text = optimised(source)
     assert "phi" in text
     assert "alloca" not in text

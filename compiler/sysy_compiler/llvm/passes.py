@@ -8,10 +8,12 @@ import llvmlite.binding as llvm
 from sysy_compiler.llvm.attributes import INLINE_LATER
 from sysy_compiler.llvm.spelling import TRIPLE
 
-MAX_INSTRUCTIONS = 30_000
-MAX_LOOPS = 300
-"""A module with more of either gets only the passes whose time is near linear."""
+_LOOP = ", !llvm.loop "
+LIMITS = {"\n  ": 30_000, _LOOP: 150, "\n  br i1 ": 800, " = getelementptr ": 3000}
+"""Instructions, loops, branches and addresses. With more of any, a module gets only near-linear passes."""
 MAX_UNROLLED_LOOPS = 80
+MAX_SLOTS_BY_BRANCHES = 2_000_000
+"""Beyond this product, variables stay in memory: as values, each could be live in every block."""
 
 _FLAGS = (
     # Every unrolled instruction costs time in the back end.
@@ -42,10 +44,12 @@ def _target_machine() -> Any:
 def optimise_module(text: str) -> str:
     """The result defines only the unit's own function."""
     machine = _target_machine()
-    loops = text.count(", !llvm.loop ")
+    loops = text.count(_LOOP)
     # The planner bounds the size of a unit with imports, and only the full pipeline removes their bodies.
     has_imports = "\ndefine available_externally " in text
-    is_huge = not has_imports and (loops > MAX_LOOPS or text.count("\n  ") > MAX_INSTRUCTIONS)
+    is_huge = not has_imports and any(text.count(mark) > most for mark, most in LIMITS.items())
+    if not has_imports and text.count(" = alloca ") * text.count("\n  br ") > MAX_SLOTS_BY_BRANCHES:
+        return text
     with (
         llvm.create_context() as context,
         llvm.parse_assembly(text, context) as module,

@@ -10,7 +10,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from sysy_compiler.syntax.look_alikes import ODD_SPACES
-from sysy_compiler.syntax.tokens import CHARACTER, COMMENT, DIRECTIVE, GAP, OPEN_STRING, tokenise
+from sysy_compiler.syntax.tokens import (
+    CHARACTER,
+    COMMENT,
+    DIRECTIVE,
+    GAP,
+    OPEN_STRING,
+    tokenise,
+    without_block_comments,
+)
 
 _BLANK = rf"(?:[\s{ODD_SPACES}]|{COMMENT})"
 _TYPE = r"(?:int|float|void)\b"
@@ -73,12 +81,15 @@ class _Scan:
         assert gap is not None
         return gap.end()
 
-    def marks(self, position: int) -> Iterator[tuple[str, int]]:
+    def marks(self, position: int, pattern: re.Pattern[str] = _MARK) -> Iterator[tuple[str, int]]:
         """The kind and offset of all that can bound an item, outside comments and strings."""
-        for match in _MARK.finditer(self.text, position):
+        for match in pattern.finditer(self.text, position):
             kind = match.lastgroup
             if kind == "unclosed":
                 self.seen = len(self.text)
+                if pattern is _MARK and match[0] == "/*":
+                    yield from self.marks(match.end(), without_block_comments(_MARK))
+                    return
             elif kind is not None:
                 if match.end() > self.seen:
                     self.seen = match.end()

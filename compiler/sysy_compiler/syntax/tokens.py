@@ -16,7 +16,8 @@ _DROPPED = 255
 LOOKAHEAD = 4
 """How many of those there are, so that looking ahead needs no bounds check."""
 
-COMMENT = r"//[^\r\n]*+|/\*(?s:.*?)\*/"
+_LINE_COMMENT = r"//[^\r\n]*+"
+COMMENT = rf"{_LINE_COMMENT}|/\*(?s:.*?)\*/"
 GAP = rf"[ \t\r\n\f\v]*+(?:(?:{COMMENT})[ \t\r\n\f\v]*+)*+"
 OPEN_STRING = r'"(?:[^"\\\r\n]|\\(?:\r\n|[\s\S]))*+'
 CHARACTER = r"'(?:[^'\\\r\n]|\\[^\r\n])*+'"
@@ -137,8 +138,25 @@ class Tokens:
             self.ends = list(compress(self.ends, keep))
 
 
+def without_block_comments(pattern: re.Pattern[str]) -> re.Pattern[str]:
+    """For the text after an unclosed `/*`, where each later one would search to the end in vain."""
+    return re.compile(pattern.pattern.replace(COMMENT, _LINE_COMMENT), pattern.flags)
+
+
+def _split(source: str) -> list[str]:
+    """Nothing, gap, token; nothing, gap, token; …"""
+    if source.count("/*", source.rfind("*/") + 1) < 2:
+        return _TOKEN.split(source)
+    pieces: list[str] = []
+    for match in _TOKEN.finditer(source):
+        pieces += "", match[1], match[2]
+        if match[2] == "/*":
+            return pieces + without_block_comments(_TOKEN).split(source[match.end() :])
+    return pieces
+
+
 def tokenise(source: str) -> Tokens:
-    pieces = _TOKEN.split(source)  # nothing, gap, token; nothing, gap, token; …
+    pieces = _split(source)
     offsets = list(accumulate(map(len, pieces)))
     texts = pieces[2::3]
     while texts and not texts[-1]:

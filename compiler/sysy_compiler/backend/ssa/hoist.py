@@ -8,6 +8,9 @@ from sysy_compiler.backend.flow import analyse, contains
 from sysy_compiler.backend.uops import FIRST_VREG, Block, Function, Loop, Phi, Uop
 from sysy_compiler.target.instructions import Op
 
+_MOST_BLOCKS = 1000
+"""Nothing leaves a longer loop: it would be live in each of the blocks, at a quadratic cost."""
+
 
 def hoist_invariants(function: Function) -> None:
     add_preheaders(function)
@@ -33,7 +36,9 @@ def is_movable(uop: Uop) -> bool:
 def _best_home(uop: Uop, block: Block, homes: dict[int, Block]) -> Block:
     best, loop = block, block.loop
     sources = [homes[source] for source in uop.sources if source >= FIRST_VREG]
-    while loop is not None and not any(contains(loop, source) for source in sources):
+    while loop is not None and len(loop.blocks) <= _MOST_BLOCKS:
+        if any(contains(loop, source) for source in sources):
+            break
         preheader = loop.header.dominator
         assert preheader is not None
         if preheader.frequency < best.frequency:

@@ -7,12 +7,15 @@ v2 = lla table      →    (reads of v2 become reads of v1)
 from sysy_compiler.backend.ssa.hoist import is_movable
 from sysy_compiler.backend.uops import Block, Function, Uop
 
+_FARTHEST = 1000
+"""In blocks. A value from further back is computed again, which bounds how many are live in a block."""
+
 
 def share_repeats(function: Function) -> None:
     children: dict[Block | None, list[Block]] = {}
     for block in function.blocks:
         children.setdefault(block.dominator, []).append(block)
-    available: dict[object, Uop] = {}
+    available: dict[object, tuple[Uop, int]] = {}
     replacements: dict[int, int] = {}
     # A block to visit, or the keys to forget once all that it dominates is done.
     stack: list[Block | list[object]] = [function.blocks[0]]
@@ -20,7 +23,7 @@ def share_repeats(function: Function) -> None:
         top = stack.pop()
         if isinstance(top, list):
             for key in top:
-                del available[key]
+                available.pop(key, None)
             continue
         added: list[object] = []
         kept = []
@@ -28,11 +31,12 @@ def share_repeats(function: Function) -> None:
             if is_movable(uop):
                 sources = tuple([replacements.get(source, source) for source in uop.sources])
                 key = (uop.op, sources, uop.immediate, uop.symbol, uop.slot)
-                if key in available:
-                    replacements[uop.dest] = available[key].dest
-                    available[key].exact &= uop.exact
+                if key in available and top.number - available[key][1] <= _FARTHEST:
+                    earlier = available[key][0]
+                    replacements[uop.dest] = earlier.dest
+                    earlier.exact &= uop.exact
                     continue
-                available[key] = uop
+                available[key] = uop, top.number
                 added.append(key)
             kept.append(uop)
         top.uops = kept

@@ -1,0 +1,33 @@
+"""Jumps and branches over more than the 1 MiB that `j` reaches."""
+
+from support.llvm_programs import define
+from support.running import run_assembly
+from sysy_compiler.backend.finish.printer import print_function
+from sysy_compiler.backend.select.function import select_instructions
+from sysy_compiler.backend.uops import Uop
+from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.stages import UOP_PASSES
+from sysy_compiler.llvm.reader import read_function
+from sysy_compiler.target.instructions import Op
+from sysy_compiler.target.registers import SCRATCH
+
+COUNT_DOWN = define(
+    "i32 @fn.main()",
+    *("%n = call i32 @getint()", "%none = icmp eq i32 %n, 0", "br i1 %none, label %end, label %body"),
+    *("body:", "%i = phi i32 [ %n, %entry ], [ %next, %body ]", "call void @putint(i32 %i)"),
+    *("%next = add i32 %i, -1", "%done = icmp eq i32 %next, 0", "br i1 %done, label %end, label %body"),
+    *("end:", "call void @putint(i32 9)", "ret i32 0"),
+)
+
+
+def test_a_loop_longer_than_a_jump_reaches_is_skipped_and_repeated():
+    function = select_instructions(read_function(COUNT_DOWN, "fn.main"))
+    for row in UOP_PASSES:
+        row.run(function, Options())
+    body = next(block for block in function.blocks if block.loop)
+    # Its immediate is too large for a compressed form, so each takes four bytes.
+    body.uops[:0] = [Uop(Op.ADDI, SCRATCH, (SCRATCH,), 1001)] * (2**18 + 16)
+    lines = print_function(function).lines
+    assert sum(line.split()[:1] == ["jump"] for line in lines) == 2
+    for given, printed in (("0", "9"), ("3", "3219")):
+        assert run_assembly("\n".join([*lines, ""]), given).stdout == printed
