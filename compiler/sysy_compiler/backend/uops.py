@@ -14,7 +14,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from sysy_compiler.llvm.ir import Data, Site, Variable
+from sysy_compiler.llvm.ir import Data, Fates, Mention, Site
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import COUNT, FIRST_FLOAT
 
@@ -51,6 +51,8 @@ class Uop:
     """This operation on words does not overflow, so it gives what its 64-bit form would."""
     values: tuple[int, ...] = ()
     """After allocation: the `dest` and `sources` from before it."""
+    line: int = -1
+    """After printing: its line in the function's listing."""
 
     def copy(self, dest: int) -> Uop:
         return Uop(
@@ -115,8 +117,12 @@ class Function:
     """Bytes at the bottom of the frame for the arguments of calls."""
     frame_size: int = 0
     data: list[Data] = field(default_factory=list)
-    variables: dict[int, tuple[Variable, ...]] = field(default_factory=dict)
-    """The user's variables whose value each VReg is. It never changes the code."""
+    # The rest is for the editor, and never changes the code.
+    mentions: dict[int, tuple[Mention, ...]] = field(default_factory=dict)
+    """Those whose value each VReg is."""
+    fates: Fates = field(default_factory=list)
+    homes: dict[int, Slot | None] = field(default_factory=dict)
+    """After allocation: each VReg that was left, with its spill slot if it has one."""
 
     def new_vreg(self, is_float: bool) -> int:
         self.floats.append(is_float)
@@ -134,5 +140,5 @@ class Function:
                 if not replaced.isdisjoint(uop.sources):
                     uop.sources = tuple([replacements.get(source, source) for source in uop.sources])
         for old, new in replacements.items():
-            if old in self.variables:
-                self.variables[new] = self.variables.get(new, ()) + self.variables.pop(old)
+            if old in self.mentions:
+                self.mentions[new] = self.mentions.get(new, ()) + self.mentions.pop(old)

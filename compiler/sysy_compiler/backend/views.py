@@ -58,8 +58,8 @@ def show_uops(function: Function) -> Listing:
             line = instruction_line(
                 uop.op.mnemonic, operands_of(uop, name, label, uop.slot.name if uop.slot else "")
             )
-            if variables := function.variables.get(uop.values[0] if uop.values else uop.dest):
-                line = f"{line:44} # {', '.join(dict.fromkeys(variable.name for variable in variables))}"
-            listing.add(line, uop.site[0] if uop.site else None)
+            if mentions := function.mentions.get(uop.values[0] if uop.values else uop.dest):
+                line = f"{line:44} # {', '.join(dict.fromkeys(mention.name for mention in mentions))}"
+            listing.add(line, *uop.site)
     listing.add("")
     return listing

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
 from sysy_compiler.backend.data import print_global, print_header, print_routines
+from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.driver.cache import ResultCache
 from sysy_compiler.driver.distributor import Distributor
@@ -48,6 +49,10 @@ class Build:
     """What the workers must do before the build can be joined."""
     done: int = 0
     """How many of the tasks have their result."""
+
+    def report(self, key: str) -> Report | None:
+        result = self.results.get(key)
+        return result.report if isinstance(result, Output) else None
 
     def bugs(self) -> list[CompilerBug]:
         results = (self.results.get(item.key) for item in self.snapshot.program.items)

@@ -8,7 +8,7 @@ an edit that moves it only renumbers it.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from sysy_compiler.semantics.program import Program
@@ -27,11 +27,18 @@ class Piece:
 
     text: str
     lines: list[int | None]
+    callers: list[tuple[int, list[int]]]
+    """Each of its lines that came by inlining, with the source lines of the calls."""
+    skipped: int = 0
+    """How many blank lines its listing starts with."""
 
 
-_GAP = Piece("\n", [None])
-_Run = tuple[tuple[str, int] | None, str, int]
-"""Lines in a row from one source line: (item and line within it, their text, their number)."""
+_GAP = Piece("\n", [None], [])
+_COMMENT = "    # line "
+_Origins = tuple[tuple[str, int], ...]
+"""An item and a line within it; then the same for each call that it was inlined at."""
+_Run = tuple[_Origins, str, int]
+"""Lines in a row from one source line: (their origins, their text, their number)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +55,18 @@ class View:
     def lines(self) -> list[int | None]:
         """The zero-based source line behind each line of `text`."""
         return [line for piece in self.pieces for line in piece.lines]
+
+    def shares(self) -> Iterator[tuple[str, int, Piece]]:
+        """Each item's key, its first line, and its piece."""
+        return ((*entry, piece) for entry, piece in zip(self.starts.items(), self.pieces[::2], strict=True))
+
+    def locate(self, line: int) -> tuple[str, str, int] | None:
+        """For a line of `text`: its item, itself, and its number in the item's listing."""
+        for key, start, piece in self.shares():
+            if start <= line < start + len(piece.lines):
+                rows = piece.text.split("\n")[: line - start + 1]
+                return key, rows[-1], piece.skipped + sum(not row.startswith(_COMMENT) for row in rows[:-1])
+        return None
 
 
 def one_line(text: str) -> str:
@@ -75,7 +94,7 @@ class _Source:
         indent = _INDENT.match(text, starts[line], end)
         start = indent.end() if indent else starts[line]
         quote = one_line(text[start : min(end, start + 2 * _LONGEST_QUOTE)].rstrip())
-        return self._comments.setdefault(line, f"    # line {line + 1}: {quote}\n")
+        return self._comments.setdefault(line, f"{_COMMENT}{line + 1}: {quote}\n")
 
     def place(self, key: str) -> tuple[int, str, str]:
         """An item's first line, and the two lines that it may share with its neighbours."""
@@ -86,10 +105,8 @@ class _Source:
         last = self.lines.line_of(item.start + len(item.checked.parsed.text))
         return self._places.setdefault(key, (first, self.comment(first), self.comment(last)))
 
-    def origin(self, position: Position | None) -> tuple[str, int] | None:
+    def origin(self, position: Position) -> tuple[str, int]:
         """The position's item, and its line within that item."""
-        if position is None:
-            return None
         item = self.items[position.item]
         offset = item.start + item.checked.parsed.nodes[position.node].start
         return position.item, self.lines.line_of(offset) - self.place(position.item)[0]
@@ -101,7 +118,13 @@ class _Share:
     def __init__(self, listing: Listing) -> None:
         self.listing = listing
         self.piece = _GAP
-        self._keys = list(dict.fromkeys([position.item for position in listing.positions if position]))
+        # The joiner spaces the items itself.
+        self._skipped = next(index for index, line in enumerate(listing.lines) if line)
+        positions = [
+            *listing.positions,
+            *(caller for callers in listing.callers.values() for caller in callers),
+        ]
+        self._keys = list(dict.fromkeys([position.item for position in positions if position]))
         self._parsed: list[ParsedItem] | None = None
         self._places: list[tuple[int, str, str]] | None = None
         self._runs: list[_Run] = []
@@ -121,15 +144,15 @@ class _Share:
 
     def _group(self, source: _Source) -> Steps[list[_Run]]:
         lines, positions, runs = self.listing.lines, self.listing.positions, []
-        each: list[tuple[str, int] | None] = []
+        each: list[_Origins] = []
         for start in range(0, len(positions), _LINES_PER_STEP):
             part = positions[start : start + _LINES_PER_STEP]
-            origins = {position: source.origin(position) for position in set(part)}
+            origins = {position: (source.origin(position),) if position else () for position in set(part)}
             each += [origins[position] for position in part]
             yield
-        start, stop = 0, len(lines)
-        while not lines[start]:  # the joiner spaces the items itself
-            start += 1
+        for index, callers in self.listing.callers.items():
+            each[index] += tuple(map(source.origin, callers))
+        start, stop = self._skipped, len(lines)
         while not lines[stop - 1]:
             stop -= 1
         for end in range(start + 1, stop + 1):
@@ -144,22 +167,25 @@ class _Share:
         firsts = {key: source.place(key)[0] for key in self._keys}
         texts: list[str] = []
         lines: list[int | None] = []
+        callers: list[tuple[int, list[int]]] = []
         quoted = None
-        for index, (origin, text, count) in enumerate(runs, 1):
+        for index, (origins, text, count) in enumerate(runs, 1):
             if index % _LINES_PER_STEP == 0:
                 yield
             line = None
-            if origin is not None:
-                line = firsts[origin[0]] + origin[1]
+            if origins:
+                line, *calls = [firsts[key] + within for key, within in origins]
                 if commented and line != quoted:
                     texts.append(source.comment(line))
                     quoted = line
                     count += 1
                 if LINE_MARK in text:
                     text = _fill_marks(text, line)
+                if calls:
+                    callers += [(len(lines) + row, calls) for row in range(count)]
             texts.append(text)
             lines += [line] * count
-        return Piece("".join(texts), lines)
+        return Piece("".join(texts), lines, callers, self._skipped)
 
 
 def _fill_marks(text: str, line: int) -> str:

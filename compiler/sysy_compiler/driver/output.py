@@ -1,8 +1,19 @@
 """What comes of compiling one function."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from sysy_compiler.backend.report import Report
 from sysy_compiler.syntax.positions import Listing
+
+TRACE = "passes"
+"""Asked for in place of a stage, it gives `Output.changes`."""
+
+
+class Change(NamedTuple):
+    name: str
+    before: str
+    after: str
 
 
 @dataclass(slots=True)
@@ -10,6 +21,8 @@ class Output:
     listing: Listing
     routines: tuple[str, ...] = ()
     """Those of `backend.routines` that it calls."""
+    report: Report | None = None
+    changes: tuple[Change, ...] = ()
 
 
 class CompilerBug(Exception):

@@ -1,61 +1,96 @@
 """Take one unit through the table of passes. Only workers do, since LLVM can abort the process."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
+from sysy_compiler.backend.finish.census import take_census
 from sysy_compiler.backend.finish.printer import print_function
 from sysy_compiler.backend.routines import ROUTINES
 from sysy_compiler.backend.select.function import select_instructions
 from sysy_compiler.backend.views import show_uops
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import CompilerBug, Output
+from sysy_compiler.driver.output import TRACE, Change, CompilerBug, Output
 from sysy_compiler.driver.stages import GRAPH_PASSES, UOP_PASSES, blocks_of
 from sysy_compiler.llvm.emit import emit_module
 from sysy_compiler.llvm.reader import read_function
 from sysy_compiler.llvm.reader_view import show_module
 from sysy_compiler.summaries.unit import Unit
+from sysy_compiler.syntax.positions import Listing
+from sysy_compiler.tuples.blocks import split_blocks
+from sysy_compiler.tuples.ir import Function, Graph
+from sysy_compiler.tuples.views import show_blocks
+
+Code = TypeVar("Code")
 
 
 def compile_unit(unit: Unit, options: Options, stage: str = "asm") -> Output:
-    run = _Run(unit, options)
+    run = _Run(unit, options, stage)
     try:
-        return run.until(stage)
+        return run.output()
     except Exception as error:
         raise CompilerBug(unit.function.key, run.doing, f"{type(error).__name__}: {error}") from error
 
 
 class _Run:
-    def __init__(self, unit: Unit, options: Options) -> None:
+    def __init__(self, unit: Unit, options: Options, stage: str) -> None:
         self.unit = unit
         self.options = options
+        self.stage = stage
         self.doing = ""
+        self.changes: list[Change] = []
+        self._shown = ""
 
-    def until(self, stage: str) -> Output:
-        text = self._write_module()
-        if stage != "llvm" and self.options.optimise:
-            self.doing = "llvm-opt"
-            from sysy_compiler.llvm.passes import optimise_module
+    def _trace(self, name: str, show: Callable[[Code], Listing], code: Code) -> None:
+        """Note the code after a pass, or, without a name, the start of a new form of it."""
+        if self.stage == TRACE:
+            before, self._shown = self._shown, "\n".join(show(code).lines)
+            if name and before != self._shown:
+                self.changes.append(Change(name, before, self._shown))
 
-            text = optimise_module(text)
-        if stage in ("llvm", "llvm-opt"):
+    def output(self) -> Output:
+        text = self._module()
+        if self.stage in ("llvm", "llvm-opt"):
             return Output(show_module(text))
         self.doing = "select"
         function = select_instructions(read_function(text, f"fn.{self.unit.function.key}"))
+        self._trace("", show_uops, function)
         for row in UOP_PASSES:
             self.doing = row.name
             if row.runs(self.options):
                 row.run(function, self.options)
-            if row.stage == stage:
+                self._trace(row.name, show_uops, function)
+            if row.stage == self.stage:
                 return Output(show_uops(function))
         self.doing = "asm"
+        listing = print_function(function)
         called = {uop.symbol for block in function.blocks for uop in block.uops if uop.clobbers}
-        return Output(print_function(function), tuple(name for name in ROUTINES if name in called))
+        routines = tuple(name for name in ROUTINES if name in called)
+        return Output(listing, routines, take_census(function, listing), tuple(self.changes))
 
-    def _write_module(self) -> str:
-        unit, graphs = self.unit, {}
-        for function in (unit.function, *(unit.imports if self.options.optimise else ())):
-            self.doing = "blocks"
-            graph = blocks_of(function)
-            for row in GRAPH_PASSES:
-                self.doing = row.name
-                graph = row.run(graph) if row.runs(self.options) else graph
-            graphs[function.key] = graph
+    def _module(self) -> str:
+        unit, optimise = self.unit, self.options.optimise
+        graphs = {function.key: self._graph(function) for function in (unit.imports if optimise else ())}
+        self.changes = []
+        graphs[unit.function.key] = self._graph(unit.function)
         self.doing = "llvm"
-        return emit_module(unit, graphs, self.options.optimise)
+        text = emit_module(unit, graphs, optimise)
+        if self.stage != "llvm" and optimise:
+            self._trace("", show_module, text)
+            self.doing = "llvm-opt"
+            from sysy_compiler.llvm.passes import optimise_module
+
+            text = optimise_module(text)
+            self._trace("llvm", show_module, text)
+        return text
+
+    def _graph(self, function: Function) -> Graph:
+        self.doing = "blocks"
+        self._trace("", lambda written: show_blocks(split_blocks(written)), function)
+        graph = blocks_of(function)
+        self._trace("constants", show_blocks, graph)
+        for row in GRAPH_PASSES:
+            self.doing = row.name
+            if row.runs(self.options):
+                graph = row.run(graph)
+                self._trace(row.name, show_blocks, graph)
+        return graph

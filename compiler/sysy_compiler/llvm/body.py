@@ -120,7 +120,7 @@ class _BodyWriter:
             frame.written.enter(block.number)
             for quad in block.quads:
                 if quad.op is not Op.LABEL:
-                    frame.suffix = f", !dbg {frame.location(quad.node)}"
+                    frame.move_to(quad.node, quad.slot < 0)
                     is_open = self.translate(quad, block)
         return [header, "entry:", *frame.allocations, *frame.prologue, *frame.code, "}"]
 
@@ -143,7 +143,7 @@ class _BodyWriter:
                 frame.arrays[parameter] = name if fixed is None else module.global_variable(*fixed[1:])
             elif parameter in self.used_as_number or parameter in self.tested:
                 constant = constants.get(index)
-                frame.suffix = f", !dbg {frame.location(parameter.node)}"
+                frame.move_to(parameter.node)
                 value = name if constant is None else literal(constant.type, constant.bits)
                 frame.write(parameter, scalar_type(parameter.type.base), value)
             parameters.append(f"{form} {name}")

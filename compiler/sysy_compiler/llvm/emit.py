@@ -8,7 +8,7 @@ from sysy_compiler.summaries.unit import Unit
 from sysy_compiler.tuples.ir import Graph
 
 MAX_TUPLES_WITH_VARIABLES = 5000
-"""In a larger function, keeping track of which value is which variable costs too much."""
+"""In a larger function, following the values of variables costs too much."""
 
 
 def emit_module(unit: Unit, graphs: Mapping[str, Graph], optimise: bool) -> str:

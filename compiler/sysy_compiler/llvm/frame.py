@@ -28,6 +28,8 @@ class Frame:
         self.code: list[str] = []
         self.suffix = ""
         """The position of the instructions now being written."""
+        self.node = -1
+        """Their syntax node, if the variables that they read and write stand in the source."""
         self.arrays: dict[Var, str] = {}
         self.written = WrittenSlots()
         self._locations: dict[int, str] = {}
@@ -43,6 +45,9 @@ class Frame:
         if name is None:
             name = self._locations[node] = self._module.metadata.location(self.subprogram, node)
         return name
+
+    def move_to(self, node: int, has_mentions: bool = True) -> None:
+        self.suffix, self.node = f", !dbg {self.location(node)}", node if has_mentions else -1
 
     def begin_block(self, name: str) -> None:
         self.code += ("", f"{name}:")
@@ -75,7 +80,7 @@ class Frame:
                 return self.compute(f"load {scalar}, ptr {address}, align 4", self.tags(operand))
         if contents is not None:
             return literal(operand.type.base, contents[0][1] if contents else 0)
-        return self.load_slot(operand, scalar)
+        return self._mention(operand, "", scalar, self.load_slot(operand, scalar))
 
     def write(self, variable: Var, scalar: str, value: str) -> None:
         if self.is_value(variable):
@@ -84,7 +89,17 @@ class Frame:
             address = self._module.global_variable(variable.name, variable.type)
             self.do(f"store {scalar} {value}, ptr {address}, align 4", self.tags(variable))
         else:
-            self.store_slot(variable, scalar, value)
+            self.store_slot(variable, scalar, self._mention(variable, "=", scalar, value))
+
+    def _mention(self, variable: Var, mark: str, scalar: str, value: str) -> str:
+        """Have LLVM follow the value that this tuple reads, or with the mark `=` writes."""
+        if self.node >= 0 and self._module.keeps_variables and variable.storage is not Storage.TEMPORARY:
+            described = self._module.metadata.mention(
+                self.subprogram, variable.name + mark, self.node, scalar
+            )
+            location = self.location(self.node)
+            self.code.append(f"    #dbg_value({scalar} {value}, {described}, !DIExpression(), {location})")
+        return value
 
     def is_value(self, variable: Var) -> bool:
         return variable.storage is Storage.TEMPORARY and self._writes[variable] == 1
@@ -122,10 +137,6 @@ class Frame:
         stem = variable.name[:MAX_NAME] if variable else "saved" if isinstance(owner, int) else "joined"
         slot = self._slots[owner, scalar] = f"%{stem}.addr.{len(self.allocations)}"
         self.allocations.append(f"  {slot} = alloca {scalar}, align 4")
-        if variable is not None and self._module.keeps_variables:
-            described = self._module.metadata.variable(self.subprogram, variable, scalar)
-            location = self.location(variable.node)
-            self.prologue.append(f"    #dbg_declare(ptr {slot}, {described}, !DIExpression(), {location})")
         return slot
 
     def address(self, array: Operand, subscripts: Sequence[Operand]) -> str:

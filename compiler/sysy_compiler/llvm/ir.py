@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import NamedTuple
 
 from sysy_compiler.syntax.positions import Position
 
@@ -48,7 +49,7 @@ class Kind(Enum):
     FPTOUI = "fptoui"
     FPEXT = "fpext"
     BITCAST = "bitcast"
-    ALLOCA = "alloca"  # of `number` bytes
+    ALLOCA = "alloca"  # of `number` bytes, named `text`
     ADDRESS = "getelementptr"  # args[0] + args[1] * scales[0] + … + number
     LOAD = "load"  # `number` is the alignment
     STORE = "store"  # args[0] at args[1]
@@ -81,10 +82,25 @@ class Symbol:
     type: int = 64
 
 
-@dataclass(frozen=True, slots=True)
-class Variable:
+class Mention(NamedTuple):
+    """One read or write of a user's local scalar. LLVM follows each as a variable of its own."""
+
     name: str
-    declared: Position
+    position: Position
+    """That of the tuple."""
+    is_write: bool
+    is_inlined: bool
+
+
+class Fate(Enum):
+    """What became of a mention whose value is no instruction's, nor a constant."""
+
+    FOLDED = "folded into other arithmetic"
+    UNKNOWN = "lost by LLVM"
+
+
+Fates = list[tuple[Mention, Fate | str]]
+"""A string is a constant."""
 
 
 @dataclass(slots=True, eq=False)
@@ -98,8 +114,8 @@ class Instruction:
     flags: tuple[str, ...] = ()
     scales: tuple[int, ...] = ()
     blocks: tuple[Block, ...] = ()
-    variables: tuple[Variable, ...] = ()
-    """The user's variables that hold this value at some time."""
+    mentions: tuple[Mention, ...] = ()
+    """Those whose value this is."""
 
 
 Value = Instruction | Constant | Symbol
@@ -125,7 +141,8 @@ class Function:
     parameters: list[Instruction]
     blocks: list[Block]
     data: list[Data]
-    site: Site = ()
+    site: Site
+    fates: Fates
 
 
 class UnsupportedError(Exception):

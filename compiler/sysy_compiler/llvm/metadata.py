@@ -1,7 +1,6 @@
 """A module's numbered metadata: positions, variables, loops and alias classes."""
 
 from sysy_compiler.llvm.spelling import FLOAT, quoted
-from sysy_compiler.tuples.ir import Var
 
 
 class Metadata:
@@ -35,12 +34,11 @@ class Metadata:
     def location(self, subprogram: str, node: int) -> str:
         return self._add(f"!DILocation(line: {node + 1}, scope: {subprogram})")
 
-    def variable(self, subprogram: str, variable: Var, scalar: str) -> str:
-        name, encoding = ("float", "DW_ATE_float") if scalar == FLOAT else ("int", "DW_ATE_signed")
-        basic = self.node(f'!DIBasicType(name: "{name}", size: 32, encoding: {encoding})')
-        return self._add(
-            f"!DILocalVariable(name: {quoted(variable.name.encode())}, scope: {subprogram}, "
-            f"file: {self._file}, line: {variable.node + 1}, type: {basic})"
+    def mention(self, subprogram: str, name: str, node: int, scalar: str) -> str:
+        kind, encoding = ("float", "DW_ATE_float") if scalar == FLOAT else ("int", "DW_ATE_signed")
+        basic = self.node(f'!DIBasicType(name: "{kind}", size: 32, encoding: {encoding})')
+        return self.node(
+            f'!DILocalVariable(name: "{name}", scope: {subprogram}, line: {node + 1}, type: {basic})'
         )
 
     def finite_loop(self, may_unroll: bool) -> str:

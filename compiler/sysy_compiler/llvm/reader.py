@@ -1,12 +1,15 @@
 """Read one function from LLVM's text, which is many times faster than walking its objects."""
 
 import re
+import struct
 from collections.abc import Callable
 
 from sysy_compiler.llvm.ir import (
     VOID,
     Block,
     Data,
+    Fate,
+    Fates,
     Function,
     Instruction,
     Kind,
@@ -14,10 +17,14 @@ from sysy_compiler.llvm.ir import (
 )
 from sysy_compiler.llvm.reader_debug import DebugRecords
 from sysy_compiler.llvm.reader_operands import Operands, name_of, size_of
+from sysy_compiler.semantics.arithmetic import format_const
+from sysy_compiler.semantics.values import Const
+from sysy_compiler.syntax.tree import Scalar
 
 _PRIVATE = re.compile(r"^(@\S+) = (?:private|internal) [\w ]*?(?:constant|global) (.*)$", re.MULTILINE)
 _LOCATION = re.compile(r"!dbg !(\d+)")
-_RECORD = re.compile(r"#dbg_(?:value|declare)\(\w+ (%[^,]+), !(\d+), !DIExpression\(\)")
+_RECORD = re.compile(r"#dbg_value\((.*), !(\d+), !DIExpression\((.*)\), !(\d+)\)")
+_MOST_MENTIONS = 64
 _KINDS = {kind.value: kind for kind in Kind} | dict.fromkeys(("tail", "notail", "musttail"), Kind.CALL)
 _KINDS |= dict.fromkeys(("ptrtoint", "ptrtoaddr", "inttoptr"), Kind.BITCAST)
 
@@ -32,7 +39,15 @@ def read_function(text: str, name: str) -> Function:
     parameters = reader.parameters(header[1])
     blocks = reader.body(text[header.end() : text.index("\n}", header.end())])
     blocks[0].instructions[:0] = reader.expressions
-    return Function(name, parameters, blocks, data, reader.debug.site("".join(_LOCATION.findall(header[1]))))
+    site = reader.debug.site("".join(_LOCATION.findall(header[1])))
+    return Function(name, parameters, blocks, data, site, reader.fates)
+
+
+def _spell_constant(type: str, text: str) -> str:
+    if type != "float":
+        return text
+    number = struct.unpack(">d", bytes.fromhex(text[2:].zfill(16)))[0] if "x" in text else float(text)
+    return format_const(Const(Scalar.FLOAT, int.from_bytes(struct.pack(">f", number), signed=True)))
 
 
 class _Reader(Operands):
@@ -41,6 +56,7 @@ class _Reader(Operands):
         self.debug = debug
         self.blocks: dict[str, Block] = {}
         self.unnamed = 0
+        self.fates: Fates = []
 
     def data(self, name: str, definition: str) -> Data:
         self.start(definition)
@@ -89,17 +105,28 @@ class _Reader(Operands):
 
     def _record(self, line: str) -> None:
         found = _RECORD.search(line)
-        if found and (variable := self.debug.variable(found[2])):
-            value = self.named(found[1])
-            if variable not in value.variables[-4:]:
-                value.variables += (variable,)
+        mention = found and self.debug.mention(found[2], found[4])
+        if found is None or mention is None:
+            return
+        type, _, value = found[1].partition(" ")
+        if "poison" in found[1] or "undef" in found[1] or not value:
+            self.fates.append((mention, Fate.UNKNOWN))
+        elif found[3]:
+            self.fates.append((mention, Fate.FOLDED))
+        elif value[0] != "%":
+            self.fates.append((mention, _spell_constant(type, value)))
+        elif len((holder := self.named(value)).mentions) < _MOST_MENTIONS:
+            holder.mentions += (mention,)
+        else:
+            self.fates.append((mention, Fate.UNKNOWN))
 
     def _instruction(self, line: str) -> Instruction:
         code, _, metadata = line.partition(", !")
         self.start(code)
         word = self.tokens.pop()
         if word[0] == "%":
-            made, word = self.named(word), self.tokens.pop()
+            made = self.named(word)
+            made.text, word = word, self.tokens.pop()
         else:
             made = Instruction(Kind.ARGUMENT)
         if word not in _KINDS:

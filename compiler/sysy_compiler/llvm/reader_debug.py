@@ -2,7 +2,7 @@
 
 import re
 
-from sysy_compiler.llvm.ir import Site, Variable
+from sysy_compiler.llvm.ir import Mention, Site
 from sysy_compiler.syntax.positions import Position
 
 _NODE = re.compile(r"^!(\d+) = (?:distinct )?!DI(.*)$", re.MULTILINE)
@@ -22,7 +22,6 @@ class DebugRecords:
         self._nodes: dict[str, str] = dict(_NODE.findall(text))
         self._sites: dict[str, Site] = {"": ()}
         self._items: dict[str, str] = {}
-        self._variables: dict[str, Variable | None] = {}
 
     def site(self, number: str) -> Site:
         """Code that LLVM merged from several places has line 0, and stands at its call if it has one."""
@@ -33,12 +32,12 @@ class DebugRecords:
             site = self._sites[number] = (position, *outer) if position else outer
         return site
 
-    def variable(self, number: str) -> Variable | None:
-        if number not in self._variables:
-            node = self._nodes[number]
-            position = self._position(node)
-            self._variables[number] = Variable(_field(_NAME, node), position) if position else None
-        return self._variables[number]
+    def mention(self, variable: str, location: str) -> Mention | None:
+        node = self._nodes[variable]
+        name, position = _field(_NAME, node), self._position(node)
+        return position and Mention(
+            name.rstrip("="), position, name.endswith("="), "inlinedAt" in self._nodes[location]
+        )
 
     def _position(self, node: str) -> Position | None:
         line = int(_field(_LINE, node) or 0)

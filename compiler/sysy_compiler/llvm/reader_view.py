@@ -17,5 +17,5 @@ def show_module(text: str) -> Listing:
             continue
         location = _LOCATION.search(line)
         site = debug.site(location[1]) if location else ()
-        listing.add(line if line.startswith("@") else _ATTACHMENT.sub("", line), site[0] if site else None)
+        listing.add(line if line.startswith("@") else _ATTACHMENT.sub("", line), *site)
     return listing

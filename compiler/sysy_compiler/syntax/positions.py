@@ -19,7 +19,11 @@ class Listing:
 
     lines: list[str] = field(default_factory=list)
     positions: list[Position | None] = field(default_factory=list)
+    callers: dict[int, tuple[Position, ...]] = field(default_factory=dict)
+    """For each line that came by inlining, the calls that it was inlined at, innermost first."""
 
-    def add(self, line: str, position: Position | None = None) -> None:
+    def add(self, line: str, position: Position | None = None, *callers: Position) -> None:
+        if callers:
+            self.callers[len(self.lines)] = callers
         self.lines.append(line)
         self.positions.append(position)

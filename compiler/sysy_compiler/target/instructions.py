@@ -120,7 +120,7 @@ class Op(Enum):
     FCVT_S_L = "fcvt.s.l", _U, "fx-", _L, 3, 0xD0207053, "d = the 64-bit a, as the nearest float"
     FCVT_S_LU = "fcvt.s.lu", _U, "fx-", _L, 3, 0xD0307053, "d = the unsigned a, as the nearest float"
     FCVT_D_L = "fcvt.d.l", _U, "fx-", _L, 3, 0xD2207053, "d = the 64-bit a, as the nearest double"
-    FCVT_D_S = "fcvt.d.s", _U, "ff-", _L, 3, 0x42000053, "d = the float a, as a double"
+    FCVT_D_S = "fcvt.d.s", _U, "ff-", _L, 3, 0x42000053, "d = the float a, in double precision"
     FMV_X_W = "fmv.x.w", _U, "xf-", _L, 3, 0xE0000053, "d = the 32 bits of the float a"
     FMV_W_X = "fmv.w.x", _U, "fx-", _L, 3, 0xF0000053, "d = the float whose bits are the low 32 of a"
     FMV_X_D = "fmv.x.d", _U, "xf-", _L, 3, 0xE2000053, "d = the 64 bits of the double a"
@@ -168,5 +168,6 @@ class Op(Enum):
     __hash__ = object.__hash__
 
 
+BY_MNEMONIC = {op.mnemonic: op for op in Op}
 OPPOSITE = {Op.BEQ: Op.BNE, Op.BLT: Op.BGE, Op.BLTU: Op.BGEU}
 OPPOSITE |= {opposite: branch for branch, opposite in OPPOSITE.items()}

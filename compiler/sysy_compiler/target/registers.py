@@ -43,6 +43,23 @@ INT_ORDER = (*_named("t")[:-1], *INT_ARGUMENTS[::-1], *_named("s"), RA)
 FLOAT_ORDER = (*_named("ft")[:-1], *FLOAT_ARGUMENTS[::-1], *_named("fs"))
 
 
+def role_of(register: int) -> str:
+    if register in CALLEE_SAVED:
+        return "saved: it keeps its value across calls, so a function that uses it must restore it"
+    for file, kind in ((INT_ARGUMENTS, "integer or pointer"), (FLOAT_ARGUMENTS, "float")):
+        if register in file:
+            also = ", and the result" if register == file[0] else ""
+            return f"{kind} argument {file.index(register) + 1}{also}; a call may change it"
+    special = (
+        "always zero",
+        "return address; a call changes it",
+        "stack pointer",
+        "global pointer",
+        "thread pointer",
+    )
+    return special[register] if register < len(special) else "temporary; a call may change it"
+
+
 def place_arguments(floats: Iterable[bool]) -> list[int]:
     """Give each argument a register, or `~offset` in the stack's argument area.
 

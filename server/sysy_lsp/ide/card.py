@@ -18,8 +18,9 @@ class Hover:
 class Card:
     """A line of SysY, then labelled paragraphs."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, language: str = "sysy") -> None:
         self._title = title
+        self._language = language
         self._paragraphs: list[tuple[str, Sequence[str]]] = []
 
     def add(self, label: str, *entries: str) -> None:
@@ -29,7 +30,7 @@ class Card:
 
     def at(self, start: int, end: int) -> Hover:
         fence = _fence(self._title, 3)
-        markdown = [f"{fence}sysy\n{self._title}\n{fence}"]
+        markdown = [f"{fence}{self._language}\n{self._title}\n{fence}"]
         plain = [self._title]
         for label, entries in self._paragraphs:
             body = f" {entries[0]}" if len(entries) == 1 else "".join(f"\n- {entry}" for entry in entries)

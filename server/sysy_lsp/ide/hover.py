@@ -1,5 +1,8 @@
 """Choose the hover for what is under the cursor."""
 
+from collections.abc import Callable
+
+from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.diagnostic import Severity
 from sysy_compiler.driver.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
@@ -10,12 +13,15 @@ from sysy_lsp.ide.card import Card, Hover
 from sysy_lsp.ide.expression_hover import describe_expression
 from sysy_lsp.ide.quoting import without_groups
 from sysy_lsp.ide.variable_hover import describe_variable
+from sysy_lsp.ide.whereabouts import whereabouts
 
 __all__ = ["Hover", "hover"]
 
 
-def hover(snapshot: Snapshot, offset: int) -> Hover | None:
-    """For the character at `offset`."""
+def hover(
+    snapshot: Snapshot, offset: int, reports: Callable[[str], Report | None] | None = None
+) -> Hover | None:
+    """For the character at `offset`. `reports` gives each function's, once this version is compiled."""
     item = snapshot.program.item_at(offset)
     if item is None:
         return None
@@ -33,13 +39,16 @@ def hover(snapshot: Snapshot, offset: int) -> Hover | None:
         if not isinstance(symbol, LocalSymbol | GlobalSymbol):
             return None
         card = describe_variable(snapshot, item, path, symbol, has_errors)
+        is_local_scalar = isinstance(symbol, LocalSymbol) and not symbol.type.dimensions
+        if is_local_scalar and reports and (report := reports(item.key)):
+            card.add("In the assembly", *whereabouts(report, path, symbol.name))
     else:
         node = _expression_at(path, parsed.text[offset])
         if node is None:
             return None
         start, end = node.start, node.end
         if isinstance(node, tree.Access) and not node.subscripts:
-            return hover(snapshot, item.start + start)
+            return hover(snapshot, item.start + start, reports)
         card = describe_expression(snapshot, item, node, has_errors)
     if card is None:
         return None

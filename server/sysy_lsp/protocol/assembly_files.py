@@ -6,6 +6,8 @@ import tempfile
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from pygls.uris import to_fs_path
+
 from sysy_compiler.driver.atomic import replace_file
 from sysy_compiler.driver.joiner import View
 
@@ -41,6 +43,14 @@ class AssemblyFiles:
         if not path.is_file() or path.read_bytes() != data:  # an editor reloads at every write
             replace_file(path, data)
         return path
+
+    def source_of(self, uri: str) -> str | None:
+        """The source whose assembly file this is, however the client spells its path."""
+        name = to_fs_path(uri) if self._paths and uri.endswith(".s") else None
+        wanted = name and Path(name).resolve()
+        return next(
+            (source for source, path in self._paths.items() if wanted and path.resolve() == wanted), None
+        )
 
     def keep_current(self, uri: str, view: View) -> None:
         if uri in self._paths:

@@ -35,6 +35,7 @@ class BuiltView:
     version: int
     view: View
     encoded: EncodedView
+    build: Build
 
 
 class Compilation:
@@ -42,6 +43,8 @@ class Compilation:
         self._document = document
         self._host = host
         self._on_assembly = on_assembly
+        self.newest_assembly: BuiltView | None = None
+        """The last that was finished, which is what the user sees."""
         self._revision: Revision | None = None
         self._builders: dict[str, tuple[Builder, ViewEncoder]] = {}
         self._builds: dict[str, asyncio.Task[BuiltView]] = {}
@@ -96,12 +99,14 @@ class Compilation:
             if build.tasks:
                 await self._distribute(builder, build)
             view = await pacer.background(builder.join(build))
-            encoded = await pacer.background(encoder.encode(view))
+            encoded = await pacer.background(encoder.encode(view, revision.snapshot.program))
         for bug in build.bugs():
             self._host.complain(self._document.uri, describe(bug))
+        built = BuiltView(revision.version, view, encoded, build)
         if stage == ASSEMBLY:
+            self.newest_assembly = built
             self._on_assembly(view)
-        return BuiltView(revision.version, view, encoded)
+        return built
 
     async def _distribute(self, builder: Builder, build: Build) -> None:
         loop, finished = asyncio.get_running_loop(), asyncio.Event()

@@ -5,6 +5,7 @@ from lsprotocol import types
 
 SHOW_ASM = "sysy.showAsm"
 VIEW = "sysy/view"
+PASSES = "sysy/passes"
 
 
 @attrs.define
@@ -28,10 +29,24 @@ class ViewRequest:
 
 
 @attrs.define
+class PositionParams:
+    text_document: types.TextDocumentIdentifier
+    position: types.Position
+
+
+@attrs.define
+class PositionRequest:
+    id: int | str
+    params: PositionParams
+    method: str
+    jsonrpc: str
+
+
+@attrs.define
 class Encoded:
     """A result that is JSON already."""
 
     parts: list[bytes]
 
 
-REQUEST_TYPES: dict[str, type] = {VIEW: ViewRequest}
+REQUEST_TYPES: dict[str, type] = {VIEW: ViewRequest, PASSES: PositionRequest}

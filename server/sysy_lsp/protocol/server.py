@@ -112,6 +112,8 @@ class Server(LanguageServer):
             self.complain(document.uri, f"compiler bug while checking: {type(failure).__name__}: {failure}")
 
     def _assembled(self, uri: str, view: View) -> None:
+        if self.declared("workspace.code_lens.refresh_support"):
+            self.workspace_code_lens_refresh(None)
         try:
             self.assembly_files.keep_current(uri, view)
         except OSError as error:

@@ -56,6 +56,7 @@ class _Rewriter:
                     successor.uops[:0] = uops
                 else:
                     split_edge(self.function, block, successor).uops[:0] = uops
+        self.function.homes = {vreg: web.slot for vreg, web in self.ranges.webs.items()}
 
     def _piece_at(self, web: Web, point: int) -> Piece | None:
         for piece in self.pieces.get((web, point >> PAGE_SHIFT), ()):

@@ -58,7 +58,9 @@ class _Printer:
         return listing
 
     def _add(self, uop: Uop, mnemonic: str, operands: str) -> None:
-        self.listing.add(instruction_line(mnemonic, operands), uop.site[0] if uop.site else None)
+        if uop.line < 0:
+            uop.line = len(self.listing.lines)
+        self.listing.add(instruction_line(mnemonic, operands), *uop.site)
 
     def _distance(self, block: Block, target: Block) -> int:
         return abs(self.starts[target] - self.ends[block]) + _LONGEST_ENDING

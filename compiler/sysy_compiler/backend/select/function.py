@@ -50,7 +50,9 @@ def _definitions_first(entrance: ir.Block) -> list[ir.Block]:
 class _Selector:
     def __init__(self, source: ir.Function) -> None:
         self.source = source
-        self.function = Function(source.name.partition(".")[2], source.site, data=source.data)
+        self.function = Function(
+            source.name.partition(".")[2], source.site, data=source.data, fates=source.fates
+        )
         self.b = Builder(self.function, conditions.truth_value)
         self.order = _definitions_first(source.blocks[0])
         self.heads = {block: self.b.new_block(block.name) for block in self.order}
@@ -77,8 +79,14 @@ class _Selector:
             for predecessor in head.predecessors:
                 phi.sources[predecessor] = self._value_in(predecessor, incoming[self.owners[predecessor]])
         for value, register in b.registers.items():
-            if isinstance(value, Instruction) and value.variables and register >= FIRST_VREG:
-                function.variables[register] = function.variables.get(register, ()) + value.variables
+            if isinstance(value, Instruction) and value.mentions:
+                if register < FIRST_VREG or (
+                    register in b.definitions and b.definitions[register].op.constant
+                ):
+                    # A later pass may replace it by copies.
+                    function.fates += [(mention, ir.Fate.UNKNOWN) for mention in value.mentions]
+                if register >= FIRST_VREG:
+                    function.mentions[register] = function.mentions.get(register, ()) + value.mentions
         return function
 
     def _value_in(self, block: Block, value: Value) -> int:

@@ -23,7 +23,7 @@ _FARTHEST_FOLDED = 1 << 24
 
 
 def select_alloca(b: Builder, instruction: Instruction) -> None:
-    name = instruction.variables[0].name if instruction.variables else "local"
+    name = instruction.text[1:].partition(".")[0] or "local"
     b.function.slots.append(Slot(f"{name}.{len(b.function.slots)}", instruction.number))
     b.addresses[instruction] = b.function.slots[-1], 0
 

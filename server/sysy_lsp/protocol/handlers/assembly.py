@@ -7,6 +7,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from sysy_compiler.backend.report import Report
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import FunctionDefinition
@@ -18,8 +19,8 @@ ACTION_KIND = "source.showAsm"
 _TITLE = "Show generated assembly"
 
 
-def _command(uri: str, where: types.Range) -> types.Command:
-    return types.Command(title=_TITLE, command=SHOW_ASM, arguments=[ShowAsmArgument(uri, where)])
+def _command(uri: str, where: types.Range, title: str = _TITLE) -> types.Command:
+    return types.Command(title=title, command=SHOW_ASM, arguments=[ShowAsmArgument(uri, where)])
 
 
 def on_code_action(server: Server, params: types.CodeActionParams) -> list[types.Command | types.CodeAction]:
@@ -37,6 +38,8 @@ def on_code_action(server: Server, params: types.CodeActionParams) -> list[types
 
 async def on_code_lens(server: Server, params: types.CodeLensParams) -> Encoded | None:
     uri = params.text_document.uri
+    if uri in server.compilations and not server.declared("workspace.code_lens.refresh_support"):
+        await server.compilations[uri].view(ASSEMBLY)  # this client will not ask again for the figures
     snapshot = await server.snapshot(uri)
     if snapshot is None:
         return None
@@ -46,13 +49,29 @@ async def on_code_lens(server: Server, params: types.CodeLensParams) -> Encoded 
 def _lenses(server: Server, uri: str, program: Program) -> Steps[Encoded]:
     """Clients ask after every edit, and hundreds of lenses encoded at once would hold up the next."""
     lenses = []
+    built = server.compilations[uri].newest_assembly if uri in server.compilations else None
     for item in program.items:
         if isinstance(tree := item.checked.parsed.tree, FunctionDefinition):
             start = item.start + tree.name_start
             name = server.columns.range(program.lines, start, start + len(tree.name))
-            lenses.append(json.dumps(server.converter.unstructure(types.CodeLens(name, _command(uri, name)))))
+            report = built.build.report(item.key) if built else None
+            is_current = built is not None and built.build.snapshot.program is program
+            lens = types.CodeLens(
+                name, _command(uri, name, _figures(report, is_current) if report else _TITLE)
+            )
+            lenses.append(json.dumps(server.converter.unstructure(lens)))
             yield
     return Encoded([b"[", ",".join(lenses).encode(), b"]"])
+
+
+def _figures(report: Report, is_current: bool) -> str:
+    counts = (
+        (report.instructions, "instruction"),
+        (report.frame_size, "frame byte"),
+        (report.spills, "spill"),
+    )
+    figures = " · ".join(f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts)
+    return f"Assembly: {figures}{'' if is_current else ' (stale)'}"
 
 
 async def show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:

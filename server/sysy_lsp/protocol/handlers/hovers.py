@@ -1,22 +1,60 @@
-"""`textDocument/hover`."""
+"""`textDocument/hover`, on a source and on its assembly."""
+
+import re
+from contextlib import suppress
 
 from lsprotocol import types
 
-from sysy_lsp.ide.hover import hover
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_lsp.ide.assembly_hover import assembly_hover
+from sysy_lsp.ide.hover import Hover, hover
+from sysy_lsp.protocol.compilation import ASSEMBLY
 from sysy_lsp.protocol.server import Server
+
+_VIEW_URI = re.compile(rf"sysy-view:/+{ASSEMBLY}/([0-9a-fA-F]+)/.*")
 
 
 async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | None:
-    snapshot = await server.snapshot(params.text_document.uri)
+    uri = params.text_document.uri
+    if source := _source_behind(server, uri):
+        return await _on_assembly(server, source, params.position)
+    snapshot = await server.snapshot(uri)
     if snapshot is None:
         return None
-    lines = snapshot.program.lines
-    found = hover(snapshot, server.columns.offset(lines, params.position))
+    lines, built = snapshot.program.lines, server.compilations[uri].newest_assembly
+    reports = built.build.report if built and built.build.snapshot is snapshot else None
+    found = hover(snapshot, server.columns.offset(lines, params.position), reports)
+    return found and types.Hover(
+        _contents(server, found), server.columns.range(lines, found.start, found.end)
+    )
+
+
+def _source_behind(server: Server, uri: str) -> str | None:
+    if found := _VIEW_URI.fullmatch(uri):
+        with suppress(ValueError):
+            return bytes.fromhex(found[1]).decode()
+    return server.assembly_files.source_of(uri)
+
+
+async def _on_assembly(server: Server, source: str, position: types.Position) -> types.Hover | None:
+    built = server.compilations[source].newest_assembly if source in server.compilations else None
+    located = built and built.view.locate(position.line)
+    if built is None or located is None:
+        return None
+    key, text, line = located
+    report, lines = built.build.report(key), LineIndex(text)
+    column = server.columns.offset(lines, types.Position(0, position.character))
+    held = report.operands.get(line, ()) if report else ()
+    found = assembly_hover(text, column, held, built.build.snapshot.program)
     if found is None:
         return None
+    # An instruction is ASCII, so its columns are the same in every encoding.
+    span = types.Range(types.Position(position.line, found.start), types.Position(position.line, found.end))
+    return types.Hover(_contents(server, found), span)
+
+
+def _contents(server: Server, found: Hover) -> types.MarkupContent:
     formats = server.declared("text_document.hover.content_format")
     if formats and formats[0] == types.MarkupKind.Markdown:  # the client's order is its preference
-        contents = types.MarkupContent(types.MarkupKind.Markdown, found.markdown)
-    else:
-        contents = types.MarkupContent(types.MarkupKind.PlainText, found.plain)
-    return types.Hover(contents, server.columns.range(lines, found.start, found.end))
+        return types.MarkupContent(types.MarkupKind.Markdown, found.markdown)
+    return types.MarkupContent(types.MarkupKind.PlainText, found.plain)

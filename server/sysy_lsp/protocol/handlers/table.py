@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from sysy_lsp.protocol.handlers import assembly, hovers, synchronisation, views
-from sysy_lsp.protocol.messages import SHOW_ASM, VIEW, ShowAsmArgument
+from sysy_lsp.protocol.handlers import assembly, hovers, passes, synchronisation, views
+from sysy_lsp.protocol.messages import PASSES, SHOW_ASM, VIEW, ShowAsmArgument
 from sysy_lsp.protocol.server import Server
 
 
@@ -47,6 +47,7 @@ FEATURES = (
     Feature(types.TEXT_DOCUMENT_CODE_LENS, assembly.on_code_lens),
     Feature(types.WORKSPACE_EXECUTE_COMMAND, on_command),
     Feature(VIEW, views.on_view),
+    Feature(PASSES, passes.on_passes),
 )
 
 

@@ -1,0 +1,28 @@
+"""What an editor tells of a finished function: its size, and where the user's variables are."""
+
+from dataclasses import dataclass, field
+
+from sysy_compiler.llvm.ir import Mention
+
+
+@dataclass(slots=True)
+class Whereabouts:
+    """Where the value of one mention is. Unrolling and the like can give it several places."""
+
+    registers: list[str] = field(default_factory=list)
+    offsets: list[int] = field(default_factory=list)
+    """From `sp`, of the spill slots that hold it while it is in no register."""
+    constants: list[str] = field(default_factory=list)
+    is_gone: bool = False
+    """The code never computes it."""
+
+
+@dataclass(slots=True)
+class Report:
+    instructions: int
+    frame_size: int
+    spills: int
+    places: dict[Mention, Whereabouts]
+    """Of the function's own mentions, where anything is known."""
+    operands: dict[int, tuple[tuple[Mention, ...], ...]]
+    """By line of the listing: the mentions whose value is the result, and each source."""
