@@ -18,11 +18,11 @@ def update(history, text):
     return real_update(history, text)
 
 
-def hover(snapshot, offset):
+def hover(snapshot, offset, *rest):
     print("noise on standard output", flush=True)
     if "break the hover" in snapshot.program.text:
         raise RuntimeError("on purpose")
-    return real_hover(snapshot, offset)
+    return real_hover(snapshot, offset, *rest)
 
 
 History.update, hovers.hover = update, hover

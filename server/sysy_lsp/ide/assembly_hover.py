@@ -64,13 +64,11 @@ def _describe_register(name: str, is_result: bool, mentions: Sequence[Mention], 
     number = NUMBERS[name]
     card = Card(f"{name} ({'f' if number >= FIRST_FLOAT else 'x'}{number % FIRST_FLOAT})", "riscv")
     card.add("Role", f"{role_of(number)}.")
-    lines: dict[tuple[str, str], int] = {}
+    told: dict[tuple[str, str], str] = {}
     for mention in sorted(mentions, key=lambda mention: not mention.is_write):
-        lines.setdefault(
-            (mention.name, mention.position.item), program.lines.line_of(program.span(mention.position)[0])
-        )
-    entries = [
-        f"{code(shorten(variable))}, as it is on line {line + 1}." for (variable, _), line in lines.items()
-    ]
+        line = program.lines.line_of(program.span(mention.position)[0]) + 1
+        entry = f"{code(shorten(mention.name))}, as {'set' if mention.is_write else 'read'} on line {line}."
+        told.setdefault((mention.name, mention.position.item), entry)
+    entries = list(told.values())
     card.add("Receives" if is_result else "Holds", *with_rest(entries[:_MOST_VARIABLES], len(entries)))
     return card

@@ -24,9 +24,9 @@ async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | N
     lines, built = snapshot.program.lines, server.compilations[uri].newest_assembly
     reports = built.build.report if built and built.build.snapshot is snapshot else None
     found = hover(snapshot, server.columns.offset(lines, params.position), reports)
-    return found and types.Hover(
-        _contents(server, found), server.columns.range(lines, found.start, found.end)
-    )
+    if found is None:
+        return None
+    return types.Hover(_contents(server, found), server.columns.range(lines, found.start, found.end))
 
 
 def _source_behind(server: Server, uri: str) -> str | None:
@@ -38,7 +38,7 @@ def _source_behind(server: Server, uri: str) -> str | None:
 
 async def _on_assembly(server: Server, source: str, position: types.Position) -> types.Hover | None:
     built = server.compilations[source].newest_assembly if source in server.compilations else None
-    located = built and built.view.locate(position.line)
+    located = built.view.locate(position.line) if built else None
     if built is None or located is None:
         return None
     key, text, line = located
