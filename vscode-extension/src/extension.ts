@@ -1,0 +1,34 @@
+import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { registerGraphs } from "./graphs/register";
+import { Supervisor } from "./launch/supervisor";
+import { LiveLines } from "./liveLines";
+import { Passes } from "./passes";
+import { registerViews } from "./views/register";
+
+let supervisor: Supervisor | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const log = window.createOutputChannel("SysY", { log: true });
+  const server = (supervisor = new Supervisor(context, log));
+  const passes = new Passes(server);
+  context.subscriptions.push(
+    log,
+    server,
+    passes,
+    new LiveLines(server),
+    commands.registerCommand("sysy.showPasses", (uri) => passes.pick(uri)),
+    commands.registerCommand("sysy.restart", () => server.restart()),
+    commands.registerCommand("sysy.install", () => server.install()),
+    workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("sysy.server.path")) void server.restart();
+    }),
+  );
+  registerViews(context, server, log);
+  registerGraphs(context, server);
+  void server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await supervisor?.stop();
+}
