@@ -20,8 +20,10 @@ from sysy_compiler.driver.options import Options
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples import ir
 from sysy_compiler.tuples.blocks import split_blocks
+from sysy_compiler.tuples.cfg_dot import draw_cfg
 from sysy_compiler.tuples.constants import remove_constants
 from sysy_compiler.tuples.dag import rewrite_blocks
+from sysy_compiler.tuples.dag_dot import show_dags
 from sysy_compiler.tuples.liveness import remove_dead
 from sysy_compiler.tuples.views import show_blocks, show_dag, show_liveness, show_tuples
 
@@ -89,6 +91,8 @@ LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
     "blocks": lambda function: show_blocks(blocks_of(function)),
     "dag": lambda function: show_dag(blocks_of(function)),
     "liveness": show_liveness,
+    "cfg-dot": lambda function: draw_cfg(blocks_of(function)).listing,
+    "dag-dot": lambda function: show_dags(blocks_of(function)),
 }
 """The stages that need no LLVM, each from a function as lowered."""
 

@@ -76,11 +76,16 @@ def show_dag(graph: Graph) -> Listing:
     return page.listing
 
 
-def _add_nodes(page: _Page, dag: Dag) -> None:
+def delegates_by_node(dag: Dag, printer: Printer) -> dict[DagNode, list[str]]:
     delegates: dict[DagNode, list[str]] = {}
     for variable, node in dag.delegates.items():
         holder = node if variable.type.dimensions else node.head
-        delegates.setdefault(holder, []).append(page.printer.operand(variable))
+        delegates.setdefault(holder, []).append(printer.operand(variable))
+    return delegates
+
+
+def _add_nodes(page: _Page, dag: Dag) -> None:
+    delegates = delegates_by_node(dag, page.printer)
     page.add_columns(
         [
             (
@@ -105,9 +110,13 @@ def _describe(node: DagNode, printer: Printer) -> str:
     return " ".join([operator_of(quad), *callee, *operands])
 
 
-def _edge_row(edge: Edge, printer: Printer) -> tuple[str, str, Quad | None]:
+def edge_variable(edge: Edge, printer: Printer) -> str:
     assert edge.variable is not None
-    name = edge.variable.value if isinstance(edge.variable, Pseudo) else printer.operand(edge.variable)
+    return edge.variable.value if isinstance(edge.variable, Pseudo) else printer.operand(edge.variable)
+
+
+def _edge_row(edge: Edge, printer: Printer) -> tuple[str, str, Quad | None]:
+    name = edge_variable(edge, printer)
     return f"n{edge.earlier.number} before n{edge.later.number}", f"{edge.kind.value} {name}", edge.later.quad
 
 
@@ -116,7 +125,7 @@ def show_liveness(function: Function) -> Listing:
     page = _Page(function)
     graph = split_blocks(function)
     liveness = Liveness(graph, every_read_counts=True)
-    sets = _SetPrinter(page.printer, function)
+    sets = SetPrinter(page.printer, function)
     for block in graph.blocks:
         states = sets.through(block, liveness)
         used, defined = _use_and_def(block)
@@ -153,7 +162,7 @@ def _use_and_def(block: Block) -> tuple[set[Var], set[Var]]:
     return used, defined
 
 
-class _SetPrinter:
+class SetPrinter:
     """Follows which PUSHes are in force, so it must be given the blocks in order."""
 
     def __init__(self, printer: Printer, function: Function) -> None:

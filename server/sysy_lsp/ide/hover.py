@@ -32,7 +32,7 @@ def hover(
         return None
     has_errors = _has_errors(item)
     card: Card | None
-    named = _variable_at(path[-1], offset)
+    named = variable_at(path[-1], offset)
     if named is not None:
         start, end = named
         symbol = item.checked.symbols.get(path[-1].id)
@@ -57,7 +57,7 @@ def hover(
     return card.at(item.start + start, item.start + end)
 
 
-def _variable_at(node: tree.Node, offset: int) -> tuple[int, int] | None:
+def variable_at(node: tree.Node, offset: int) -> tuple[int, int] | None:
     if not isinstance(node, tree.Access | tree.Declarator | tree.Parameter):
         return None
     start = node.name_start if isinstance(node, tree.Parameter) else node.start

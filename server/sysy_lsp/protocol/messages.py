@@ -3,9 +3,13 @@
 import attrs
 from lsprotocol import types
 
+from sysy_lsp.ide.graphs import GraphKind
+
 SHOW_ASM = "sysy.showAsm"
 VIEW = "sysy/view"
 PASSES = "sysy/passes"
+GRAPH = "sysy/graph"
+LIVE_LINES = "sysy/liveLines"
 
 
 @attrs.define
@@ -43,10 +47,28 @@ class PositionRequest:
 
 
 @attrs.define
+class GraphParams(PositionParams):
+    kind: GraphKind
+
+
+@attrs.define
+class GraphRequest:
+    id: int | str
+    params: GraphParams
+    method: str
+    jsonrpc: str
+
+
+@attrs.define
 class Encoded:
     """A result that is JSON already."""
 
     parts: list[bytes]
 
 
-REQUEST_TYPES: dict[str, type] = {VIEW: ViewRequest, PASSES: PositionRequest}
+REQUEST_TYPES: dict[str, type] = {
+    VIEW: ViewRequest,
+    PASSES: PositionRequest,
+    GRAPH: GraphRequest,
+    LIVE_LINES: PositionRequest,
+}

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from sysy_lsp.protocol.handlers import assembly, hovers, passes, synchronisation, views
-from sysy_lsp.protocol.messages import PASSES, SHOW_ASM, VIEW, ShowAsmArgument
+from sysy_lsp.protocol.handlers import assembly, graphs, hovers, passes, synchronisation, views
+from sysy_lsp.protocol.messages import GRAPH, LIVE_LINES, PASSES, SHOW_ASM, VIEW, ShowAsmArgument
 from sysy_lsp.protocol.server import Server
 
 
@@ -48,6 +48,8 @@ FEATURES = (
     Feature(types.WORKSPACE_EXECUTE_COMMAND, on_command),
     Feature(VIEW, views.on_view),
     Feature(PASSES, passes.on_passes),
+    Feature(GRAPH, graphs.on_graph),
+    Feature(LIVE_LINES, graphs.on_live_lines),
 )
 
 

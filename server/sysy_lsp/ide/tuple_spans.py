@@ -1,0 +1,40 @@
+"""Which piece of the source a tuple stands for, and which tuple a cursor means."""
+
+from collections.abc import Iterable
+
+from sysy_compiler.syntax import tree
+from sysy_compiler.tuples.ir import Op, Quad
+
+_INCIDENTAL = frozenset({Op.PUSH, Op.PARAM, Op.TOFLOAT, Op.TOINT})
+"""They share their source with a tuple that says more."""
+
+
+def span_of(parsed: tree.ParsedItem, quad: Quad) -> tuple[int, int]:
+    """Offsets in the item. Of a compound statement it is only the part that the tuple comes from."""
+    node = parsed.nodes[quad.node]
+    match node:
+        case tree.FunctionDefinition():
+            return node.start, node.start + len(parsed.text[node.start : node.body.start].rstrip())
+        case tree.If(then=body) | tree.While(body=body):
+            if quad.op is Op.JMP or quad.op is Op.POP:
+                return max(body.start, body.end - 1), body.end
+            return node.condition.start, node.condition.end
+        case tree.Block():
+            return max(node.start, node.end - 1), node.end
+    return node.start, node.end
+
+
+def quad_at(parsed: tree.ParsedItem, quads: Iterable[Quad], offset: int, line: tuple[int, int]) -> Quad:
+    """The innermost tuple at `offset`; else the nearest on its `line`; else the next; else the last."""
+
+    def remoteness(quad: Quad) -> tuple[int, int, int, bool]:
+        start, end = span_of(parsed, quad)
+        is_incidental = quad.op in _INCIDENTAL
+        if start <= offset < end:
+            return 0, end - start, 0, is_incidental
+        distance = start - offset if offset < start else offset - end
+        if start <= line[1] and line[0] < end:
+            return 1, distance, start - end, is_incidental
+        return 2 if offset < start else 3, distance, start - end, is_incidental
+
+    return min((quad for quad in quads if quad.op is not Op.LABEL), key=remoteness)

@@ -1,0 +1,76 @@
+import pytest
+
+from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_lsp.ide.graphs import GraphKind, graph_at
+
+SOURCE = """\
+const int N = 3;
+int main() {
+    int a = getint(), v[N] = {};
+
+    while (a < N) {
+        int a = v[1] * 2 + 5;
+        if (a && v[0]) break; else v[a] = 7;
+    }
+    return a;
+}
+"""
+kinds = pytest.mark.parametrize("kind", GraphKind)
+
+
+def picture(text, part, kind):
+    return graph_at(snapshot_of(text), text.index(part), kind)
+
+
+@kinds
+@pytest.mark.parametrize(
+    ("cursor", "source"),
+    [
+        ("getint", "getint()"),
+        ("* 2", "v[1] * 2"),
+        ("+ 5", "v[1] * 2 + 5"),
+        ("while", "a < N"),
+        ("\n    while", "a < N"),
+        ("= 7", "v[a] = 7;"),
+        ("return", "return a;"),
+    ],
+)
+def test_the_current_element_leads_back_to_the_cursor(kind, cursor, source):
+    found = picture(SOURCE, cursor, kind)
+    assert SOURCE[slice(*found.spans[found.current])] == source
+
+
+@pytest.mark.parametrize(("kind", "stage"), [(GraphKind.CFG, "cfg-dot"), (GraphKind.DAG, "dag-dot")])
+def test_the_command_line_prints_the_same_graphs(kind, stage):
+    snapshot, printed = snapshot_of(SOURCE), compile_text(SOURCE, stage=stage, jobs=0)
+    for offset in range(SOURCE.index("int main"), len(SOURCE) - 1):
+        found = graph_at(snapshot, offset, kind)
+        assert found.dot in printed
+        assert all(f'id="{element}"' in found.dot for element in found.spans)
+        assert found.current is None or found.current in found.spans
+
+
+@kinds
+def test_outside_a_function(kind):
+    assert picture(SOURCE, "N = 3", kind) is None
+
+
+@kinds
+def test_a_half_typed_function_is_drawn(kind):
+    for end in range(SOURCE.index("{") + 1, len(SOURCE)):
+        text = SOURCE[:end].rstrip()
+        assert graph_at(snapshot_of(text), len(text) - 1, kind).dot
+
+
+@pytest.mark.parametrize(
+    ("kind", "statement", "things"),
+    [
+        (GraphKind.CFG, "if (a) a = 1;", "blocks"),
+        (GraphKind.CFG, "a = a * a + a * 3 - a / 2 + 1;", "tuples"),
+        (GraphKind.DAG, "a = a + 1;", "nodes"),
+    ],
+)
+def test_a_large_graph_gets_a_message(kind, statement, things):
+    found = picture(f"void f(int a) {{ {statement * 200} }}", statement, kind)
+    assert found.dot is None and "too large" in found.message and things in found.message
