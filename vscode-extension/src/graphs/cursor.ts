@@ -1,0 +1,65 @@
+import * as vscode from "vscode";
+import type { Server } from "../server";
+
+const SETTLE_MILLISECONDS = 60;
+
+/** Follows the cursor of the SysY editor that was last active, and tells when answers about it are out of date. */
+export class Cursor implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly subscriptions: vscode.Disposable[];
+  private last: vscode.TextEditor | undefined;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly server: Server) {
+    this.subscriptions = [
+      this.changed,
+      server.onDidStart(() => this.touch()),
+      vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        if (textEditor === vscode.window.activeTextEditor || textEditor === this.last) this.follow(textEditor);
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document === this.last?.document) this.touch();
+      }),
+      // A change of language closes the document and opens it again.
+      vscode.workspace.onDidOpenTextDocument(() => this.follow(vscode.window.activeTextEditor)),
+      vscode.workspace.onDidCloseTextDocument((document) => {
+        if (document === this.last?.document) this.touch();
+      }),
+    ];
+    this.follow(vscode.window.visibleTextEditors.find(isSysy));
+    this.follow(vscode.window.activeTextEditor);
+  }
+
+  get editor(): vscode.TextEditor | undefined {
+    return this.last && isSysy(this.last) ? this.last : undefined;
+  }
+
+  /** Asks the server about the cursor. A failure counts as no answer, since the next move asks again. */
+  async ask<T>(editor: vscode.TextEditor, method: string, rest: object = {}): Promise<T | null> {
+    const { line, character } = editor.selection.active;
+    const textDocument = { uri: this.server.uriOf(editor.document) };
+    return this.server.request<T>(method, { textDocument, position: { line, character }, ...rest }).catch(() => null);
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private follow(editor: vscode.TextEditor | undefined): void {
+    if (!editor || !isSysy(editor)) return;
+    this.last = editor;
+    this.touch();
+  }
+
+  private touch(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.changed.fire(), SETTLE_MILLISECONDS);
+  }
+}
+
+function isSysy({ document }: vscode.TextEditor): boolean {
+  return document.languageId === "sysy" && !document.isClosed;
+}
