@@ -1,7 +1,6 @@
 import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { registerGraphs } from "./graphs/register";
 import { Supervisor } from "./launch/supervisor";
-import { LiveLines } from "./liveLines";
 import { Passes } from "./passes";
 import { registerViews } from "./views/register";
 
@@ -15,7 +14,6 @@ export function activate(context: ExtensionContext): void {
     log,
     server,
     passes,
-    new LiveLines(server),
     commands.registerCommand("sysy.showPasses", (uri) => passes.pick(uri)),
     commands.registerCommand("sysy.restart", () => server.restart()),
     commands.registerCommand("sysy.install", () => server.install()),
