@@ -18,7 +18,7 @@ def cells(dot):
     """The text of each cell, by its id or else its index. Every table must be well formed."""
     tables = map(ElementTree.fromstring, re.findall(r"<table.*?</table>", dot, re.DOTALL))
     found = [td for table in tables for td in table.iter("td")]
-    return {td.get("id", index): "".join(td.itertext()) for index, td in enumerate(found)}
+    return {td.get("id", index): "".join(td.itertext()).strip() for index, td in enumerate(found)}
 
 
 def test_the_blocks_of_a_loop():
@@ -41,6 +41,12 @@ def test_the_blocks_of_a_loop():
     )
 
 
+def test_a_long_edge_ends_at_the_name_of_its_target():
+    dot = draw_cfg(graph_of(f"while (a) {{ {'if (b) continue;' * 40} }}")).text
+    assert "B3 -> B1 " in dot and "B81 -> B1 " not in dot
+    assert "B81 -> far81 " in dot and 'far81 [class="far", label="to B1"' in dot
+
+
 @pytest.mark.parametrize(
     ("statements", "arrow"),
     [
@@ -53,7 +59,7 @@ def test_the_blocks_of_a_loop():
 def test_kinds_of_edge(statements, arrow):
     dot = "\n".join(show_dags(graph_of(statements)).lines)
     assert arrow in re.findall(r'n(\d+) -> n(\d+) \[class="([\w-]+)"', dot)
-    assert cells(dot)[f"caption-{arrow[2]}"].strip() == arrow[2].replace("-", " ")
+    assert cells(dot)[f"caption-{arrow[2]}"] == arrow[2].replace("-", " ")
 
 
 def test_delegates():

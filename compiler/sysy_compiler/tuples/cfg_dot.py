@@ -10,6 +10,9 @@ from sysy_compiler.tuples.views import SetPrinter
 
 _OUTCOMES = {Op.BEZ: ("not zero", "zero"), Op.BEQ: ("not equal", "equal")}
 """Of falling through, and of taking the branch."""
+_LONGEST_EDGE = 24
+"""In blocks. A longer edge ends at its target's name: nobody could follow it, and Graphviz can take
+most of a minute to route many of them."""
 
 
 def draw_cfg(graph: Graph) -> Drawing:
@@ -48,7 +51,7 @@ def _add_block(drawing: Drawing, printer: Printer, block: Block, live_in: str, l
     for quad in block.quads:
         element = drawing.elements[quad] = f"tuple-{len(drawing.elements)}"
         drawing.sources[element] = quad
-        text = escape(printer.quad(quad))
+        text = escape(printer.quad(quad)) + " "
         markup = f"<b>{text}</b>" if quad.op in BEGINS_BLOCK else text
         plain = f'align="left" bgcolor="{dot.PAPER}"'
         drawing.add(f"  <tr>{cell(element, quad.op.name, markup, plain)}</tr>", quad)
@@ -75,4 +78,11 @@ def _add_edges(drawing: Drawing, block: Block) -> None:
             attributes = f'class="forward", weight={3 if successor == number + 1 else 1}'
         if len(block.successors) > 1:
             attributes += f', label=" {_OUTCOMES[last.op][index]} "'
-        drawing.add(f"B{number} -> B{successor} [{attributes}]", last)
+        target = f"B{successor}"
+        if abs(successor - number) > _LONGEST_EDGE:
+            target = f"far{number}"
+            drawing.add(
+                f'{target} [class="far", label="to B{successor}", shape=box, style="rounded,dashed", '
+                'height=0.28, fontname="Helvetica", fontsize=11]'
+            )
+        drawing.add(f"B{number} -> {target} [{attributes}]", last)

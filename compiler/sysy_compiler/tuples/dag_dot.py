@@ -95,7 +95,7 @@ def _add_edges(drawing: Drawing, edges: list[Edge], printer: Printer) -> None:
         if kind is not EdgeKind.DATA:
             names = escape(", ".join(edge_variable(edge, printer) for edge in shared))
             attributes += f', color="{look.colour}", fontcolor="{look.colour}", style={look.style}'
-            attributes += f", penwidth=1.4, label=< {names} >"
+            attributes += f", penwidth={2 if kind is EdgeKind.EFFECT else 1.4}, label=< {names} >"
             attributes += ", arrowhead=empty" if kind is EdgeKind.OVERWRITE else ""
         drawing.add(f"n{earlier.number} -> n{later.number} [{attributes}]", later.quad)
 

@@ -29,5 +29,7 @@ async def on_graph(server: Server, params: GraphParams) -> dict[str, object] | N
 async def on_live_lines(server: Server, params: PositionParams) -> dict[str, object] | None:
     document = server.document(params.text_document.uri)
     snapshot, version = await server.snapshot(document.uri), document.version
-    found = snapshot and live_lines(snapshot, server.columns.offset(snapshot.program.lines, params.position))
-    return found and {"version": version, "name": found.name, "lines": found.lines}
+    if snapshot is None:
+        return None
+    found = live_lines(snapshot, server.columns.offset(snapshot.program.lines, params.position))
+    return None if found is None else {"version": version, "name": found.name, "lines": found.lines}
