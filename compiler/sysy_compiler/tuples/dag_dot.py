@@ -26,6 +26,8 @@ _LOOKS = {
     EdgeKind.OVERWRITE: _Look("overwrite", dot.GREEN, "dashed", "Both nodes write one variable"),
     EdgeKind.EFFECT: _Look("effect", dot.PURPLE, "dotted", "Input, output and arguments keep their order"),
 }
+_MOST_CURVES = 80
+"""With more edges they are straight and placed in haste, as Graphviz would take seconds over long ones."""
 _DELEGATES = "Delegates: the names that find this node at the end of the block"
 _TABLE = '<table border="0" cellspacing="0" cellpadding="2">'
 
@@ -45,6 +47,8 @@ def draw_dag(key: str, dag: Dag, edges: list[Edge], printer: Printer) -> Drawing
     drawing = Drawing(key, f"{key} B{dag.block.number}")
     drawing.add(f'node [shape=box, style="rounded,filled", fillcolor="{dot.PAPER}", margin="0.08,0.04"]')
     drawing.add("node [width=0.5, height=0.3]")
+    if len(edges) > _MOST_CURVES:
+        drawing.add("graph [splines=false, outputorder=edgesfirst, nslimit=1, mclimit=0.2]")
     drawing.elements = {quad: f"node-{node.number}" for quad, node in dag.node_of.items()}
     first_readers = {node: quad for quad, nodes in reversed(dag.operands_of.items()) for node in nodes}
     delegates = delegates_by_node(dag, printer)
