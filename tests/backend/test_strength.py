@@ -1,0 +1,36 @@
+"""Strength reduction takes word arithmetic for whole-register arithmetic only where the two agree."""
+
+import pytest
+
+from support.llvm_programs import assemble, define
+from support.running import run_assembly
+
+DATA = f"@data = private constant [8 x i32] [{', '.join(f'i32 {n}' for n in range(8))}]\n"
+
+
+@pytest.mark.parametrize(
+    ("step", "subscript"),
+    [
+        (1, ["%low = trunc nsw i64 %wide to i32", "%index = add nsw i32 %low, %low"]),
+        (2**32 + 1, ["%low = trunc i64 %wide to i32", "%index = add nsw i32 %low, %low"]),
+        (1, ["%low = trunc nsw i64 %wide to i32", "%index = mul i32 %low, -2147483646"]),
+    ],
+)
+def test_a_subscript_made_from_a_wide_counter(step, subscript):
+    main = define(
+        "i32 @fn.main()",
+        "br label %loop",
+        "loop:",
+        "%wide = phi i64 [ 0, %entry ], [ %next, %loop ]",
+        "%sum = phi i32 [ 0, %entry ], [ %more, %loop ]",
+        *subscript,
+        "%at = getelementptr i32, ptr @data, i32 %index",
+        "%element = load i32, ptr %at, align 4",
+        "%more = add i32 %sum, %element",
+        f"%next = add i64 %wide, {2 * step}",
+        f"%again = icmp ne i64 %next, {4 * step}",
+        "br i1 %again, label %loop, label %end",
+        "end:",
+        "ret i32 %more",
+    )
+    assert run_assembly(assemble([DATA + main])).code == 4
