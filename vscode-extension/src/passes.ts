@@ -47,7 +47,7 @@ export class Passes {
     if (!picked) return;
     const before = await this.open("before", picked.pass.before);
     const after = await this.open("after", picked.pass.after);
-    const title = `${trace.function}: ${picked.pass.name} (before ↔ after)`;
+    const title = `${trace.function}: ${picked.pass.name}`;
     await commands.executeCommand("vscode.diff", before, after, title, { viewColumn: columnBeside(editor) });
   }
 

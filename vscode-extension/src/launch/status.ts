@@ -5,11 +5,11 @@ import { isSource } from "../source";
 const SHOW_OUTPUT = "_sysy.showOutput";
 
 const STATES = {
-  starting: { text: "$(loading~spin) SysY", tooltip: "The SysY server is starting", isFault: false },
-  installing: { text: "$(loading~spin) SysY: installing", tooltip: "The SysY server is being installed", isFault: false },
-  running: { text: "$(check) SysY", tooltip: "The SysY server is running. Click for its output", isFault: false },
-  missing: { text: "$(warning) SysY: no server", tooltip: "Click to look for the server again", isFault: true },
-  stopped: { text: "$(warning) SysY: stopped", tooltip: "Click to restart the server", isFault: true },
+  starting: { text: "$(loading~spin) sysy-lsp", tooltip: "The SysY server is starting", isFault: false },
+  installing: { text: "$(loading~spin) sysy-lsp: installing", tooltip: "The SysY server is being installed", isFault: false },
+  running: { text: "$(check) sysy-lsp", tooltip: "The SysY server is running. Click for its output", isFault: false },
+  missing: { text: "$(warning) sysy-lsp: not found", tooltip: "Click to look for the server again", isFault: true },
+  stopped: { text: "$(warning) sysy-lsp: stopped", tooltip: "Click to restart the server", isFault: true },
 };
 
 export class Status {

@@ -28,8 +28,9 @@ export class Painter {
     borderStyle: "solid",
     borderWidth: "0 0 0 3px",
     borderColor: new ThemeColor("focusBorder"),
-    light: { backgroundColor: "rgba(0, 95, 184, 0.17)" },
-    dark: { backgroundColor: "rgba(110, 175, 255, 0.22)" },
+    // Grey, so that a marked line keeps the hue of its band.
+    light: { backgroundColor: "rgba(0, 0, 0, 0.09)" },
+    dark: { backgroundColor: "rgba(255, 255, 255, 0.1)" },
   });
   private readonly faded = window.createTextEditorDecorationType({ opacity: "0.55" });
   private readonly notice = window.createTextEditorDecorationType({
