@@ -1,0 +1,198 @@
+// The packaged extension in VS Code. The first test installs the server that the others use.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
+import { until } from "./until.mjs";
+import { Workbench } from "./workbench.mjs";
+
+const PROGRAM = `int mix(int x) {
+    return x * 1234;
+}
+
+int main() {
+    int n = getint();
+    int sum = 0;
+    while (n > 0) {
+        sum = sum + mix(getint());
+        n = n - 1;
+    }
+    int half = sum / 2;
+    putint(half + 77);
+    return 0;
+}
+`;
+const CALLS = Array.from({ length: 120 }, (_, index) => `    putint(${1000 + index});\n`);
+const FILES = { "small.sy": PROGRAM, "long.sy": `int main() {\n${CALLS.join("")}    return 0;\n}\n` };
+
+const code = new Workbench();
+before(() => code.start(FILES, { width: 1500, height: 1350 }));
+after(() => code.stop());
+
+const equals = (wanted) => (value) => isDeepStrictEqual(value, wanted);
+const squiggles = () => code.source.root.locator(".squiggly-error").count();
+const linesWith = async (pane, property) => (await pane.lines()).filter((line) => line[property]);
+const markedText = async (pane) => (await linesWith(pane, "outlined")).map(({ text }) => text).join("\n");
+const numbersWith = async (pane, property) => (await linesWith(pane, property)).map(({ number }) => number);
+
+async function open(name = "small.sy") {
+  await code.openAlone(name);
+  await until("the lenses' figures", () => code.source.lenses(), /instructions/);
+}
+
+async function showAssembly(name) {
+  await open(name);
+  await code.source.click("int $main");
+  await code.run("SysY: Show Generated Assembly");
+  await until("the assembly", () => code.beside.text(), /^main:/m);
+}
+
+async function showGraph(marked, command, label) {
+  await open();
+  await code.source.click(marked);
+  await code.run(command);
+  await graphLabel(label).waitFor();
+}
+
+const graphLabel = (text) => code.webview.locator("svg g.node text").filter({ hasText: text }).first();
+
+async function clickJumps(label, line) {
+  await graphLabel(label).click();
+  await code.source.root.locator(".monaco-editor.focused").waitFor();
+  await until(`the cursor on line ${line}`, () => code.cursorLine(), equals(line));
+}
+
+test("a missing server is reported, and the offered install works", async () => {
+  await code.openAlone("small.sy");
+  const message = await code.notification("Cannot find the SysY server").innerText();
+  assert.match(message, /Looked in: .*\.venv, PATH/);
+  await code.installServer();
+  await until("the server's state", () => code.page.locator(".statusbar .codicon-check").count());
+});
+
+test("a squiggle comes and goes", async () => {
+  await open();
+  assert.equal(await squiggles(), 0);
+  await code.source.insert("$sum / 2", "x");
+  await until("a squiggle", squiggles, equals(1));
+  await code.page.keyboard.press("Backspace");
+  await until("no squiggle", squiggles, equals(0));
+});
+
+test("hovers give a variable's liveness and an operator's place in the DAG", async () => {
+  await open();
+  await code.source.hover("int $half", /Live after this statement: next read on line 13/);
+  await code.source.hover("sum $/ 2", /DAG: node n\d+ of block B\d+/);
+});
+
+test("the gutter marks the lines where a variable is live", async () => {
+  await open();
+  await code.source.click("int h$alf");
+  await until("marks", () => numbersWith(code.source, "gutterIcon"), equals([12, 13]));
+  await code.source.click("ret$urn 0");
+  await until("no marks", () => numbersWith(code.source, "gutterIcon"), equals([]));
+});
+
+test("a lens gives figures, and opens the assembly", async () => {
+  await open();
+  await until("figures", () => code.source.lenses(), /\d+ instructions.*frame.*spill/);
+  await code.source.root.locator(".codelens-decoration a").filter({ hasText: "instructions" }).last().click();
+  await until("the assembly", () => code.beside.text(), /^main:/m);
+});
+
+test("the assembly follows edits without taking the focus", async () => {
+  await showAssembly();
+  assert.match(await code.beside.text(), /addiw .*, 77$/m);
+  await code.source.insert("+ 77$)", "8");
+  await until("the new constant", () => code.beside.text(), /addiw .*, 778$/m);
+  await code.page.keyboard.press("Backspace");
+  await until("the old constant", () => code.beside.text(), /addiw .*, 77$/m);
+});
+
+test("the assembly is kept, and said to be stale, while the source has errors", async () => {
+  await showAssembly();
+  await code.source.insert("$sum / 2", "x");
+  await until("the notice", () => code.beside.notice(), /Stale: the source has errors/);
+  assert.match(await code.beside.text(), /addiw .*, 77$/m);
+  await code.page.keyboard.press("Backspace");
+  await until("no notice", () => code.beside.notice(), equals(""));
+});
+
+test("source and assembly mark each other, through inlining too", async () => {
+  await showAssembly();
+  await code.source.click("$putint");
+  await until("marks in the assembly", () => markedText(code.beside), /call +putint/);
+  assert.doesNotMatch(await markedText(code.beside), /getint/);
+  await code.beside.click("$mulw");
+  await until("the callee and its call", () => numbersWith(code.source, "outlined"), equals([2, 9]));
+  const band = async (pane) => (await pane.lines()).find(({ text }) => text.includes("putint")).colours;
+  const colours = await until("the source's band", () => band(code.source), ({ length }) => length === 1);
+  await until("the same band in the assembly", () => band(code.beside), equals(colours));
+});
+
+test("the cursor on one side scrolls the other", async () => {
+  await showAssembly("long.sy");
+  await code.source.click("$putint(1040)");
+  await until("the marked call", () => markedText(code.beside), /a0, 1040/);
+  await code.beside.click("a0, $1040");
+  for (let page = 0; page < 3; page++) await code.page.keyboard.press("PageDown");
+  await until("a later line", () => numbersWith(code.source, "outlined"), ([line]) => line > 70);
+});
+
+test("hovers in the assembly explain instructions and registers", async () => {
+  await showAssembly();
+  await code.beside.hover("$mulw", /Does: .* × [^]*Latency: 3 cycles/);
+  await code.beside.hover("addi    $sp", /stack pointer/i);
+});
+
+test("a stage opens, linked to the source", async () => {
+  await open();
+  await code.run("SysY: Show Stage");
+  await code.pick("tuples");
+  await until("the tuples", () => code.beside.text(), /sum \/ 2/);
+  await code.source.click("int $half");
+  await until("the marked tuple", () => markedText(code.beside), /sum \/ 2/);
+});
+
+test("a pass opens as a diff", async () => {
+  await open();
+  await code.source.click("int $half");
+  await code.run("SysY: Show Passes");
+  await code.pick("llvm");
+  await code.page.getByRole("tab", { name: /main: llvm/ }).waitFor();
+  await code.page.locator(".monaco-diff-editor .line-insert").first().waitFor();
+});
+
+test("the control flow graph draws, jumps on a click and follows edits", async () => {
+  await showGraph("int $half", "SysY: Show Control Flow Graph", "sum / 2");
+  await clickJumps("n - 1", 10);
+  await code.source.insert("sum / 2$;", "5");
+  await graphLabel("sum / 25").waitFor();
+});
+
+test("the DAG draws, jumps on a click and follows the cursor", async () => {
+  await showGraph("$putint", "SysY: Show DAG", "77");
+  await clickJumps("/", 12);
+  await code.source.click("x $* 1234");
+  await graphLabel("1234").waitFor();
+});
+
+test("a graph is saved as SVG", async () => {
+  await showGraph("int $half", "SysY: Show Control Flow Graph", "sum / 2");
+  await code.webview.getByRole("button", { name: "Save SVG" }).click();
+  const dialog = code.page.locator(".quick-input-widget");
+  await until("the suggested name", () => dialog.locator(".quick-input-box input").inputValue(), /main\.svg$/);
+  await dialog.getByRole("button", { name: "OK" }).click();
+  const path = join(code.server.workspace, "control-flow-of-main.svg");
+  await until("the file", () => (existsSync(path) ? readFileSync(path, "utf8") : ""), /^<svg[^]*sum \/ 2[^]*<\/svg>/);
+});
+
+test("a server that dies is reported and started again", async () => {
+  await open();
+  const [server] = code.server.processes().filter(({ command }) => command.includes("sysy-lsp --stdio"));
+  process.kill(server.id, "SIGKILL");
+  await code.notification("stopped unexpectedly").waitFor();
+  await code.source.insert("$sum / 2", "x");
+  await until("a squiggle", squiggles, equals(1));
+});

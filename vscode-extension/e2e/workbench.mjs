@@ -1,0 +1,141 @@
+// VS Code's window in Chromium, driven by keyboard and mouse as a user would.
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { CodeServer, findProgram } from "./code-server.mjs";
+import { Pane } from "./pane.mjs";
+import { DEADLINE, until } from "./until.mjs";
+
+const VSIX = fileURLToPath(new URL("../sysy.vsix", import.meta.url));
+const INSTALL_DEADLINE = 300_000;
+
+const SETTINGS = {
+  "breadcrumbs.enabled": false,
+  "chat.disableAIFeatures": true,
+  "editor.autoClosingBrackets": "never",
+  "editor.minimap.enabled": false,
+  "editor.quickSuggestions": { other: "off" },
+  "editor.stickyScroll.enabled": false,
+  "extensions.autoCheckUpdates": false,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "window.autoDetectColorScheme": true,
+  "workbench.editor.enablePreview": false,
+  "workbench.preferredDarkColorTheme": "Dark Modern",
+  "workbench.preferredLightColorTheme": "Light Modern",
+  "workbench.reduceMotion": "on",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+};
+
+const CHROMIUM_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+export class Workbench {
+  server = new CodeServer();
+  page;
+  #browser;
+
+  async start(files, viewport, settings = {}) {
+    const url = await this.server.start(VSIX, files, { ...SETTINGS, ...settings });
+    this.#browser = await chromium.launch({ executablePath: findProgram("chromium"), args: CHROMIUM_FLAGS });
+    this.page = await this.#browser.newPage({ viewport, colorScheme: "dark" });
+    this.page.setDefaultTimeout(DEADLINE);
+    await this.page.goto(url);
+    await this.page.getByRole("treeitem", { name: Object.keys(files)[0] }).waitFor();
+  }
+
+  async stop() {
+    try {
+      await this.#browser?.close();
+    } finally {
+      this.server.stop();
+    }
+  }
+
+  /** The editor in the first group. */
+  get source() {
+    return new Pane(this.page, 0);
+  }
+
+  /** The editor in the group beside it. */
+  get beside() {
+    return new Pane(this.page, 1);
+  }
+
+  get webview() {
+    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
+  }
+
+  /** Opens a file of the workspace, with every other editor closed and its edits dropped. */
+  async openAlone(name) {
+    await this.page.keyboard.press("Escape");
+    if (await this.page.locator(".tab.dirty").count()) {
+      await this.page.locator(".tab.dirty").first().click();
+      await this.run("View: Revert and Close Editor");
+      await this.page.locator(".tab.dirty").waitFor({ state: "detached" });
+    }
+    await this.run("View: Close All Editor Groups");
+    await until("the editors to close", () => this.page.locator(".tabs-container .tab").count(), (n) => n === 0);
+    await this.#choose("", name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"] .view-line`).first().waitFor();
+  }
+
+  /** Runs a command from the palette. */
+  run(title) {
+    return this.#choose(">", title);
+  }
+
+  async #choose(prefix, label) {
+    const input = this.page.locator(".quick-input-box input");
+    // The palette lists only what was known when it opened, and closes if it loses the focus.
+    await until(`"${label}" in the palette`, () =>
+      succeeds(async () => {
+        await this.page.keyboard.press("F1");
+        await input.fill(prefix + label, { timeout: 5000 });
+        await this.#row(label).click({ timeout: 5000 });
+      }),
+    );
+  }
+
+  /** Chooses from the open list. */
+  async pick(label) {
+    await this.#row(label).click();
+  }
+
+  #row(label) {
+    const name = this.page.locator(".label-name").getByText(label, { exact: true });
+    return this.page.locator(".quick-input-list .monaco-list-row").filter({ has: name }).first();
+  }
+
+  notification(text) {
+    return this.page.locator(".notification-list-item").filter({ hasText: text }).first();
+  }
+
+  /** Accepts the offer to install the server, and waits for the server's first code lens. */
+  async installServer() {
+    await this.page.locator(".notification-list-item").getByRole("button", { name: /Install/ }).click();
+    await until("the installed server's lenses", () => this.source.lenses(), /\w/, INSTALL_DEADLINE);
+  }
+
+  /** The one-based line of the cursor in the active editor. */
+  async cursorLine() {
+    const texts = await this.page.locator('[id="status.editor.selection"]').allTextContents();
+    return Number(texts.join().match(/Ln (\d+)/)?.[1]);
+  }
+}
+
+async function succeeds(action) {
+  try {
+    await action();
+    return true;
+  } catch (error) {
+    if (error.name !== "TimeoutError") throw error;
+    return false;
+  }
+}
