@@ -4,6 +4,8 @@ import pytest
 
 from support.llvm_programs import assemble, define
 from support.running import run_assembly
+from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.options import Options
 
 DATA = f"@data = private constant [8 x i32] [{', '.join(f'i32 {n}' for n in range(8))}]\n"
 
@@ -34,3 +36,13 @@ def test_a_subscript_made_from_a_wide_counter(step, subscript):
         "ret i32 %more",
     )
     assert run_assembly(assemble([DATA + main])).code == 4
+
+
+def test_a_walk_down_a_column_needs_no_multiplication_in_the_loop():
+    source = """int a[1000];
+    int main() { int n = getarray(a), i = 0, s = 0;
+        while (i < n) { s = s + a[i * n]; i = i + 1; } return s; }"""
+    reduced, plain = (
+        compile_text(source, Options(True, frozenset(off)), jobs=0) for off in ([], ["strength"])
+    )
+    assert reduced.count("mul ") < plain.count("mul ")

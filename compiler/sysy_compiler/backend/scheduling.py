@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from sysy_compiler.backend.liveness import live_vregs
-from sysy_compiler.backend.uops import FIRST_VREG, Function, Uop
+from sysy_compiler.backend.uops import FIRST_VREG, Function, Loop, Uop
 from sysy_compiler.target.instructions import Op, Unit
 from sysy_compiler.target.registers import SP
 
@@ -18,12 +18,21 @@ _REGISTERS = 24
 
 def schedule_vregs(function: Function) -> None:
     live_in, live_out = live_vregs(function)
+    read_in: dict[Loop, set[int]] = {}
     for block in function.blocks:
         if len(block.uops) < 3:
             continue
         reads = Counter([source for uop in block.uops for source in uop.sources])
         reads.update(live_out[block.number])
-        live = live_in[block.number] | {phi.dest for phi in block.phis}
+        live = live_in[block.number]
+        if (loop := block.loop) is not None:
+            # What a loop does not read can wait in the stack until it ends.
+            if loop not in read_in:
+                read_in[loop] = {
+                    source for member in loop.blocks for uop in member.uops for source in uop.sources
+                }
+            live = live & read_in[loop]
+        live = live | {phi.dest for phi in block.phis}
         # Outside loops there is little to gain, and each register past the temporaries must be saved.
         pressure = _Pressure(function.floats, reads, live, _REGISTERS if block.loop else _REGISTERS // 2)
         successors = {phi.sources[block]: phi.dest for after in block.successors for phi in after.phis}

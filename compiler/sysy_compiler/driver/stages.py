@@ -62,13 +62,13 @@ def _allocate(function: uops.Function, options: Options) -> None:
 UOP_PASSES: tuple[Pass[Callable[[uops.Function, Options], None]], ...] = (
     # An unused Uop would count as a reader in all that follows.
     Pass("prune", _plain(remove_unused)),
-    # It needs the preheaders' sums hoisted and shared afterwards.
-    Pass("strength", _plain(reduce_strength), optional=True),
-    # It leaves junk in upper bits, which strength reduction would take for part of the number.
-    Pass("extensions", _plain(remove_extensions), optional=True),
     # Hoisting brings repeats together in the preheader, where one then dominates the others.
     Pass("hoist", _plain(hoist_invariants), optional=True),
     Pass("share", _plain(share_repeats), optional=True),
+    # It knows an invariant by its place outside the loop, and an array by its one VReg.
+    Pass("strength", _plain(reduce_strength), optional=True),
+    # It leaves junk in upper bits, which strength reduction would take for part of the number.
+    Pass("extensions", _plain(remove_extensions), optional=True),
     # Sharing would undo these copies.
     Pass("copy-constants", _plain(copy_constants)),
     Pass("prune-again", _plain(remove_unused)),

@@ -11,8 +11,9 @@ bne i2, n
 from dataclasses import dataclass, field
 
 from sysy_compiler.backend.ssa.dead import remove_unused
-from sysy_compiler.backend.ssa.hoist import add_preheaders
+from sysy_compiler.backend.ssa.hoist import add_preheaders, hoist_invariants
 from sysy_compiler.backend.ssa.induction import Counters, Sum, Values, innermost_loops, plus
+from sysy_compiler.backend.ssa.share import share_repeats
 from sysy_compiler.backend.uops import FIRST_VREG, Block, Function, Phi, Uop
 from sysy_compiler.target.immediates import fits
 from sysy_compiler.target.instructions import Op
@@ -55,6 +56,9 @@ def reduce_strength(function: Function) -> None:
         readers = _readers(function)
         for counters, walks in reduced:
             _replace_tests(counters, walks, readers)
+        # The sums in the preheaders have much in common, and much that outer loops leave alone.
+        hoist_invariants(function)
+        share_repeats(function)
 
 
 def _find_walks(counters: Counters) -> list[_Walk]:
