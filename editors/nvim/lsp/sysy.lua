@@ -1,0 +1,5 @@
+-- The server needs no project root: one serves every file.
+return {
+  cmd = { "sysy-lsp" },
+  filetypes = { "sysy" },
+}

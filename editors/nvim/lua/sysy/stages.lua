@@ -1,0 +1,8 @@
+-- The compiler's stages, in order, and the Neovim syntax of those that have one.
+return {
+  names = {
+    "ast", "tuples", "blocks", "dag", "liveness", "cfg-dot", "dag-dot",
+    "llvm", "llvm-opt", "uops", "regalloc", "asm",
+  },
+  syntax = { ["cfg-dot"] = "dot", ["dag-dot"] = "dot", asm = "asm" },
+}
