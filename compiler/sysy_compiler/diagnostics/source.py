@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
@@ -26,7 +26,14 @@ class Source:
     text: str
     """Without a byte order mark, and with its line endings as they were."""
     encoding: str
-    """The codec that writes `text` back as it was saved."""
+    data: bytes = field(repr=False)
+
+    def encode(self, text: str) -> bytes:
+        """`text` as this file was saved: in its encoding and byte order, with its mark if it had one."""
+        if self.encoding in ("utf-16", "utf-32"):
+            is_little = self.data.startswith(codecs.BOM_UTF16_LE)
+            return f"\ufeff{text}".encode(self.encoding + ("-le" if is_little else "-be"))
+        return text.encode(self.encoding)
 
 
 def read_source(path: Path) -> Source:
@@ -64,10 +71,10 @@ def _declared_encoding(data: bytes) -> str | None:
 
 def _decode(data: bytes) -> Source:
     if declared := _declared_encoding(data):
-        return Source(data.decode(declared, "replace"), declared)
+        return Source(data.decode(declared, "replace"), declared, data)
     for encoding in ("utf-8", "gb18030"):
         try:
-            return Source(data.decode(encoding), encoding)
+            return Source(data.decode(encoding), encoding, data)
         except UnicodeDecodeError:
             continue
-    return Source(data.decode("latin-1"), "latin-1")
+    return Source(data.decode("latin-1"), "latin-1", data)

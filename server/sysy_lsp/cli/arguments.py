@@ -27,6 +27,7 @@ MODES = (
         "compile FILE to RV64GC assembly",
     ),
     Mode("--check", "check", "many", ("--output-format",), "report the errors and warnings of each FILE"),
+    Mode("--fmt", "fmt", "many", ("--diff",), "format each FILE in place"),
     Mode("--version", "version", "none", (), "print the version"),
 )
 
@@ -34,6 +35,7 @@ _USAGE = """\
 sysy-lsp [--stdio]
        sysy-lsp --compile FILE [-S] [-o OUT|-] [-O0|-O1|-O2] [-j N] [--emit STAGE] [--disable PASS]...
        sysy-lsp --check FILE... [--output-format text|json]
+       sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
 
 
@@ -79,6 +81,7 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             choices=_Names("OPTIONAL_PASSES"),
             help="skip a pass: %(choices)s",
         ),
+        add("--diff", action="store_true", default=None, help="print what --fmt would change instead"),
         add("--output-format", choices=("text", "json"), help="how --check reports (default: text)"),
     ]
 

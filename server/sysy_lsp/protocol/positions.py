@@ -1,5 +1,7 @@
 """The one place where the client's lines and columns meet our offsets."""
 
+from collections.abc import Iterable, Iterator
+
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
@@ -34,6 +36,17 @@ class Columns:
     def position(self, lines: LineIndex, offset: int) -> types.Position:
         line = lines.line_of(offset)
         return types.Position(line, self._width(lines.text[lines.starts[line] : offset]))
+
+    def positions(self, lines: LineIndex, offsets: Iterable[int]) -> Iterator[types.Position]:
+        """Of offsets in rising order. A long line is measured once, however many it holds."""
+        previous = column = 0
+        for offset in offsets:
+            line = lines.line_of(offset)
+            if lines.starts[line] > previous:
+                previous, column = lines.starts[line], 0
+            column += self._width(lines.text[previous:offset])
+            previous = offset
+            yield types.Position(line, column)
 
     def range(self, lines: LineIndex, start: int, end: int) -> types.Range:
         return types.Range(self.position(lines, start), self.position(lines, end))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from sysy_lsp.protocol.handlers import assembly, graphs, hovers, passes, synchronisation, views
+from sysy_lsp.protocol.handlers import assembly, formatting, graphs, hovers, passes, synchronisation, views
 from sysy_lsp.protocol.messages import GRAPH, LIVE_LINES, PASSES, SHOW_ASM, VIEW, ShowAsmArgument
 from sysy_lsp.protocol.server import Server
 
@@ -45,6 +45,8 @@ FEATURES = (
     Feature(types.TEXT_DOCUMENT_HOVER, hovers.on_hover),
     Feature(types.TEXT_DOCUMENT_CODE_ACTION, assembly.on_code_action),
     Feature(types.TEXT_DOCUMENT_CODE_LENS, assembly.on_code_lens),
+    Feature(types.TEXT_DOCUMENT_FORMATTING, formatting.on_formatting),
+    Feature(types.TEXT_DOCUMENT_RANGE_FORMATTING, formatting.on_formatting),
     Feature(types.WORKSPACE_EXECUTE_COMMAND, on_command),
     Feature(VIEW, views.on_view),
     Feature(PASSES, passes.on_passes),

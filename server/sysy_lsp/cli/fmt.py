@@ -1,0 +1,67 @@
+"""`--fmt`."""
+
+import gc
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.render import render
+from sysy_compiler.diagnostics.source import Source, SourceError, read_source
+from sysy_compiler.driver.atomic import replace_file
+from sysy_compiler.syntax.items import ItemParser
+from sysy_compiler.syntax.steps import finish
+from sysy_lsp.cli.console import complain, print_message, print_output
+from sysy_lsp.cli.diff import unified_diff
+from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.ide.formatting.formatter import UnsafeFormatError, apply_edits, first_syntax_error, format_edits
+
+
+def run(arguments: Namespace) -> Exit:
+    """Format every file, whatever became of those before it, and end as the worst one does."""
+    gc.set_threshold(200_000, 20, 20)
+    worst = Exit.SUCCESS
+    for name in arguments.files:
+        try:
+            worst = max(worst, _format(name, bool(arguments.diff)))
+        except (SourceError, CallError) as error:
+            complain(str(error))
+            worst = max(worst, Exit.WRONG_CALL)
+        except UnsafeFormatError as error:
+            complain(f"compiler bug: {name}: {error}")
+            worst = Exit.COMPILER_BUG
+    return worst
+
+
+def _format(name: str, as_diff: bool) -> Exit:
+    source = read_source(Path(name))
+    text = source.text
+    if error := first_syntax_error(finish(ItemParser().update(text))):
+        print_message(render(error, name, LineIndex(text)) + "\n")
+        complain(f"{name} is not formatted, because it has a syntax error")
+        return Exit.PROGRAM_ERRORS
+    if as_diff and source.encoding == "utf-8-sig":
+        text = "\ufeff" + text  # or `patch` would not know the first line
+    if not (edits := format_edits(text)):
+        return Exit.SUCCESS
+    if as_diff:
+        print_output(unified_diff(name, text, edits))
+        return Exit.PROGRAM_ERRORS
+    _rewrite(Path(name), source, apply_edits(text, edits))
+    return Exit.SUCCESS
+
+
+def _rewrite(path: Path, source: Source, text: str) -> None:
+    if source.encode(source.text) != source.data:
+        encoding = source.encoding.removesuffix("-sig").upper()
+        raise CallError(f"cannot write {path}: some of its bytes are not {encoding}, and would be lost")
+    try:
+        if not path.is_file():
+            raise CallError(f"cannot write {path}: it is not an ordinary file; --diff shows the changes")
+        if not os.access(path, os.W_OK):
+            raise CallError(f"cannot write {path}: it is read-only")
+        if path.read_bytes() != source.data:
+            raise CallError(f"cannot write {path}: it changed while it was being formatted")
+        replace_file(path, source.encode(text))
+    except OSError as error:
+        raise CallError(f"cannot write {path}: {error.strerror}") from None

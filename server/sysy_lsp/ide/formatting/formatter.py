@@ -1,0 +1,63 @@
+"""Format a file, or some of its lines, and prove that nothing but white space changed."""
+
+from collections.abc import Iterable
+
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.syntax.tokens import Tokens, tokenise
+from sysy_compiler.syntax.tree import ParsedItem
+from sysy_lsp.ide.formatting.spacing import COMMENTS, Edit, spacing_edits
+
+DEFAULT_INDENT = "    "
+
+
+class UnsafeFormatError(Exception):
+    """A bug of ours, caught before it reached the user's file."""
+
+
+def first_syntax_error(items: Iterable[tuple[int, ParsedItem]]) -> Diagnostic | None:
+    for start, item in items:
+        if errors := [each for each in item.diagnostics if each.rule.severity is Severity.ERROR]:
+            return min(errors, key=lambda each: each.start).shifted(start)
+    return None
+
+
+def format_edits(text: str, indent: str = DEFAULT_INDENT, span: tuple[int, int] | None = None) -> list[Edit]:
+    """`text` must have no syntax error. With a span, only the lines that it touches change."""
+    if text.startswith("\ufeff"):
+        shifted = span and (max(span[0] - 1, 0), max(span[1] - 1, 0))
+        return [Edit(start + 1, end + 1, new) for start, end, new in format_edits(text[1:], indent, shifted)]
+    tokens = tokenise(text)
+    edits = spacing_edits(tokens, indent)
+    if span is not None:
+        edits = _on_lines(edits, LineIndex(text), *span)
+    if edits and _contents(tokenise(apply_edits(text, edits))) != _contents(tokens):
+        raise UnsafeFormatError("formatting would change a token or a comment, so the file is left alone")
+    return edits
+
+
+def apply_edits(text: str, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
+    """What becomes of `text[start:end]`, within which the edits lie."""
+    parts = []
+    for edit in edits:
+        parts += text[start : edit.start], edit.text
+        start = edit.end
+    return "".join(parts) + text[start:end]
+
+
+def _on_lines(edits: list[Edit], lines: LineIndex, start: int, end: int) -> list[Edit]:
+    """A span that ends at the start of a line does not touch that line."""
+    low, after = lines.starts[lines.line_of(start)], lines.line_of(max(start, end - 1)) + 1
+    high = lines.starts[after] if after < len(lines.starts) else len(lines.text) + 1
+    return [edit for edit in edits if low <= edit.start < high and edit.end <= high]
+
+
+def _contents(tokens: Tokens) -> list[str]:
+    """Every token and comment, in order."""
+    found, source, position = [], tokens.source, 0
+    for text, start, end in zip(tokens.texts, tokens.starts, tokens.ends, strict=True):
+        if start - position > 1:
+            found += COMMENTS.findall(source, position, start)
+        found.append(text)
+        position = end
+    return found

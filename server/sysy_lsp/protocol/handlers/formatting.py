@@ -1,0 +1,54 @@
+"""`textDocument/formatting` and `textDocument/rangeFormatting`."""
+
+from functools import partial
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.syntax.steps import Job
+from sysy_lsp.ide.formatting.formatter import UnsafeFormatError, first_syntax_error, format_edits
+from sysy_lsp.protocol.assembly_files import file_name
+from sysy_lsp.protocol.positions import Columns
+from sysy_lsp.protocol.server import Server
+
+_WIDEST_INDENT = 16
+
+
+async def on_formatting(
+    server: Server, params: types.DocumentFormattingParams | types.DocumentRangeFormattingParams
+) -> list[types.TextEdit] | None:
+    uri, options = params.text_document.uri, params.options
+    snapshot = await server.snapshot(uri)
+    if snapshot is None:
+        return None
+    program, lines = snapshot.program, snapshot.program.lines
+    if error := first_syntax_error((item.start, item.checked.parsed) for item in program.items):
+        line = lines.line_of(error.start) + 1
+        message = f"sysy-lsp: {file_name(uri)} is not formatted, because line {line} has a syntax error"
+        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+        return None
+    indent = " " * min(max(options.tab_size, 1), _WIDEST_INDENT) if options.insert_spaces else "\t"
+    span = None
+    if isinstance(params, types.DocumentRangeFormattingParams):
+        span = (
+            server.columns.offset(lines, params.range.start),
+            server.columns.offset(lines, params.range.end),
+        )
+    job = Job(partial(_text_edits, server.columns, lines, indent, span), len(lines.text))
+    try:
+        edits = await server.pacer.urgent(job.steps())
+    except UnsafeFormatError as failure:
+        server.complain(uri, f"compiler bug: {failure}")
+        return None
+    if await server.snapshot(uri) is not snapshot:
+        raise JsonRpcException("the document has changed", types.LSPErrorCodes.ContentModified)
+    return edits
+
+
+def _text_edits(
+    columns: Columns, lines: LineIndex, indent: str, span: tuple[int, int] | None
+) -> list[types.TextEdit]:
+    edits = format_edits(lines.text, indent, span)
+    found = columns.positions(lines, (offset for edit in edits for offset in edit[:2]))
+    return [types.TextEdit(types.Range(next(found), next(found)), edit.text) for edit in edits]
