@@ -131,6 +131,7 @@ function View:listen()
   end)
   on("BufUnload", self.source, function()
     self:cancel()
+    self:title("reloading")
     vim.schedule(function() -- :edit unloads the source too, and loads it again at once
       if views[self.buffer] and not api.nvim_buf_is_loaded(self.source) then
         api.nvim_buf_delete(self.buffer, { force = true })
