@@ -7,7 +7,19 @@ from typing import Any, NamedTuple
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from sysy_lsp.protocol.handlers import assembly, formatting, graphs, hovers, passes, synchronisation, views
+from sysy_lsp.protocol.handlers import (
+    assembly,
+    formatting,
+    graphs,
+    hovers,
+    inlay_hints,
+    navigation,
+    passes,
+    semantic_tokens,
+    structure,
+    synchronisation,
+    views,
+)
 from sysy_lsp.protocol.messages import GRAPH, LIVE_LINES, PASSES, SHOW_ASM, VIEW, ShowAsmArgument
 from sysy_lsp.protocol.server import Server
 
@@ -47,6 +59,16 @@ FEATURES = (
     Feature(types.TEXT_DOCUMENT_CODE_LENS, assembly.on_code_lens),
     Feature(types.TEXT_DOCUMENT_FORMATTING, formatting.on_formatting),
     Feature(types.TEXT_DOCUMENT_RANGE_FORMATTING, formatting.on_formatting),
+    Feature(types.TEXT_DOCUMENT_DEFINITION, navigation.on_definition),
+    Feature(types.TEXT_DOCUMENT_REFERENCES, navigation.on_references),
+    Feature(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, navigation.on_highlight),
+    Feature(types.TEXT_DOCUMENT_PREPARE_RENAME, navigation.on_prepare_rename),
+    Feature(types.TEXT_DOCUMENT_RENAME, navigation.on_rename),
+    Feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, structure.on_symbols),
+    Feature(types.TEXT_DOCUMENT_FOLDING_RANGE, structure.on_folding),
+    Feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, semantic_tokens.on_full, semantic_tokens.LEGEND),
+    Feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, semantic_tokens.on_range, semantic_tokens.LEGEND),
+    Feature(types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints.on_inlay_hint),
     Feature(types.WORKSPACE_EXECUTE_COMMAND, on_command),
     Feature(VIEW, views.on_view),
     Feature(PASSES, passes.on_passes),

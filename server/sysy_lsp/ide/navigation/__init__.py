@@ -1,0 +1,1 @@
+"""Find, rename, outline and annotate the names of a file."""

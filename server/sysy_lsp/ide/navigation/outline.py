@@ -1,0 +1,47 @@
+"""What an item declares: globals, or a function with its parameters and locals."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sysy_compiler.semantics.declarations import name_span
+from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
+from sysy_compiler.syntax.tree import Declarator, FunctionDefinition, Parameter
+
+
+class Sort(Enum):
+    FUNCTION = auto()
+    VARIABLE = auto()
+    CONSTANT = auto()
+
+
+class Entry(NamedTuple):
+    """Offsets are the item's."""
+
+    name: str
+    sort: Sort
+    detail: str
+    start: int
+    end: int
+    name_start: int
+    children: tuple["Entry", ...] = ()
+
+
+def outline_of(checked: CheckedItem) -> tuple[Entry, ...]:
+    tree, variables = checked.parsed.tree, []
+    for node in checked.parsed.nodes:
+        if (type(node) is Declarator or type(node) is Parameter) and node.name:
+            symbol = checked.symbols.get(node.id)
+            if symbol is not None and not isinstance(symbol, FunctionSymbol):
+                sort = Sort.CONSTANT if symbol.is_const else Sort.VARIABLE
+                start, end = name_span(node)
+                variables.append(
+                    Entry(node.name, sort, str(symbol.type), node.start, max(node.end, end), start)
+                )
+    variables.sort(key=lambda entry: entry.start)
+    if not isinstance(tree, FunctionDefinition) or not tree.name:
+        return tuple(variables)
+    function = checked.symbols[tree.id]
+    assert isinstance(function, FunctionSymbol)
+    listed = "…" if function.parameters is None else ", ".join(map(str, function.parameters))
+    detail = f"{tree.result.value} ({listed})"
+    return (Entry(tree.name, Sort.FUNCTION, detail, tree.start, tree.end, tree.name_start, tuple(variables)),)

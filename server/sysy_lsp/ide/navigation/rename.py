@@ -1,0 +1,130 @@
+"""Rename a variable or a function, unless that could change what the program means."""
+
+import re
+from functools import partial
+
+from sysy_compiler.diagnostics.semantic_rules import REDEFINITION
+from sysy_compiler.semantics.analyser import Analyser
+from sysy_compiler.semantics.program import Program
+from sysy_compiler.semantics.runtime import RUNTIME
+from sysy_compiler.semantics.symbols import LocalSymbol
+from sysy_compiler.syntax.c_types import C_TYPES, RECORDS
+from sysy_compiler.syntax.steps import Job, Steps
+from sysy_compiler.syntax.tokens import Kind, kind_of, tokenise
+from sysy_lsp.ide.navigation.memo import Memo
+from sysy_lsp.ide.navigation.references import Names, Reference, references
+from sysy_lsp.ide.quoting import shorten
+
+_NAME = re.compile(r"[a-zA-Z_]\w*", re.ASCII)
+_C_WORDS = (
+    C_TYPES
+    | RECORDS
+    | {"case", "default", "do", "for", "goto", "switch", "sizeof"}
+    | {"extern", "inline", "register", "restrict", "static", "volatile"}
+)
+
+
+class RenameError(Exception):
+    """Its message tells the user why."""
+
+
+def prepare_rename(names: Names, offset: int) -> Steps[Reference]:
+    here = yield from names.at(offset)
+    if here is None:
+        raise RenameError("there is no variable or function here to rename")
+    name, is_function = here.occurrence.name, here.occurrence.is_function
+    if here.declared_at is None:
+        if is_function and name in RUNTIME:
+            raise RenameError(f"`{name}` belongs to the runtime library, so it cannot be renamed")
+        raise RenameError(f"`{shorten(name)}` is not declared, so it cannot be renamed")
+    if is_function and name == "main" and here.declared_at == names.top_level[name, True]:
+        raise RenameError("`main` is where the program starts, so it cannot be renamed")
+    return here
+
+
+def rename(names: Names, offset: int, new: str) -> Steps[list[Reference]]:
+    """The places at which to write `new`."""
+    here = yield from prepare_rename(names, offset)
+    if new == here.occurrence.name:
+        return []
+    _check_spelling(new)
+    yield from _check_all_read(names, here)
+    places = yield from references(names, offset)
+    if rivals := (yield from names.spelled(new)):
+        yield from _check_meaning(names.program, places, rivals, new)
+    return places
+
+
+def renamed_text(text: str, places: list[Reference], new: str) -> str:
+    starts, ends = [each.start for each in places], [each.end for each in places]
+    return new.join(text[start:end] for start, end in zip([0, *ends], [*starts, len(text)], strict=True))
+
+
+def _check_spelling(new: str) -> None:
+    if not _NAME.fullmatch(new):
+        rule = "use ASCII letters, digits and `_`, and do not start with a digit"
+        raise RenameError(f"`{shorten(new)}` is not a name; {rule}")
+    if kind_of(new) != Kind.NAME:
+        raise RenameError(f"`{new}` is a keyword; choose another name")
+    if new in _C_WORDS:
+        raise RenameError(f"`{new}` has a meaning in C or C++; choose another name")
+    if new in RUNTIME:
+        raise RenameError(f"`{new}` is a function of the runtime library; choose another name")
+    if new == "main":
+        raise RenameError("`main` is where the program starts; choose another name")
+
+
+def _check_all_read(names: Names, here: Reference) -> Steps[None]:
+    """Text that the parser had to skip may hold a use, which would be left with the old name."""
+    program, name = names.program, here.occurrence.name
+    is_local = isinstance(here.occurrence.symbol, LocalSymbol)
+    home = program.item_at(here.start)
+    known = {each.start for each in (yield from names.spelled(name))}
+    for item in [home] if is_local and home else program.items:
+        text = item.checked.parsed.text
+        if item.checked.has_syntax_errors and name in text:
+            for start in (yield from Job(partial(_written_at, text, name), len(text)).steps()):
+                if item.start + start not in known:
+                    line = _line(program, item.start + start)
+                    message = f"a syntax error hides what `{shorten(name)}` means on line {line}"
+                    raise RenameError(f"{message}; correct it first")
+
+
+def _written_at(text: str, name: str) -> list[int]:
+    tokens = tokenise(text)
+    return [
+        start
+        for kind, word, start in zip(tokens.kinds, tokens.texts, tokens.starts, strict=True)
+        if word == name or (kind == Kind.DIRECTIVE and name in _NAME.findall(word))
+    ]
+
+
+def _check_meaning(
+    program: Program, places: list[Reference], rivals: list[Reference], new: str
+) -> Steps[None]:
+    """Check the renamed text, so that the rules of scope are the compiler's own."""
+    changed = yield from Analyser().update(renamed_text(program.text, places, new))
+    before = sorted(places + rivals, key=lambda each: each.start)
+    after = yield from Names(changed, Memo()).spelled(new)
+    shown = shorten(new)
+    if len(after) != len(before):
+        raise RenameError(f"with `{shown}`, the file would be read differently; correct its errors first")
+    origin = {now.start: was.start for was, now in zip(before, after, strict=True)}
+    renamed = {each.start for each in places}
+    for clash in changed.diagnostics:
+        if clash.rule is REDEFINITION and clash.start in origin and clash.related:
+            pair = {origin[clash.start], origin.get(clash.related[0].start, -1)}
+            if len(others := pair - renamed) == 1:
+                line = _line(program, others.pop())
+                raise RenameError(f"`{shown}` is already declared in the same scope, on line {line}")
+    for was, now in zip(before, after, strict=True):
+        declared_at = None if now.declared_at is None else origin.get(now.declared_at)
+        if declared_at != was.declared_at:
+            use = f"`{shorten(was.occurrence.name)}` on line {_line(program, was.start)}"
+            if declared_at is None:
+                raise RenameError(f"{use} would no longer find its declaration")
+            raise RenameError(f"{use} would then mean the `{shown}` of line {_line(program, declared_at)}")
+
+
+def _line(program: Program, offset: int) -> int:
+    return program.lines.line_of(offset) + 1

@@ -1,0 +1,27 @@
+"""`textDocument/inlayHint`."""
+
+from lsprotocol import types
+
+from sysy_lsp.ide.navigation.hints import Purpose, hints
+from sysy_lsp.protocol.json_lists import json_list, json_position
+from sysy_lsp.protocol.memos import program_and_memo
+from sysy_lsp.protocol.messages import Encoded
+from sysy_lsp.protocol.server import Server
+
+_STYLES: dict[Purpose, dict[str, object]] = {
+    Purpose.PARAMETER: {"kind": types.InlayHintKind.Parameter, "paddingRight": True},
+    Purpose.CONVERSION: {"kind": types.InlayHintKind.Type},
+    Purpose.VALUE: {"paddingLeft": True},
+}
+
+
+async def on_inlay_hint(server: Server, params: types.InlayHintParams) -> Encoded | None:
+    if (found := await program_and_memo(server, params.text_document.uri)) is None:
+        return None
+    columns, lines = server.columns, found[0].lines
+    start, end = columns.offset(lines, params.range.start), columns.offset(lines, params.range.end)
+    elements = (
+        {"position": json_position(columns, lines, offset), "label": label, **_STYLES[purpose]}
+        for offset, purpose, label in await server.pacer.background(hints(*found, start, end))
+    )
+    return await server.pacer.background(json_list(elements))

@@ -1,0 +1,109 @@
+"""Semantic tokens, of a document or a range.
+
+A token is placed relative to the one before, so all but the first of an item are encoded once.
+"""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.semantics.program import Program
+from sysy_compiler.semantics.symbols import CheckedItem
+from sysy_compiler.syntax.steps import Job, Steps
+from sysy_lsp.ide.navigation.colours import Colour, Token, Trait, tokens_in
+from sysy_lsp.ide.navigation.memo import Memo
+from sysy_lsp.protocol.memos import program_and_memo
+from sysy_lsp.protocol.messages import Encoded
+from sysy_lsp.protocol.positions import Columns
+from sysy_lsp.protocol.server import Server
+
+_TYPES = {Colour.FUNCTION: "function", Colour.PARAMETER: "parameter", Colour.VARIABLE: "variable"}
+_MODIFIERS = {
+    Trait.DECLARATION: "declaration",
+    Trait.CONSTANT: "readonly",
+    Trait.GLOBAL: "static",
+    Trait.WRITTEN: "modification",
+    Trait.RUNTIME: "defaultLibrary",
+}
+LEGEND = types.SemanticTokensLegend(list(_TYPES.values()), [_MODIFIERS[trait] for trait in Trait])
+
+
+class _Run(NamedTuple):
+    """Tokens of one item: the offsets of its first and last, and all their numbers but the first two."""
+
+    first: int
+    last: int
+    numbers: bytes
+
+
+@dataclass(frozen=True)
+class _Encoder:
+    columns: Columns
+    colours: tuple[Colour, ...]
+    traits: int
+
+    def __call__(self, checked: CheckedItem) -> _Run | None:
+        return self.run(checked, tokens_in(checked))
+
+    def run(self, checked: CheckedItem, tokens: list[Token]) -> _Run | None:
+        tokens = [token for token in tokens if token.colour in self.colours]
+        if not tokens:
+            return None
+        lines, indices = LineIndex(checked.parsed.text), {colour: at for at, colour in enumerate(_TYPES)}
+        numbers: list[int] = []
+        previous = types.Position(0, 0)
+        for start, length, colour, traits in tokens:  # a name is ASCII, so as long in every encoding
+            position = self.columns.position(lines, start)
+            numbers += *_distance(previous, position), length, indices[colour], traits & self.traits
+            previous = position
+        return _Run(tokens[0].start, tokens[-1].start, ",".join(map(str, numbers[2:])).encode())
+
+
+def _distance(previous: types.Position, position: types.Position) -> tuple[int, int]:
+    down = position.line - previous.line
+    return down, position.character - (0 if down else previous.character)
+
+
+async def on_full(server: Server, params: types.SemanticTokensParams) -> Encoded | None:
+    if (found := await program_and_memo(server, params.text_document.uri)) is None:
+        return None
+    return await server.pacer.background(_tokens(server, *found, 0, len(found[0].text)))
+
+
+async def on_range(server: Server, params: types.SemanticTokensRangeParams) -> Encoded | None:
+    if (found := await program_and_memo(server, params.text_document.uri)) is None:
+        return None
+    start, end = (server.columns.offset(found[0].lines, at) for at in (params.range.start, params.range.end))
+    return await server.pacer.background(_tokens(server, *found, start, end))
+
+
+def _tokens(server: Server, program: Program, memo: Memo, start: int, end: int) -> Steps[Encoded]:
+    known_types = server.declared("text_document.semantic_tokens.token_types") or ()
+    known_modifiers = server.declared("text_document.semantic_tokens.token_modifiers") or ()
+    encoder = _Encoder(
+        server.columns,
+        tuple(colour for colour, name in _TYPES.items() if name in known_types),
+        sum(int(trait) for trait, name in _MODIFIERS.items() if name in known_modifiers),
+    )
+    parts, previous = [], types.Position(0, 0)
+    for item in program.items:
+        checked, low, high = item.checked, start - item.start, end - item.start
+        length = len(checked.parsed.text)
+        if high <= 0 or low >= length:
+            continue
+        if low <= 0 and high >= length:
+            run = yield from memo.get(encoder, checked)
+        else:
+            tokens = yield from memo.get(tokens_in, checked)
+            first = bisect_left(tokens, low + 1, key=lambda token: token.start + token.length)
+            last = bisect_left(tokens, high, key=lambda token: token.start)
+            run = yield from Job(partial(encoder.run, checked, tokens[first:last]), length).steps()
+        if run is not None:
+            position = server.columns.position(program.lines, item.start + run.first)
+            parts.append(b"%d,%d,%s" % (*_distance(previous, position), run.numbers))
+            previous = server.columns.position(program.lines, item.start + run.last)
+    return Encoded([b'{"data":[', b",".join(parts), b"]}"])
