@@ -23,7 +23,9 @@ def _command(uri: str, where: types.Range, title: str = _TITLE) -> types.Command
     return types.Command(title=title, command=SHOW_ASM, arguments=[ShowAsmArgument(uri, where)])
 
 
-def on_code_action(server: Server, params: types.CodeActionParams) -> list[types.Command | types.CodeAction]:
+def assembly_actions(
+    server: Server, params: types.CodeActionParams
+) -> list[types.Command | types.CodeAction]:
     uri, only = params.text_document.uri, params.context.only
     if uri not in server.documents or (only and not {"", "source", ACTION_KIND}.intersection(only)):
         return []

@@ -9,6 +9,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from sysy_lsp.protocol.handlers import (
     assembly,
+    code_actions,
     formatting,
     graphs,
     hovers,
@@ -55,7 +56,7 @@ FEATURES = (
     Feature(types.TEXT_DOCUMENT_DID_CHANGE, synchronisation.did_change),
     Feature(types.TEXT_DOCUMENT_DID_CLOSE, synchronisation.did_close),
     Feature(types.TEXT_DOCUMENT_HOVER, hovers.on_hover),
-    Feature(types.TEXT_DOCUMENT_CODE_ACTION, assembly.on_code_action),
+    Feature(types.TEXT_DOCUMENT_CODE_ACTION, code_actions.on_code_action),
     Feature(types.TEXT_DOCUMENT_CODE_LENS, assembly.on_code_lens),
     Feature(types.TEXT_DOCUMENT_FORMATTING, formatting.on_formatting),
     Feature(types.TEXT_DOCUMENT_RANGE_FORMATTING, formatting.on_formatting),

@@ -1,0 +1,68 @@
+"""Write out `i++` and `x *= a + b` as `i = i + 1` and `x = x * (a + b)`."""
+
+from sysy_compiler.diagnostics import habit_rules as habits
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.parser import parse_item
+from sysy_compiler.syntax.phrases import PhraseCache
+from sysy_compiler.syntax.reports import quote
+from sysy_compiler.syntax.tree import Operator
+from sysy_lsp.ide.fixes.site import Fix, Site
+
+_STEPS = ("++", "--")
+_SUMS = (Operator.PLUS, Operator.MINUS)
+_PRODUCTS = (Operator.TIMES, Operator.DIVIDE, Operator.MODULO)
+
+
+def _parse(code: str) -> tuple[tree.ParsedItem, tree.Statement | None]:
+    parsed = parse_item(f"void f() {{ {code}; }}", PhraseCache())
+    match parsed.tree:
+        case tree.FunctionDefinition(body=tree.Block(statements=[only])):
+            return parsed, only
+    return parsed, None
+
+
+def plain_statement(code: str) -> tree.Statement | None:
+    """The tree of a statement without its `;`, if it is SysY as it stands."""
+    parsed, statement = _parse(code)
+    return None if parsed.diagnostics else statement
+
+
+def written_out(code: str) -> str | None:
+    """A statement that is one `++`, `--` or compound assignment, in SysY. Neither has its `;`."""
+    if code.startswith(_STEPS):
+        return _step(code[2:].strip(), code[0])
+    if code.endswith(_STEPS):
+        return _step(code[:-2].strip(), code[-1])
+    parsed, statement = _parse(code)
+    if [each.rule for each in parsed.diagnostics] != [habits.COMPOUND_ASSIGNMENT]:
+        return None
+    match statement:
+        case tree.Assignment(target=target, value=tree.Binary(operator=operator, right=right)):
+            left, operand = parsed.text[target.start : target.end], parsed.text[right.start : right.end]
+            if isinstance(right, tree.Binary) and not (operator in _SUMS and right.operator in _PRODUCTS):
+                operand = f"({operand})"
+            return f"{left} = {left} {operator.value} {operand}"
+    return None
+
+
+def _step(target: str, sign: str) -> str | None:
+    parsed, statement = _parse(target)
+    if parsed.diagnostics or any(isinstance(node, tree.Call) for node in parsed.nodes):
+        return None  # a call in a subscript would run twice
+    if isinstance(statement, tree.ExpressionStatement) and isinstance(statement.expression, tree.Access):
+        return f"{target} = {target} {sign} 1"
+    return None
+
+
+def write_out(site: Site) -> Fix | None:
+    # The tree holds no `++`, so a statement that begins with one is found by the token after it.
+    path = site.path(site.tokens.starts[site.token_from(site.end)])
+    statement = next((n for n in path if isinstance(n, tree.ExpressionStatement | tree.Assignment)), None)
+    if statement is None or site.text[statement.end - 1] != ";":
+        return None
+    first = site.token_from(min(site.start, statement.start))
+    if site.tokens.texts[first - 1] not in (";", "{", "}", ")", "else", ":"):
+        return None
+    start, end = site.tokens.starts[first], site.tokens.ends[site.token_from(statement.end) - 2]
+    text = written_out(site.code(start, end))
+    return Fix(f"Change to {quote(text)}", [site.replace(start, end, text)]) if text else None

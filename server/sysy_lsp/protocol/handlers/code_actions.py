@@ -1,0 +1,38 @@
+"""Code actions: the quick fixes near the cursor, then the assembly."""
+
+from lsprotocol import types
+
+from sysy_lsp.ide.fixes.table import fixes_at
+from sysy_lsp.protocol.handlers.assembly import assembly_actions
+from sysy_lsp.protocol.server import Server
+
+_QUICK_FIX = types.CodeActionKind.QuickFix
+
+
+async def on_code_action(
+    server: Server, params: types.CodeActionParams
+) -> list[types.Command | types.CodeAction]:
+    only = params.context.only
+    is_wanted = not only or any(kind in ("", _QUICK_FIX) for kind in only)
+    takes_edits = server.declared("text_document.code_action.code_action_literal_support")
+    fixes = await _quick_fixes(server, params) if is_wanted and takes_edits else []
+    return [*fixes, *assembly_actions(server, params)]
+
+
+async def _quick_fixes(server: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+    """None has a `command`, or lsprotocol's client would read it as a bare one."""
+    uri, columns = params.text_document.uri, server.columns
+    snapshot = await server.snapshot(uri)
+    if snapshot is None:
+        return []
+    program, lines = snapshot.program, snapshot.program.lines
+    start, end = columns.offset(lines, params.range.start), columns.offset(lines, params.range.end)
+    diagnostics = program.diagnostics
+    actions = []
+    for diagnostic, fix in await server.pacer.background(fixes_at(program, diagnostics, start, end)):
+        key = diagnostic.rule.code, columns.range(lines, diagnostic.start, diagnostic.end)
+        answered = [each for each in params.context.diagnostics if (each.code, each.range) == key]
+        edits = [types.TextEdit(columns.range(lines, edit.start, edit.end), edit.text) for edit in fix.edits]
+        change = types.WorkspaceEdit({uri: edits})
+        actions.append(types.CodeAction(fix.title, _QUICK_FIX, answered or None, edit=change))
+    return actions
