@@ -27,7 +27,7 @@ async def _quick_fixes(server: Server, params: types.CodeActionParams) -> list[t
         return []
     program, lines = snapshot.program, snapshot.program.lines
     start, end = columns.offset(lines, params.range.start), columns.offset(lines, params.range.end)
-    diagnostics = program.diagnostics
+    diagnostics = snapshot.diagnostics(server.document(uri).checks)
     actions = []
     for diagnostic, fix in await server.pacer.background(fixes_at(program, diagnostics, start, end)):
         key = diagnostic.rule.code, columns.range(lines, diagnostic.start, diagnostic.end)
