@@ -2,9 +2,10 @@ import re
 
 import pytest
 
+from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.diagnostic import Rule, Severity
 from sysy_compiler.diagnostics.registry import MODULES, RULES
-from sysy_compiler.semantics.analyser import analyse
+from sysy_compiler.driver.snapshot import snapshot_of
 
 
 def test_codes_are_distinct_and_kebab_case():
@@ -16,7 +17,7 @@ def test_codes_are_distinct_and_kebab_case():
 @pytest.mark.parametrize("code", RULES)
 def test_the_example_raises_its_rule_and_the_fix_mends_it(code):
     def raised(text):
-        rules = (each.rule for each in analyse(text).diagnostics)
+        rules = (each.rule for each in snapshot_of(text).diagnostics(Checks(code == "not-standard")))
         return {rule.code for rule in rules if rule.severity is Severity.ERROR or rule.code == code}
 
     assert raised(RULES[code].example) == {code}

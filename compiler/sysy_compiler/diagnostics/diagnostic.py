@@ -21,6 +21,8 @@ class Rule:
     """A whole program that raises this rule and no other error."""
     fixed: str
     """The same program, mended."""
+    marks_dead_code: bool = False
+    """Editors fade what it points at."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -150,13 +150,15 @@ def compile_snapshot(
     builder: Builder,
     distributor: Distributor,
     report: Callable[[int, int], None] = lambda done, total: None,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> View:
-    """Build and wait. Raises `ProgramError`, or the first `CompilerBug` in source order."""
+    """Build, and call `meanwhile` as the workers run. Raises `ProgramError`, or the first `CompilerBug`."""
     if snapshot.program.has_errors:
         raise ProgramError(snapshot.program.diagnostics)
     build = finish(builder.begin(snapshot))
     arrived: SimpleQueue[tuple[Task, Result]] = SimpleQueue()
     distributor.submit(build.tasks, lambda task, result: arrived.put((task, result)))
+    meanwhile()
     while build.done < len(build.tasks):
         report(build.done, len(build.tasks))
         with suppress(Empty):

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.lint.linter import Linter
 from sysy_compiler.semantics.analyser import Analyser
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
@@ -20,6 +23,7 @@ class History:
     def __init__(self) -> None:
         self.analyser = Analyser()
         self.planner = Planner()
+        self.linter = Linter(self.lowering)
         self._lowered: dict[str, tuple[CheckedItem, Job[Function]]] = {}
 
     def update(self, text: str) -> Steps["Snapshot"]:
@@ -44,6 +48,16 @@ class Snapshot:
         self._history = history
         self._summaries: Summaries | None = None
         self._plan: Plan | None = None
+        self._diagnostics: dict[Checks, list[Diagnostic]] = {}
+
+    def diagnose(self, checks: Checks) -> Steps[list[Diagnostic]]:
+        if checks not in self._diagnostics:
+            self._diagnostics[checks] = yield from self._history.linter.diagnostics(self.program, checks)
+        return self._diagnostics[checks]
+
+    def diagnostics(self, checks: Checks = DEFAULT_CHECKS) -> list[Diagnostic]:
+        """The program's own, with the warnings and the errors of strict mode, in the file's order."""
+        return finish(self.diagnose(checks))
 
     def functions(self) -> list[Item]:
         return [item for item in self.program.items if type(item.checked.parsed.tree) is FunctionDefinition]

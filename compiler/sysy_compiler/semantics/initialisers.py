@@ -15,6 +15,8 @@ class Layout:
     """(row-order index, expression). The elements left out are zero and take no room here."""
     overfull: list[tuple[int, list[Expression | InitialiserList]]] = field(default_factory=list)
     """For each list with too many elements: how many scalars it has room for, and the surplus."""
+    scalars: list[InitialiserList] = field(default_factory=list)
+    """The outermost lists that wrap one scalar, where no sub-array begins."""
 
 
 def lay_out(initialiser: InitialiserList, dimensions: Sequence[int]) -> Layout:
@@ -23,6 +25,8 @@ def lay_out(initialiser: InitialiserList, dimensions: Sequence[int]) -> Layout:
         sizes.append(sizes[-1] * dimension)
     sizes.reverse()
     layout = Layout()
+    if not dimensions:
+        layout.scalars.append(initialiser)
     _fill(layout, initialiser, sizes, 0, 0)
     return layout
 
@@ -38,6 +42,8 @@ def _fill(layout: Layout, initialiser: InitialiserList, sizes: list[int], depth:
             inner = min(depth + 1, len(sizes) - 1)
             while filled % sizes[inner]:
                 inner += 1
+            if depth < inner == len(sizes) - 1:
+                layout.scalars.append(element)
             _fill(layout, element, sizes, inner, start + filled)
             filled += sizes[inner]
         else:

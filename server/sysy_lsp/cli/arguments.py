@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 from typing import Literal, NamedTuple, NoReturn
 
+from sysy_compiler.diagnostics.checks import Checks, why_not_ignorable
 from sysy_lsp.cli.exits import CallError
 
 
@@ -23,10 +24,16 @@ MODES = (
         "--compile",
         "compile",
         "one",
-        ("-S", "-o", "-O", "-j", "--emit", "--disable"),
+        ("-S", "-o", "-O", "-j", "--emit", "--disable", "--strict", "--ignore"),
         "compile FILE to RV64GC assembly",
     ),
-    Mode("--check", "check", "many", ("--output-format",), "report the errors and warnings of each FILE"),
+    Mode(
+        "--check",
+        "check",
+        "many",
+        ("--output-format", "--strict", "--ignore"),
+        "report the errors and warnings of each FILE",
+    ),
     Mode("--fmt", "fmt", "many", ("--diff",), "format each FILE in place"),
     Mode("--version", "version", "none", (), "print the version"),
 )
@@ -34,7 +41,8 @@ MODES = (
 _USAGE = """\
 sysy-lsp [--stdio]
        sysy-lsp --compile FILE [-S] [-o OUT|-] [-O0|-O1|-O2] [-j N] [--emit STAGE] [--disable PASS]...
-       sysy-lsp --check FILE... [--output-format text|json]
+                [--strict] [--ignore CODE]...
+       sysy-lsp --check FILE... [--output-format text|json] [--strict] [--ignore CODE]...
        sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
 
@@ -60,6 +68,16 @@ def _worker_count(text: str) -> int:
     return int(text)
 
 
+def _warning_code(text: str) -> str:
+    if reason := why_not_ignorable(text):
+        raise argparse.ArgumentTypeError(reason)
+    return text
+
+
+def chosen_checks(arguments: argparse.Namespace) -> Checks:
+    return Checks(bool(arguments.strict), frozenset(arguments.ignore or ()))
+
+
 def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
     """Each is None unless it is given."""
     add = parser.add_argument_group("options of a mode").add_argument
@@ -82,6 +100,8 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             help="skip a pass: %(choices)s",
         ),
         add("--diff", action="store_true", default=None, help="print what --fmt would change instead"),
+        add("--strict", action="store_true", default=None, help="refuse all that SysY 2022 does not define"),
+        add("--ignore", metavar="CODE", action="append", type=_warning_code, help="switch a warning off"),
         add("--output-format", choices=("text", "json"), help="how --check reports (default: text)"),
     ]
 

@@ -6,10 +6,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from sysy_compiler.diagnostics.source import SourceError, read_source
-from sysy_compiler.semantics.analyser import analyse
+from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_lsp.cli.arguments import chosen_checks
 from sysy_lsp.cli.console import complain, print_output
 from sysy_lsp.cli.exits import Exit
-from sysy_lsp.cli.reports import as_records, as_text
+from sysy_lsp.cli.reports import as_records, as_text, has_errors
 
 
 def run(arguments: Namespace) -> Exit:
@@ -19,17 +20,18 @@ def run(arguments: Namespace) -> Exit:
     records = []
     for name in arguments.files:
         try:
-            program = analyse(read_source(Path(name)).text)
+            snapshot = snapshot_of(read_source(Path(name)).text)
         except SourceError as error:
             complain(str(error))
             worst = Exit.WRONG_CALL
             continue
-        if program.has_errors:
+        lines, found = snapshot.program.lines, snapshot.diagnostics(chosen_checks(arguments))
+        if has_errors(found):
             worst = max(worst, Exit.PROGRAM_ERRORS)
         if arguments.output_format == "json":
-            records += as_records(name, program)
+            records += as_records(name, lines, found)
         else:
-            print_output(as_text(name, program))
+            print_output(as_text(name, lines, found))
     if arguments.output_format == "json":
         print_output(json.dumps(records, indent=2, ensure_ascii=False) + "\n")
     return worst

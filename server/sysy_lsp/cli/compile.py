@@ -9,6 +9,7 @@ from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import CompilerBug
 from sysy_compiler.driver.tasks import needs_workers
+from sysy_lsp.cli.arguments import chosen_checks
 from sysy_lsp.cli.console import ProgressLine, complain, print_message
 from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import CallError, Exit
@@ -29,15 +30,19 @@ def run(arguments: Namespace) -> Exit:
         # Imported only now, so that the workers load LLVM while this process loads the parser.
         from sysy_compiler.driver.build import Builder, compile_snapshot, describe
         from sysy_compiler.driver.snapshot import snapshot_of
-        from sysy_lsp.cli.reports import as_text
+        from sysy_lsp.cli.reports import as_text, has_errors
 
-        snapshot = snapshot_of(text)
-        print_message(as_text(name, snapshot.program))
-        if snapshot.program.has_errors:
+        snapshot, checks = snapshot_of(text), chosen_checks(arguments)
+
+        def report() -> None:
+            print_message(as_text(name, snapshot.program.lines, snapshot.diagnostics(checks)))
+
+        if snapshot.program.has_errors or (checks.strict and has_errors(snapshot.diagnostics(checks))):
+            report()
             return Exit.PROGRAM_ERRORS
         try:
             with ProgressLine() as progress:
-                view = compile_snapshot(snapshot, Builder(stage, options), distributor, progress.show)
+                view = compile_snapshot(snapshot, Builder(stage, options), distributor, progress.show, report)
         except CompilerBug as bug:
             complain(f"{name}: {describe(bug)}")
             return Exit.COMPILER_BUG

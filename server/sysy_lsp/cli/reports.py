@@ -1,26 +1,30 @@
 """A file's diagnostics, for people and for programs."""
 
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.render import render
-from sysy_compiler.semantics.program import Program
 from sysy_lsp.ide.problems import shown_diagnostics
 
 
-def as_text(filename: str, program: Program) -> str:
-    return "".join(render(each, filename, program.lines) + "\n" for each in shown_diagnostics(program))
+def has_errors(found: list[Diagnostic]) -> bool:
+    return any(each.rule.severity is Severity.ERROR for each in found)
 
 
-def as_records(filename: str, program: Program) -> list[dict[str, object]]:
+def as_text(filename: str, lines: LineIndex, found: list[Diagnostic]) -> str:
+    return "".join(render(each, filename, lines) + "\n" for each in shown_diagnostics(found))
+
+
+def as_records(filename: str, lines: LineIndex, found: list[Diagnostic]) -> list[dict[str, object]]:
     return [
         {
             "file": filename,
-            **_span(program.lines, each.start, each.end),
+            **_span(lines, each.start, each.end),
             "severity": each.rule.severity.value,
             "code": each.rule.code,
             "message": each.message,
-            "related": [{**_span(program.lines, r.start, r.end), "message": r.message} for r in each.related],
+            "related": [{**_span(lines, r.start, r.end), "message": r.message} for r in each.related],
         }
-        for each in shown_diagnostics(program)
+        for each in shown_diagnostics(found)
     ]
 
 

@@ -3,14 +3,12 @@
 from dataclasses import replace
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
-from sysy_compiler.semantics.program import Program
 
 MOST_SHOWN = 200
 
 
-def shown_diagnostics(program: Program) -> list[Diagnostic]:
+def shown_diagnostics(every: list[Diagnostic]) -> list[Diagnostic]:
     """In the file's order. Warnings never crowd out an error, and the last one counts the rest."""
-    every = program.diagnostics
     if len(every) <= MOST_SHOWN:
         return every
     errors_first = sorted(range(len(every)), key=lambda i: every[i].rule.severity is not Severity.ERROR)

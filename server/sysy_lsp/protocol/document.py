@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.driver.snapshot import History, Snapshot
+from sysy_compiler.syntax.steps import Steps
 from sysy_lsp.protocol.pacer import Pacer
 
 
@@ -22,6 +24,7 @@ class Document:
     ) -> None:
         self.uri = uri
         self.version = 0
+        self.checks = DEFAULT_CHECKS
         self.lines = LineIndex("")
         self.latest: Revision | None = None
         """None if the analysis failed."""
@@ -41,6 +44,10 @@ class Document:
         if self._analysis is None:
             self._analysis = asyncio.create_task(self._analyse())
 
+    def configure(self, checks: Checks) -> None:
+        self.checks = checks
+        self.update(self.version, self.lines)
+
     async def settle(self) -> None:
         """Wait until `latest` is of the newest version, or the document is closed."""
         while self._analysis is not None:
@@ -53,20 +60,30 @@ class Document:
             self._analysis.cancel()
             self._analysis = None
 
+    def _check(self, lines: LineIndex, checks: Checks) -> Steps[Snapshot]:
+        if self.latest is not None and self.latest.snapshot.program.lines is lines:
+            snapshot = self.latest.snapshot
+        else:
+            snapshot = yield from self._history.update(lines.text)
+            snapshot.program.lines = lines
+        if lines is self.lines:
+            yield from snapshot.diagnose(checks)
+        return snapshot
+
     async def _analyse(self) -> None:
         """A pass that has begun runs to its end, since the next builds on it. It then skips to the newest."""
         while True:
-            version, lines, failure = self.version, self.lines, None
+            version, lines, checks, failure = self.version, self.lines, self.checks, None
             try:
-                snapshot = await self._pacer.urgent(self._history.update(lines.text))
+                snapshot = await self._pacer.urgent(self._check(lines, checks))
             except Exception as error:
                 self._history, self.latest, failure = History(), None, error
             else:
-                snapshot.program.lines = lines
-                self.latest = Revision(version, snapshot)
+                if self.latest != (version, snapshot):
+                    self.latest = Revision(version, snapshot)
                 if not snapshot.program.has_errors:
                     self.last_good = self.latest
-            if version == self.version and lines is self.lines:
+            if version == self.version and lines is self.lines and checks is self.checks:
                 break
         self._analysis = None
         self._on_analysed(self, failure)

@@ -11,6 +11,7 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 
+from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.joiner import View
@@ -38,6 +39,8 @@ class Server(LanguageServer):
         self.documents: dict[str, Document] = {}
         self.compilations: dict[str, Compilation] = {}
         self.assembly_files = AssemblyFiles()
+        self.checks = DEFAULT_CHECKS
+        self.initial_settings: dict[str, Any] = {}
         self._complaints: set[str] = set()
         self._openings: set[asyncio.Task[None]] = set()
 
@@ -53,11 +56,18 @@ class Server(LanguageServer):
         self.close(uri)
         document = self.documents[uri] = Document(uri, self.pacer, self._analysed)
         self.compilations[uri] = Compilation(document, self, partial(self._assembled, uri))
+        document.checks = self.checks
         document.update(version, LineIndex(text))
         self.distributor.prepare(len(text))
         opening = asyncio.create_task(self._watch_opening(document))
         self._openings.add(opening)
         opening.add_done_callback(self._openings.remove)
+
+    def configure(self, checks: Checks) -> None:
+        if checks != self.checks:
+            self.checks = checks
+            for document in self.documents.values():
+                document.configure(checks)
 
     def close(self, uri: str) -> None:
         if uri in self.documents:
@@ -81,7 +91,9 @@ class Server(LanguageServer):
 
     def complain(self, uri: str, message: str) -> None:
         """Tell the user of a fault of ours, once, though each keystroke may meet it again."""
-        message = f"sysy-lsp: {file_name(uri)}: {message}"
+        self.tell_once(f"sysy-lsp: {file_name(uri)}: {message}")
+
+    def tell_once(self, message: str) -> None:
         if message not in self._complaints:
             if len(self._complaints) >= _REMEMBERED_COMPLAINTS:
                 self._complaints.clear()
@@ -102,9 +114,13 @@ class Server(LanguageServer):
         self.compilations[document.uri].refresh()
         found = []
         if document.latest is not None:
-            program = document.latest.snapshot.program
+            every = document.latest.snapshot.diagnostics(document.checks)
             takes_related = self.declared("text_document.publish_diagnostics.related_information")
-            found = to_diagnostics(program, document.uri, self.columns, bool(takes_related))
+            tags = self.declared("text_document.publish_diagnostics.tag_support.value_set")
+            fades = types.DiagnosticTag.Unnecessary in (tags or ())
+            found = to_diagnostics(
+                every, document.lines, document.uri, self.columns, bool(takes_related), fades
+            )
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(document.uri, found, version=document.version)
         )

@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname } from "node:path";
-import { commands, type LogOutputChannel, Uri } from "vscode";
+import { commands, type LogOutputChannel, Uri, workspace } from "vscode";
 import { CloseAction, ErrorAction, LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
 import { SOURCE_SCHEMES } from "../source";
 import { reasonOf } from "./message";
@@ -30,6 +30,11 @@ export class Connection {
     const options: LanguageClientOptions = {
       documentSelector: SOURCE_SCHEMES.map((scheme) => ({ scheme, language: "sysy" })),
       outputChannel: log,
+      // So that the first diagnostics obey them. The server registers for later changes.
+      initializationOptions: () => {
+        const settings = workspace.getConfiguration("sysy");
+        return { strict: settings.get("strict"), ignore: settings.get("ignore") };
+      },
       initializationFailedHandler: () => false,
       errorHandler: {
         error: () => ({ action: ErrorAction.Continue, handled: true }),

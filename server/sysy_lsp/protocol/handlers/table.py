@@ -10,6 +10,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from sysy_lsp.protocol.handlers import (
     assembly,
     code_actions,
+    completions,
     formatting,
     graphs,
     hovers,
@@ -17,6 +18,7 @@ from sysy_lsp.protocol.handlers import (
     navigation,
     passes,
     semantic_tokens,
+    settings,
     structure,
     synchronisation,
     views,
@@ -52,10 +54,15 @@ async def on_command(server: Server, params: types.ExecuteCommandParams) -> obje
 
 
 FEATURES = (
+    Feature(types.INITIALIZE, settings.on_initialize),
+    Feature(types.INITIALIZED, settings.on_initialized),
+    Feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION, settings.did_change_configuration),
     Feature(types.TEXT_DOCUMENT_DID_OPEN, synchronisation.did_open),
     Feature(types.TEXT_DOCUMENT_DID_CHANGE, synchronisation.did_change),
     Feature(types.TEXT_DOCUMENT_DID_CLOSE, synchronisation.did_close),
     Feature(types.TEXT_DOCUMENT_HOVER, hovers.on_hover),
+    Feature(types.TEXT_DOCUMENT_COMPLETION, completions.on_completion, completions.COMPLETION_OPTIONS),
+    Feature(types.TEXT_DOCUMENT_SIGNATURE_HELP, completions.on_signature_help, completions.SIGNATURE_OPTIONS),
     Feature(types.TEXT_DOCUMENT_CODE_ACTION, code_actions.on_code_action),
     Feature(types.TEXT_DOCUMENT_CODE_LENS, assembly.on_code_lens),
     Feature(types.TEXT_DOCUMENT_FORMATTING, formatting.on_formatting),

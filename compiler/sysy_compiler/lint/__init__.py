@@ -1,0 +1,1 @@
+"""Warnings about a checked program, and strict mode."""

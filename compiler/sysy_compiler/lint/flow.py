@@ -1,0 +1,63 @@
+"""The warnings that need a function's control flow."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+
+from sysy_compiler.diagnostics import lint_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.lint.reachability import unreachable_code, unreached_blocks
+from sysy_compiler.lint.stores import dead_stores
+from sysy_compiler.lint.uninitialised import uninitialised_reads
+from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol, Symbol
+from sysy_compiler.syntax.tree import Access, Assignment, FunctionDefinition, Node
+from sysy_compiler.tuples.blocks import split_blocks
+from sysy_compiler.tuples.constants import remove_constants
+from sysy_compiler.tuples.ir import Function, Op
+from sysy_compiler.tuples.liveness import Liveness
+
+_ADDRESSING = (Op.RARRAY, Op.WARRAY, Op.PARAM, Op.INPUT, Op.OUTPUT)
+
+
+def with_flow_warnings(
+    item: CheckedItem, function: Function, unread: list[LocalSymbol], others: list[Diagnostic]
+) -> list[Diagnostic]:
+    """Add to `others`. Code that never runs gets one warning, which says so."""
+    tree, nodes = item.parsed.tree, item.parsed.nodes
+    assert isinstance(tree, FunctionDefinition)
+    graph = split_blocks(function)
+    liveness = Liveness(graph, every_read_counts=True)
+    unreached = {quad for block in unreached_blocks(graph) for quad in block.quads}
+    unreachable = list(unreachable_code(tree.body, graph, unreached)) if unreached else []
+    is_unreachable = _covered_by(unreachable)
+    excused: set[Symbol] = set(unread)
+    if unreachable:
+        targets = {node.target for node in nodes if type(node) is Assignment}
+        reads = (node for node in nodes if type(node) is Access and node not in targets)
+        excused.update(item.symbols[node.id] for node in reads if is_unreachable(node.start))
+    found = _without_guarded_subscripts(item, function, others)
+    found += dead_stores(item, liveness, excused)
+    found += uninitialised_reads(item, liveness, unreached)
+    return unreachable + [each for each in found if not is_unreachable(each.start)]
+
+
+def _without_guarded_subscripts(
+    item: CheckedItem, function: Function, found: list[Diagnostic]
+) -> list[Diagnostic]:
+    """`if (N > 4) a[4] = 0;` is right for every `N`."""
+    if not any(each.rule is rules.SUBSCRIPT_OUT_OF_RANGE for each in found):
+        return list(found)
+    blocks = unreached_blocks(split_blocks(remove_constants(function)))
+    nodes = item.parsed.nodes
+    is_off = _covered_by(nodes[q.node] for block in blocks for q in block.quads if q.op in _ADDRESSING)
+    return [each for each in found if each.rule is not rules.SUBSCRIPT_OUT_OF_RANGE or not is_off(each.start)]
+
+
+def _covered_by(spans: Iterable[Node | Diagnostic]) -> Callable[[int], bool]:
+    """A test of whether an offset lies in any of the spans."""
+    edges: list[int] = []
+    for start, end in sorted((span.start, span.end) for span in spans):
+        if edges and start <= edges[-1]:
+            edges[-1] = max(edges[-1], end)
+        else:
+            edges += start, end
+    return lambda offset: bisect_right(edges, offset) % 2 == 1

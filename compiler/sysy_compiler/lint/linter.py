@@ -1,0 +1,120 @@
+"""Gather a file's diagnostics, analysing each checked item once."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from sysy_compiler.diagnostics import lint_rules as rules
+from sysy_compiler.diagnostics.checks import Checks
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
+from sysy_compiler.diagnostics.habit_rules import COMPOUND_ASSIGNMENT
+from sysy_compiler.lint.flow import with_flow_warnings
+from sysy_compiler.lint.ranges import out_of_range
+from sysy_compiler.lint.strict import extensions
+from sysy_compiler.lint.usage import find_usage
+from sysy_compiler.semantics.declarations import name_span
+from sysy_compiler.semantics.program import Item, Program
+from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
+from sysy_compiler.syntax.steps import Job, Steps
+from sysy_compiler.syntax.tree import Declaration, FunctionDefinition
+from sysy_compiler.tuples.ir import Function
+
+MOST_FLOW_NODES = 20_000
+"""A function with more syntax nodes gets no warnings that need its control flow."""
+_SPARE_ITEMS = 64
+_WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+
+
+@dataclass(slots=True)
+class _Findings:
+    """Of one item, at its own offsets."""
+
+    is_sound: bool
+    uses: set[str]
+    warnings: list[Diagnostic]
+    extensions: list[Diagnostic] | None = None
+    """Found when strict mode first asks."""
+
+
+class Linter:
+    def __init__(self, lowering: Callable[[Item], Job[Function]]) -> None:
+        self.linted_count = 0
+        self._lowering = lowering
+        self._findings: dict[CheckedItem, _Findings] = {}
+
+    def diagnostics(self, program: Program, checks: Checks) -> Steps[list[Diagnostic]]:
+        """The program's own and ours, in the file's order."""
+        if len(self._findings) > len(program.items) + _SPARE_ITEMS:
+            current = {item.checked for item in program.items}
+            self._findings = {key: entry for key, entry in self._findings.items() if key in current}
+        found: list[Diagnostic] = []
+        used = {"main"}
+        sound = []
+        for item in program.items:
+            checked = item.checked
+            findings = self._findings.get(checked)
+            if findings is None:
+                findings = yield from Job(partial(self._examine, item), len(checked.parsed.text)).steps()
+                self._findings[checked] = findings
+                self.linted_count += 1
+            used |= findings.uses
+            if not findings.is_sound:
+                continue
+            sound.append(item)
+            if findings.warnings:
+                found += [each.shifted(item.start) for each in findings.warnings]
+            if checks.strict:
+                if findings.extensions is None:
+                    job = Job(partial(extensions, checked), len(checked.parsed.text))
+                    findings.extensions = yield from job.steps()
+                found += [each.shifted(item.start) for each in findings.extensions]
+        if "main" in program.by_key:  # without it, the file is still being written
+            found += _unused(program, sound, used)
+        promoted = {each.start for each in found if each.rule is rules.NOT_STANDARD}
+        found += [
+            d for d in program.diagnostics if d.rule is not COMPOUND_ASSIGNMENT or d.start not in promoted
+        ]
+        found = [d for d in found if d.rule.code not in checks.ignored or d.rule.severity is Severity.ERROR]
+        return sorted(found, key=lambda each: (each.start, each.end))
+
+    def _examine(self, item: Item) -> _Findings:
+        checked = item.checked
+        parsed = checked.parsed
+        if _has_errors(checked):
+            # Any word of it may be meant as a use.
+            return _Findings(False, set(_WORD.findall(parsed.text)), [])
+        usage = find_usage(checked)
+        warnings = usage.warnings + out_of_range(checked)
+        if isinstance(parsed.tree, FunctionDefinition) and len(parsed.nodes) <= MOST_FLOW_NODES:
+            warnings = with_flow_warnings(checked, self._lowering(item).result(), usage.unread, warnings)
+        return _Findings(True, usage.top_level, warnings)
+
+
+def _has_errors(item: CheckedItem) -> bool:
+    """Its own, or those of a global's or function's declaration that leave it half understood."""
+    return (
+        item.parsed.tree is None
+        or item.has_syntax_errors
+        or bool(item.unresolved or item.faulty_calls)
+        or any(each.rule.severity is Severity.ERROR for each in item.diagnostics)
+        or any(isinstance(each, GlobalSymbol) and not each.is_known for each in item.lookups.values())
+    )
+
+
+def _unused(program: Program, items: list[Item], used: set[str]) -> list[Diagnostic]:
+    found = []
+    redefined = {each.start for each in program.diagnostics}
+    for item in items:
+        for index, symbol in enumerate(item.checked.exports):
+            if symbol.name in used:
+                continue
+            tree = item.checked.parsed.tree
+            assert tree is not None
+            if isinstance(tree, Declaration):
+                rule, span, verb = rules.UNUSED_VARIABLE, name_span(tree.declarators[index]), "used"
+            else:
+                rule, span, verb = rules.UNUSED_FUNCTION, name_span(tree), "called by another function"
+            if item.start + span[0] not in redefined:
+                found.append(Diagnostic(rule, *span, f"`{symbol.name}` is never {verb}").shifted(item.start))
+    return found

@@ -1,0 +1,72 @@
+"""Find constant subscripts and literals that are out of range."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from sysy_compiler.diagnostics import lint_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
+from sysy_compiler.semantics.wording import count, quote, ungrouped
+from sysy_compiler.syntax.tree import Access, FloatLiteral, IntLiteral, Operator, Unary
+
+_NOT_ZERO = re.compile(r"0[xX][0.]*[1-9a-fA-F]|[0.]*[1-9]")
+_INT_DIGITS = 10
+
+
+def out_of_range(item: CheckedItem) -> list[Diagnostic]:
+    found: list[Diagnostic] = []
+    wrapped: list[IntLiteral] = []
+    for node in item.parsed.nodes:
+        if type(node) is Access:
+            if node.subscripts:
+                found += _subscripts(item, node)
+        elif type(node) is IntLiteral:
+            if len(node.text) == _INT_DIGITS and node.text[0] != "0" and item.constants[node.id].bits < 0:
+                wrapped.append(node)
+        elif type(node) is FloatLiteral:
+            found += _float(item, node)
+    if wrapped:
+        found += _integers(item, wrapped)
+    return list(dict.fromkeys(found))  # `a[9] += 1` holds its target twice
+
+
+def _subscripts(item: CheckedItem, node: Access) -> Iterator[Diagnostic]:
+    symbol = item.symbols[node.id]
+    assert not isinstance(symbol, FunctionSymbol)
+    dimensions = symbol.type.dimensions
+    for subscript, size in zip(node.subscripts, dimensions, strict=False):
+        constant = item.constants.get(subscript.id)
+        if constant is None or size is None or size < 0 or 0 <= constant.bits < size:
+            continue
+        # As in C, the row just past the end may be passed, so long as nothing reads it.
+        if constant.bits == size and subscript is node.subscripts[-1] and item.types[node.id].dimensions:
+            continue
+        message = f"subscript {constant.bits} is outside `{node.name}`, of type `{symbol.type}`"
+        message += (
+            f"; it must be from 0 to {size - 1}" if size > 1 else f"; it has {count(size, 'place')} here"
+        )
+        yield Diagnostic(rules.SUBSCRIPT_OUT_OF_RANGE, subscript.start, subscript.end, message)
+
+
+def _integers(item: CheckedItem, wrapped: list[IntLiteral]) -> Iterator[Diagnostic]:
+    negated = {
+        ungrouped(node.operand)
+        for node in item.parsed.nodes
+        if type(node) is Unary and node.operator is Operator.MINUS
+    }
+    for node in wrapped:
+        bits = item.constants[node.id].bits
+        if bits != -(2**31) or node not in negated:
+            message = f"`{node.text}` is more than the largest `int`, 2147483647, and wraps to {bits}"
+            yield Diagnostic(rules.LITERAL_OUT_OF_RANGE, node.start, node.end, message)
+
+
+def _float(item: CheckedItem, node: FloatLiteral) -> Iterator[Diagnostic]:
+    value = item.constants[node.id].value
+    if math.isinf(value) or (not value and _NOT_ZERO.match(node.text)):
+        problem = (
+            "large for a `float`, and becomes infinity" if value else "small for a `float`, and becomes 0"
+        )
+        message = f"{quote(item, node)} is too {problem}"
+        yield Diagnostic(rules.LITERAL_OUT_OF_RANGE, node.start, node.end, message)

@@ -1,0 +1,92 @@
+"""Find what this compiler accepts beyond the SysY 2022 definition.
+
+The definition's grammar has comparisons and logic only at the top of a condition: parentheses,
+subscripts and arguments hold sums. It allows `!` anywhere within a condition.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.habit_rules import COMPOUND_ASSIGNMENT
+from sysy_compiler.diagnostics.lint_rules import NOT_STANDARD
+from sysy_compiler.semantics.initialisers import lay_out
+from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
+from sysy_compiler.semantics.values import FLOAT_TYPE
+from sysy_compiler.syntax.tree import (
+    Binary,
+    Call,
+    Declarator,
+    If,
+    InitialiserList,
+    Node,
+    Operator,
+    Scalar,
+    Unary,
+    While,
+)
+from sysy_compiler.syntax.walk import children
+
+_ARITHMETIC = (Operator.PLUS, Operator.MINUS, Operator.TIMES, Operator.DIVIDE, Operator.MODULO)
+
+
+def extensions(item: CheckedItem) -> list[Diagnostic]:
+    """The item must have no errors."""
+    parsed = item.parsed
+    found = [
+        replace(each, rule=NOT_STANDARD) for each in parsed.diagnostics if each.rule is COMPOUND_ASSIGNMENT
+    ]
+    if parsed.tree is not None:
+        found += _operators(parsed.tree)
+    for node in parsed.nodes:
+        if type(node) is Call:
+            found += _arguments(item, node)
+        elif type(node) is Declarator and isinstance(node.initialiser, InitialiserList):
+            found += _initialiser(item, node, node.initialiser)
+    return list(dict.fromkeys(found))
+
+
+def _lacks(node: Node, what: str) -> Diagnostic:
+    return Diagnostic(NOT_STANDARD, node.start, node.end, f"SysY 2022 {what}")
+
+
+def _operators(root: Node) -> Iterator[Diagnostic]:
+    """Only the outermost operator of an offending expression is reported."""
+    pending = [(root, False, False)]
+    while pending:
+        node, in_condition, at_top = pending.pop()
+        if type(node) is Binary and node.operator not in _ARITHMETIC:
+            sign = node.operator.value
+            if at_top:
+                pending += (node.left, True, True), (node.right, True, True)
+            elif in_condition:
+                yield _lacks(node, f"has no `{sign}` within parentheses or brackets; flatten the condition")
+            else:
+                yield _lacks(node, f"has `{sign}` only in conditions; test it with `if`")
+        elif type(node) is Unary and node.operator is Operator.NOT and not in_condition:
+            yield _lacks(node, "has `!` only in conditions; test it with `if`")
+        else:
+            condition = node.condition if isinstance(node, If | While) else None
+            pending += [(c, in_condition or c is condition, c is condition) for c in children(node)]
+
+
+def _arguments(item: CheckedItem, call: Call) -> Iterator[Diagnostic]:
+    callee = item.symbols[call.id]
+    if isinstance(callee, FunctionSymbol) and callee.is_runtime:
+        for argument in call.arguments:
+            if argument.id in item.types and len(item.types[argument.id].dimensions) > 1:
+                yield _lacks(argument, f"gives `{call.name}` an array of one dimension; pass a row")
+
+
+def _initialiser(item: CheckedItem, node: Declarator, whole: InitialiserList) -> Iterator[Diagnostic]:
+    symbol = item.symbols[node.id]
+    if isinstance(symbol, FunctionSymbol) or node.id not in item.layouts:
+        return
+    dimensions = [size or 0 for size in symbol.type.dimensions]
+    layout = lay_out(whole, dimensions)
+    for braces in layout.scalars:
+        yield _lacks(braces, "has no braces round a single value; leave them out")
+    if dimensions and symbol.type.base is Scalar.INT:
+        for _, element in layout.placed:
+            if item.types.get(element.id) is FLOAT_TYPE:
+                yield _lacks(element, "has no `float` in the initialiser of an `int` array; write an `int`")

@@ -1,0 +1,47 @@
+"""Find the locals that nothing reads, and the top-level names that an item uses."""
+
+from typing import NamedTuple
+
+from sysy_compiler.diagnostics import lint_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.semantics.declarations import name_span
+from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol
+from sysy_compiler.syntax.tree import Access, Assignment, Call, FunctionDefinition
+
+
+class Usage(NamedTuple):
+    top_level: set[str]
+    """A function's calls of itself do not count."""
+    unread: list[LocalSymbol]
+    warnings: list[Diagnostic]
+
+
+def find_usage(item: CheckedItem) -> Usage:
+    nodes, tree = item.parsed.nodes, item.parsed.tree
+    targets = {node.target.id for node in nodes if type(node) is Assignment}
+    top_level: set[str] = set()
+    declared: list[LocalSymbol] = []
+    read: set[LocalSymbol] = set()
+    written: set[LocalSymbol] = set()
+    for number, symbol in item.symbols.items():
+        if type(symbol) is not LocalSymbol:
+            if type(nodes[number]) in (Access, Call):
+                top_level.add(symbol.name)
+        elif symbol.node == number:
+            declared.append(symbol)
+        elif number in targets and not (symbol.is_parameter and symbol.type.dimensions):
+            written.add(symbol)
+        else:
+            read.add(symbol)
+    if isinstance(tree, FunctionDefinition):
+        top_level.discard(tree.name)
+    unread = [symbol for symbol in declared if symbol not in read]
+    return Usage(top_level, unread, [_warning(item, symbol, symbol in written) for symbol in unread])
+
+
+def _warning(item: CheckedItem, symbol: LocalSymbol, is_written: bool) -> Diagnostic:
+    span = name_span(item.parsed.nodes[symbol.node])
+    message = f"`{symbol.name}` is {'assigned but never read' if is_written else 'never used'}"
+    if symbol.is_parameter:
+        return Diagnostic(rules.UNUSED_PARAMETER, *span, f"the parameter {message}")
+    return Diagnostic(rules.UNUSED_VARIABLE, *span, message)

@@ -1,0 +1,65 @@
+"""The settings under `sysy`, by whichever of LSP's three ways they come."""
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from sysy_compiler.diagnostics.checks import Checks, why_not_ignorable
+from sysy_lsp.protocol.server import Server
+
+_SECTION = "sysy"
+
+
+def on_initialize(server: Server, params: types.InitializeParams) -> None:
+    options = params.initialization_options
+    if isinstance(options, dict) and isinstance(section := options.get(_SECTION, options), dict):
+        server.initial_settings = section
+        _apply(server, section)
+
+
+async def on_initialized(server: Server, _: types.InitializedParams) -> None:
+    if server.declared("workspace.did_change_configuration.dynamic_registration"):
+        method = types.WORKSPACE_DID_CHANGE_CONFIGURATION
+        registration = types.Registration(method, method, {"section": _SECTION})
+        server.client_register_capability(types.RegistrationParams([registration]))
+    await _ask(server)
+
+
+async def did_change_configuration(server: Server, params: types.DidChangeConfigurationParams) -> None:
+    if isinstance(params.settings, dict) and _SECTION in params.settings:
+        _apply(server, params.settings[_SECTION])
+    else:
+        await _ask(server)
+
+
+async def _ask(server: Server) -> None:
+    if not server.declared("workspace.configuration"):
+        return
+    before = server.checks
+    try:
+        answers = await server.workspace_configuration_async(
+            types.ConfigurationParams([types.ConfigurationItem(section=_SECTION)])
+        )
+    except JsonRpcException as error:
+        server.log(f"cannot read the settings: {error.message}")
+        return
+    if answers and (answers[0] is not None or server.checks is before):
+        _apply(server, answers[0])
+
+
+def _apply(server: Server, section: object) -> None:
+    """A setting that is left out has its value from `initialize`. A wrong one is named, and left out."""
+    given = section if isinstance(section, dict) else {}
+    settings = server.initial_settings | {name: value for name, value in given.items() if value is not None}
+    strict, codes = settings.get("strict") or False, settings.get("ignore") or []
+    if not isinstance(strict, bool):
+        server.tell_once("sysy-lsp: the setting sysy.strict must be true or false")
+    if not isinstance(codes, list) or not all(isinstance(code, str) for code in codes):
+        server.tell_once("sysy-lsp: the setting sysy.ignore must be a list of codes")
+        codes = []
+    ignored = set()
+    for code in codes:
+        if reason := why_not_ignorable(code):
+            server.tell_once(f"sysy-lsp: the setting sysy.ignore: {reason}")
+        else:
+            ignored.add(code)
+    server.configure(Checks(strict is True, frozenset(ignored)))
