@@ -21,18 +21,28 @@ class Card:
     def __init__(self, title: str, language: str = "sysy") -> None:
         self._title = title
         self._language = language
-        self._paragraphs: list[tuple[str, Sequence[str]]] = []
+        self._paragraphs: list[tuple[str, Sequence[str] | str]] = []
 
     def add(self, label: str, *entries: str) -> None:
         """Several entries make a list, and none makes no paragraph."""
         if entries:
             self._paragraphs.append((label, entries))
 
+    def quote(self, label: str, text: str) -> None:
+        """Lines of the user's own prose, if there are any."""
+        if text:
+            self._paragraphs.append((label, text))
+
     def at(self, start: int, end: int) -> Hover:
         fence = _fence(self._title, 3)
         markdown = [f"{fence}{self._language}\n{self._title}\n{fence}"]
         plain = [self._title]
         for label, entries in self._paragraphs:
+            if isinstance(entries, str):
+                fence = _fence(entries, 3)
+                markdown.append(f"{fence}text\n{entries}\n{fence}")
+                plain.append(f"{label}: {entries}")
+                continue
             body = f" {entries[0]}" if len(entries) == 1 else "".join(f"\n- {entry}" for entry in entries)
             markdown.append(f"**{label}:**{body}")
             plain.append(f"{label}:{body}")

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from sysy_compiler.backend.report import Report
-from sysy_compiler.diagnostics.diagnostic import Severity
 from sysy_compiler.driver.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
-from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol
+from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import path_to
 from sysy_lsp.ide.card import Card, Hover
+from sysy_lsp.ide.data_hover import add_float, add_offset, add_storage, describe_initialiser
 from sysy_lsp.ide.expression_hover import describe_expression
-from sysy_lsp.ide.quoting import without_groups
+from sysy_lsp.ide.function_hover import add_callee, describe_definition, has_errors
+from sysy_lsp.ide.quoting import Quoter, without_groups
 from sysy_lsp.ide.variable_hover import describe_variable
 from sysy_lsp.ide.whereabouts import whereabouts
 
@@ -30,7 +31,7 @@ def hover(
     path = path_to(parsed, offset)
     if not path:
         return None
-    has_errors = _has_errors(item)
+    is_faulty = has_errors(item)
     card: Card | None
     named = variable_at(path[-1], offset)
     if named is not None:
@@ -38,10 +39,18 @@ def hover(
         symbol = item.checked.symbols.get(path[-1].id)
         if not isinstance(symbol, LocalSymbol | GlobalSymbol):
             return None
-        card = describe_variable(snapshot, item, path, symbol, has_errors)
+        card = describe_variable(snapshot, item, path, symbol, is_faulty)
+        add_storage(card, symbol)
         is_local_scalar = isinstance(symbol, LocalSymbol) and not symbol.type.dimensions
         if is_local_scalar and reports and (report := reports(item.key)):
             card.add("In the assembly", *whereabouts(report, path, symbol.name))
+    elif isinstance(function := path[-1], tree.FunctionDefinition):
+        start, end = function.name_start, function.name_start + len(function.name)
+        card = describe_definition(snapshot, item) if start <= offset < end else None
+    elif array := _initialised_at(path, parsed.text[offset]):
+        shown = array.initialiser if path[-1] is array and array.initialiser else path[-1]
+        start, end = min(shown.start, offset), shown.end
+        card = describe_initialiser(item.checked, Quoter(snapshot.program, item), array, shown.start)
     else:
         node = _expression_at(path, parsed.text[offset])
         if node is None:
@@ -49,10 +58,10 @@ def hover(
         start, end = node.start, node.end
         if isinstance(node, tree.Access) and not node.subscripts:
             return hover(snapshot, item.start + start, reports)
-        card = describe_expression(snapshot, item, node, has_errors)
+        card = _describe_operation(snapshot, item, node, is_faulty)
     if card is None:
         return None
-    if has_errors and isinstance(parsed.tree, tree.FunctionDefinition):
+    if is_faulty and isinstance(parsed.tree, tree.FunctionDefinition):
         card.add("Note", "this function has errors, so this covers only the code that could be read.")
     return card.at(item.start + start, item.start + end)
 
@@ -75,6 +84,24 @@ def _expression_at(path: list[tree.Node], character: str) -> tree.Node | None:
     return without_groups(node) if isinstance(node, tree.Expression) else None
 
 
-def _has_errors(item: Item) -> bool:
-    found = [*item.checked.parsed.diagnostics, *item.checked.diagnostics]
-    return bool(item.checked.unresolved) or any(each.rule.severity is Severity.ERROR for each in found)
+def _describe_operation(snapshot: Snapshot, item: Item, node: tree.Node, is_faulty: bool) -> Card | None:
+    """Its place in the DAG, then what there is to say of its callee, its address or its bits."""
+    checked, quoter = item.checked, Quoter(snapshot.program, item)
+    card = describe_expression(snapshot, item, node, is_faulty)
+    if isinstance(callee := checked.symbols.get(node.id), FunctionSymbol):
+        card = card or Card(quoter.text(node))
+        add_callee(card, snapshot, item, callee)
+    if card is not None:
+        element = node.target if isinstance(node, tree.Assignment) else node
+        if isinstance(element, tree.Access) and element.subscripts:
+            add_offset(card, checked, quoter, element)
+        add_float(card, checked.constants.get(node.id))
+    return card
+
+
+def _initialised_at(path: list[tree.Node], character: str) -> tree.Declarator | None:
+    """The array whose `=`, or a brace or comma of whose list, is under the cursor."""
+    node = path[-1]
+    if isinstance(node, tree.InitialiserList) and character in "{},":
+        return next(each for each in reversed(path) if isinstance(each, tree.Declarator))
+    return node if isinstance(node, tree.Declarator) and node.dimensions and character == "=" else None

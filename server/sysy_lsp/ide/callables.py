@@ -1,0 +1,98 @@
+"""How a function is presented: its signature, and the comment above it or the library's description."""
+
+import re
+from bisect import bisect_left
+from typing import NamedTuple
+
+from sysy_compiler.semantics.program import Item, Program
+from sysy_compiler.semantics.runtime import RUNTIME
+from sysy_compiler.semantics.symbols import LocalSymbol
+from sysy_compiler.syntax.tokens import COMMENT
+from sysy_compiler.syntax.tree import FunctionDefinition
+from sysy_compiler.tuples.printer import declaration
+
+_COMMENT = re.compile(COMMENT)
+_NEWLINE = re.compile(r"\r\n?|\n")
+_MARGIN = re.compile(r"^\s*(?:\*+(?:\s|$))?")
+_MOST_LINES = 20
+_LONGEST_LINE = 200
+
+_READS_ARRAY = "Reads a count, then that many elements into the array. Returns the count."
+_PRINTS_ARRAY = "Prints n and a colon, the first n elements each after a space, and a newline."
+_LIBRARY = {
+    "getint": ((), "Reads a decimal integer, skipping white space before it."),
+    "getch": ((), "Reads one byte, white space too, and returns its code."),
+    "getfloat": ((), "Reads a decimal or hexadecimal float, as scanf does with %a."),
+    "getarray": (("int a[]",), _READS_ARRAY),
+    "getfarray": (("float a[]",), _READS_ARRAY),
+    "putint": (("int value",), "Prints an integer in decimal, with nothing after it."),
+    "putch": (("int code",), "Prints the byte with this code: 10 is a newline, 32 a space."),
+    "putfloat": (("float value",), "Prints a float in hexadecimal, as printf does with %a."),
+    "putarray": (("int n", "int a[]"), _PRINTS_ARRAY),
+    "putfarray": (("int n", "float a[]"), _PRINTS_ARRAY),
+    "putf": (('"format"', "..."), "Prints as printf does. The format must be a string literal."),
+    "starttime": ((), "Starts a timer. Timings go to standard error."),
+    "stoptime": ((), "Stops the timer that starttime started. Timings go to standard error."),
+}
+
+
+class Signature(NamedTuple):
+    result: str
+    name: str
+    parameters: tuple[str, ...]
+    documentation: str
+    """Plain text."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.result} {self.name}({', '.join(self.parameters)})"
+
+    def parameter_spans(self) -> list[tuple[int, int]]:
+        """Within the label."""
+        spans, start = [], self.label.index("(") + 1
+        for parameter in self.parameters:
+            spans.append((start, start + len(parameter)))
+            start += len(parameter) + len(", ")
+        return spans
+
+
+def runtime_signature(name: str) -> Signature:
+    return Signature(RUNTIME[name].result.value, name, *_LIBRARY[name])
+
+
+def signature_of(program: Program, item: Item) -> Signature:
+    function = item.checked.parsed.tree
+    assert isinstance(function, FunctionDefinition)
+    symbols = [item.checked.symbols[parameter.id] for parameter in function.parameters]
+    parameters = tuple(declaration(each.type, each.name) for each in symbols if isinstance(each, LocalSymbol))
+    return Signature(function.result.value, function.name, parameters, _comment_above(program, item))
+
+
+def _comment_above(program: Program, item: Item) -> str:
+    """The comments that no blank line parts from the item, but for one that trails the item before."""
+    index = bisect_left(program.items, item.start, key=lambda each: each.start)
+    before = program.items[index - 1] if index else None
+    gap = program.text[before.start + len(before.checked.parsed.text) if before else 0 : item.start]
+    comments, end = [], len(gap)
+    for match in reversed(list(_COMMENT.finditer(gap))):
+        trails = before is not None and not _NEWLINE.search(gap, 0, match.start())
+        if trails or len(_NEWLINE.findall(gap, match.end(), end)) > 1:
+            break
+        comments.append(match[0])
+        end = match.start()
+    lines = []
+    for comment in reversed(comments):
+        if comment.startswith("//"):
+            lines.append(comment.lstrip("/").strip())
+        else:
+            lines += [_MARGIN.sub("", line).rstrip() for line in _NEWLINE.split(comment[2:-2].strip("*"))]
+    lines = "\n".join(lines).strip().split("\n")
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = ["…"]
+    return "\n".join(map(_printable, lines))
+
+
+def _printable(line: str) -> str:
+    if len(line) > _LONGEST_LINE:
+        line = f"{line[:_LONGEST_LINE]}…"
+    return "".join(" " if c.isspace() else c if c.isprintable() else "\ufffd" for c in line)
