@@ -92,6 +92,8 @@ STATEMENTS = [
     ("for-loop", "«for» (int i = 0; i < 4; i++) { if (i) break; v[i] = i; }"),
     ("for-loop", "«for» (a = 0, b = 1; a < 4; a += 2, --b) continue;"),
     ("for-loop", "«for» (;;) break;"),
+    ("for-loop", "«for» (\n a = 0; a < 2; a++) b = 1;"),
+    ("for-loop", "«for» (a = 0; a < 2; a++,\n b = b + 1) v[0] = 1;"),
     ("for-loop", "«for» (int i = 0; i <"),
     ("do-loop", "«do» { a = 1; break; } while (a);"),
     ("do-loop", "«do» a = a - 1; while (a);"),

@@ -45,11 +45,11 @@ def _for(parser: Recovery) -> bool:
     while (
         (parser.index < end) if end else (kinds[parser.index] != Kind.OPEN_BRACE and not _line_ends(parser))
     ):
-        if kinds[parser.index] in OPERAND_STARTS:
-            parser.expression()
+        before = parser.index
+        if kinds[before] in OPERAND_STARTS:
+            parser.expression()  # It reads nothing of a line that looks like the next statement.
             parts += 1
-        else:
-            parser.index += 1
+        parser.index = max(parser.index, before + 1)
     parser.push_broken(header, parts)
     parser.index += kinds[parser.index] == Kind.CLOSE_PAREN
     parser.reports.muted.append((parser.tokens.ends[first], parser.tokens.ends[parser.index - 1]))
