@@ -111,10 +111,10 @@ def test_a_flood_of_diagnostics_is_cut_short_and_keeps_its_errors(run):
     Path("flood.sy").write_text("".join(f"int f{n}() {{}}\n" for n in range(250)) + BAD, encoding="utf-8")
     records = json.loads(run("--check flood.sy --output-format json")[1])
     assert [each["severity"] for each in records] == ["warning"] * 198 + ["error"] * 2
-    assert records[-1]["message"].endswith("(and 52 more in this file, not shown)")
+    assert records[-1]["message"].endswith("(and 302 more in this file, not shown)")
     for line in "--check flood.sy", "--compile flood.sy":
         printed = "".join(run(line)[1:])
-        assert printed.count("warning[") == 198 and "and 52 more" in printed
+        assert printed.count("warning[") == 198 and "and 302 more" in printed
 
 
 def test_a_compiler_bug_names_the_function_and_stage(run, monkeypatch):

@@ -98,7 +98,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_is_quiet():
     functions = "".join(f"void f{n}() {{ {body} }}\n" for n in range(1000))
     Path("long.sy").write_text(functions + "int main() { return 0; }")
     screen, terminal = pty.openpty()
-    command = [*COMMAND, "--compile", "long.sy", "-j", "1"]
+    command = [*COMMAND, "--compile", "long.sy", "--ignore", "unused-function", "-j", "1"]
     with subprocess.Popen(command, stderr=terminal, start_new_session=True) as process:
         assert select.select([screen], [], [], DEADLINE)[0]
         os.killpg(process.pid, signal.SIGINT)

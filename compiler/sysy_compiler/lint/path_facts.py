@@ -63,7 +63,8 @@ class PathFacts:
     def _tested(self, operand: Operand) -> tuple[object, bool]:
         value, is_opposite = self._value(operand), False
         while isinstance(value, _Unknown) and value.tests is not None:
-            value, is_opposite = value.tests, is_opposite is not value.is_opposite
+            is_opposite ^= value.is_opposite
+            value = value.tests
         return value, is_opposite
 
     def _value(self, operand: Operand) -> object:

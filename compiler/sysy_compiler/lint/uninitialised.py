@@ -62,7 +62,7 @@ class _Search:
         return [0, *accumulate(len(block.quads) for block in self._blocks)]
 
     @cached_property
-    def _mentions(self) -> dict[object, list[int]]:
+    def _mentions(self) -> dict[Var, list[int]]:
         found = defaultdict(list)
         for index, quad in enumerate(self._quads):
             for operand in quad.dest, *quad.args:
