@@ -1,0 +1,1 @@
+"""Assemble the text that the compiler prints, and run it with no toolchain."""
