@@ -1,0 +1,49 @@
+"""What passes between the machine's process and its parent: pairs of a kind and a value."""
+
+import marshal
+import threading
+from contextlib import suppress
+from enum import IntEnum
+from typing import IO, Any
+
+CHUNK = 1 << 20
+"""The most input or output in one message, and the size of each of the program's buffers."""
+
+
+class Kind(IntEnum):
+    # To the machine.
+    PROGRAM = 0
+    INPUT = 1
+    STOP = 2
+    # From it.
+    STARTED = 3
+    HUNGRY = 4
+    OUTPUT = 5
+    ERRORS = 6
+    ENDED = 7
+    BROKEN = 8
+
+
+class Channel:
+    """Any thread may send, and one receives."""
+
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        self._incoming = incoming
+        self._outgoing = outgoing
+        self._lock = threading.Lock()
+
+    def send(self, kind: Kind, value: Any = None) -> None:
+        """That the other end has gone is for the receiver to notice."""
+        data = marshal.dumps((int(kind), value))
+        with self._lock, suppress(OSError, ValueError):
+            self._outgoing.write(len(data).to_bytes(8) + data)
+            self._outgoing.flush()
+
+    def receive(self) -> tuple[int, Any] | None:
+        """None once the other end has gone."""
+        try:
+            size = int.from_bytes(self._incoming.read(8))
+            kind, value = marshal.loads(self._incoming.read(size))
+        except (EOFError, OSError, ValueError):
+            return None
+        return kind, value

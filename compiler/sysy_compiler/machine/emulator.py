@@ -1,0 +1,143 @@
+"""Load a program into Unicorn and run it in user mode. No other module imports Unicorn."""
+
+import ctypes
+from collections.abc import Callable
+from mmap import mmap
+
+import unicorn
+from unicorn import riscv_const as riscv
+
+from sysy_compiler.machine.assembler import assemble
+from sysy_compiler.machine.counting import COUNTERS, add_counters
+from sysy_compiler.machine.library import ASSEMBLY, ENTRY
+from sysy_compiler.machine.memory import (
+    CODE,
+    DATA,
+    PAGE,
+    STACK,
+    STACK_BYTES,
+    TABLE,
+    TEXT,
+    Memory,
+    Trap,
+    bad_address,
+)
+
+_FLOATS_ON = 0x6000
+_SV39 = 8 << 60
+_ECALL = 8
+_VERBS = {5: "read from", 13: "read from", 7: "write to", 15: "write to"}
+_BAD_FETCHES = (0, 1, 12)
+_ABOVE_MAIN = 1 << 16
+"""As on Linux, reading a little past the first frame finds memory."""
+
+Ending = tuple[int | None, tuple[str, int | None] | None]
+"""The exit code, or else the fault's message and line."""
+
+
+class Emulator:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._cpu = unicorn.Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV64)
+        self._map(TABLE, memory.table, unicorn.UC_PROT_READ)
+        self._blocks: list[list[int]] = []
+        self._ending: Ending | Exception = None, None
+
+    def _map(self, address: int, block: mmap, permissions: int) -> None:
+        self._cpu.mem_map_ptr(
+            address, len(block), permissions, ctypes.addressof(ctypes.c_char.from_buffer(block))
+        )
+
+    def load(self, assembly: str, profile: bool) -> None:
+        memory, lines = self._memory, assembly.split("\n")
+        self._origins: range | list[int] = range(len(lines))
+        if profile:
+            lines, self._origins, self._blocks = add_counters(lines)
+            self._counters = memoryview(memory.add(COUNTERS, 8 * len(self._blocks) + 8, DATA)).cast("Q")
+        image = self._image = assemble("\n".join([*lines, ASSEMBLY]), TEXT)
+        memory.add(TEXT, len(image.text), CODE).write(image.text)
+        data = memory.add(image.data_start, image.end - image.data_start + 1, DATA)
+        for address, contents in image.data:
+            data.seek(address - image.data_start)
+            data.write(contents)
+        memory.add(STACK, STACK_BYTES, DATA)
+        for start, block, flags in memory.regions:
+            allowed = unicorn.UC_PROT_EXEC if flags == CODE else unicorn.UC_PROT_WRITE
+            self._map(start, block, unicorn.UC_PROT_READ | allowed)
+
+    def run(self, serve: Callable[[], int | None]) -> Ending:
+        cpu = self._cpu
+
+        def on_trap(_cpu: object, cause: int, _data: object) -> None:
+            try:
+                if cause != _ECALL:
+                    self._ending = None, self._explain(cause)
+                elif (code := serve()) is None:
+                    return
+                else:
+                    self._ending = code, None
+            except Trap as trap:
+                self._ending = None, self._place(str(trap), self._register(riscv.UC_RISCV_REG_PC) - 4)
+            except Exception as error:
+                self._ending = error
+            cpu.emu_stop()
+
+        cpu.hook_add(unicorn.UC_HOOK_INTR, on_trap)
+        cpu.reg_write(riscv.UC_RISCV_REG_MSTATUS, _FLOATS_ON)
+        cpu.reg_write(riscv.UC_RISCV_REG_SATP, _SV39 | TABLE // PAGE)
+        cpu.reg_write(riscv.UC_RISCV_REG_PRIV, 0)
+        cpu.reg_write(riscv.UC_RISCV_REG_SP, STACK + STACK_BYTES - _ABOVE_MAIN)
+        cpu.ctl_exits_enabled(True)  # with none listed, no address ends the run
+        try:
+            cpu.emu_start(self._image.symbols[ENTRY], 0)
+        except unicorn.UcError as error:
+            return None, (f"the processor stopped: {error}", None)
+        if isinstance(self._ending, Exception):
+            raise self._ending
+        return self._ending if any(part is not None for part in self._ending) else (None, ("halted", None))
+
+    def counts(self) -> dict[int, int]:
+        return {
+            line: self._counters[index]
+            for index, block in enumerate(self._blocks)
+            if self._counters[index]
+            for line in block
+        }
+
+    def _register(self, number: int) -> int:
+        return int(self._cpu.reg_read(number))
+
+    def _explain(self, cause: int) -> tuple[str, int | None]:
+        pc = self._register(riscv.UC_RISCV_REG_PC) - 4  # Unicorn steps over whatever traps
+        if cause in _BAD_FETCHES:
+            hint = "a write outside a local array may have replaced a return address"
+            return f"{bad_address('jump to', pc % (1 << 64))}; {hint}", None
+        if cause not in _VERBS:
+            return self._place("illegal instruction", pc)
+        address = self._address_used(pc)
+        if self._register(riscv.UC_RISCV_REG_SP) - PAGE <= address < STACK:
+            message = f"stack overflow: calls and local arrays need more than {STACK_BYTES >> 30} GB"
+            return self._place(message, pc)
+        return self._place(bad_address(_VERBS[cause], address), pc)
+
+    def _address_used(self, pc: int) -> int:
+        """Unicorn does not show the address of a page fault, so work it out from the load or store."""
+        word = int.from_bytes(self._image.text[pc - TEXT : pc - TEXT + 4], "little", signed=True)
+        offset = word >> 25 << 5 | word >> 7 & 31 if word & 0x20 else word >> 20
+        return (self._register(riscv.UC_RISCV_REG_X0 + (word >> 15 & 31)) + offset) % (1 << 64)
+
+    def _place(self, message: str, pc: int) -> tuple[str, int | None]:
+        """A fault in the library, or in a routine that fills or copies, belongs to the call that led there."""
+        symbols = self._image.symbols
+        start, name = max(((at, n) for n, at in symbols.items() if at <= pc and n[0] != "."), default=(0, ""))
+        if start > symbols[ENTRY]:
+            return f"{message}, in {name}", self._line_at(self._register(riscv.UC_RISCV_REG_RA) - 4)
+        if name.startswith("sysy."):
+            return message, self._line_at(self._register(riscv.UC_RISCV_REG_RA) - 4)
+        return message, self._line_at(pc)
+
+    def _line_at(self, pc: int) -> int | None:
+        if not TEXT <= pc < self._image.symbols[ENTRY]:
+            return None
+        line = self._image.lines[(pc - TEXT) // 4]
+        return self._origins[line] if line < len(self._origins) else None

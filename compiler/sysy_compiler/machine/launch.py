@@ -1,0 +1,175 @@
+"""Start the machine's process, give it a program, and carry its standard streams."""
+
+import io
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, NamedTuple, cast
+
+from sysy_compiler.machine.channel import CHUNK, Channel, Kind
+
+TIMED_OUT = 124
+FAULTED = 139
+MOST_CAPTURED = 256 << 20
+
+_COMMAND = (sys.executable, "-P", "-m", "sysy_compiler.machine.process")
+_WAKE_SECONDS = 0.05  # on Windows, Ctrl-C does not interrupt a wait
+_GRACE_SECONDS = 5.0
+
+
+class Fault(NamedTuple):
+    message: str
+    line: int | None
+    """Of the assembly, from zero."""
+
+
+class Outcome(NamedTuple):
+    code: int
+    """The low byte of what `main` returned, or `TIMED_OUT`, or `FAULTED`."""
+    stdout: bytes
+    stderr: bytes
+    timed_out: bool
+    fault: Fault | None
+    counts: dict[int, int]
+    """In a profile, how often each line of the assembly ran, if it did."""
+
+
+class MachineError(Exception):
+    """The machine failed, and not the program."""
+
+
+def run(
+    assembly: str,
+    stdin: bytes | None = None,
+    capture: bool = False,
+    timeout: float | None = None,
+    profile: bool = False,
+) -> Outcome:
+    """`stdin=None` attaches our own standard input."""
+    with Machine() as machine:
+        return machine.run(assembly, stdin, capture, timeout, profile)
+
+
+class Machine:
+    """A process for one run. Make it early: it loads the emulator while the program is compiled."""
+
+    def __init__(self) -> None:
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NO_WINDOW
+        pipe = subprocess.PIPE
+        # In a session of its own, Ctrl-C is ours to handle.
+        self._child = subprocess.Popen(
+            _COMMAND,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
+            creationflags=flags,
+            start_new_session=True,
+        )
+        self._pipes = cast(IO[bytes], self._child.stdout), cast(IO[bytes], self._child.stdin)
+        self._channel = Channel(*self._pipes)
+        self._started: float | None = None
+        self._ended = threading.Event()
+        self._ending: Outcome | Exception
+
+    def __enter__(self) -> "Machine":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._child.kill()
+        self._child.wait()
+        for pipe in self._pipes:
+            with suppress(OSError):
+                pipe.close()
+
+    def run(
+        self,
+        assembly: str,
+        stdin: bytes | None = None,
+        capture: bool = False,
+        timeout: float | None = None,
+        profile: bool = False,
+    ) -> Outcome:
+        """The time counts from the program's first instruction. However it ends, its output is delivered."""
+        self._channel.send(Kind.PROGRAM, (assembly, profile))
+        threading.Thread(target=self._relay, args=(stdin, capture), daemon=True).start()
+        try:
+            while not self._ended.wait(_WAKE_SECONDS):
+                if timeout is not None and self._started and time.monotonic() - self._started >= timeout:
+                    if not self._stop():
+                        return Outcome(TIMED_OUT, b"", b"", True, None, {})
+                    break
+        except KeyboardInterrupt:
+            if self._started:
+                self._stop()
+            raise
+        if isinstance(self._ending, Exception):
+            raise self._ending
+        return self._ending
+
+    def _stop(self) -> bool:
+        """False if the last output could not be delivered, because nobody reads it."""
+        self._channel.send(Kind.STOP)
+        return self._ended.wait(_GRACE_SECONDS)
+
+    def _relay(self, stdin: bytes | None, capture: bool) -> None:
+        try:
+            self._ending = self._converse(_read_ours if stdin is None else io.BytesIO(stdin).read, capture)
+        except Exception as error:
+            self._ending = error
+        finally:
+            self._ended.set()
+
+    def _converse(self, read: Callable[[int], bytes], capture: bool) -> Outcome:
+        output, errors = bytearray(), bytearray()
+        while message := self._channel.receive():
+            match message:
+                case Kind.STARTED, _:
+                    self._started = time.monotonic()
+                case Kind.HUNGRY, _:
+                    threading.Thread(target=self._feed, args=(read,), daemon=True).start()
+                case (Kind.OUTPUT | Kind.ERRORS) as kind, data if capture:
+                    (output if kind == Kind.OUTPUT else errors).extend(data)
+                    if len(output) + len(errors) > MOST_CAPTURED:
+                        flood = Fault(f"the program printed more than {MOST_CAPTURED >> 20} MB", None)
+                        return Outcome(FAULTED, bytes(output), bytes(errors), False, flood, {})
+                case Kind.OUTPUT, data:
+                    _write_ours(1, data)
+                case Kind.ERRORS, data:
+                    with suppress(OSError):
+                        _write_ours(2, data)
+                case Kind.ENDED, (code, problem, counts):
+                    fault = Fault(*problem) if problem else None
+                    late = code is None and not fault
+                    code = FAULTED if fault else TIMED_OUT if late else code
+                    return Outcome(code, bytes(output), bytes(errors), late, fault, counts)
+                case Kind.BROKEN, reason:
+                    raise MachineError(reason)
+        raise MachineError(f"the emulator's process died with status {self._child.wait()}")
+
+    def _feed(self, read: Callable[[int], bytes]) -> None:
+        self._channel.send(Kind.INPUT, read(CHUNK))
+
+
+def _read_ours(size: int) -> bytes:
+    while True:
+        try:
+            return os.read(0, size)
+        except BlockingIOError:  # another program made it non-blocking
+            time.sleep(0.01)
+        except OSError:
+            return b""
+
+
+def _write_ours(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        try:
+            rest = rest[os.write(descriptor, rest) :]
+        except BlockingIOError:
+            time.sleep(0.01)
