@@ -13,7 +13,7 @@ class Mode(NamedTuple):
     flag: str
     module: str
     """In this package, imported only when chosen. Its `run(arguments)` returns the exit code."""
-    files: Literal["none", "one", "many"]
+    files: Literal["none", "optional", "one", "many"]
     options: tuple[str, ...]
     help: str
 
@@ -42,6 +42,7 @@ _USAGE = """\
 sysy-lsp [--stdio]
        sysy-lsp --compile FILE [-S] [-o OUT|-] [-O0|-O1|-O2] [-j N] [--emit STAGE] [--disable PASS]...
                 [--strict] [--ignore CODE]...
+       sysy-lsp --emit runtime [-o OUT|-]
        sysy-lsp --check FILE... [--output-format text|json] [--strict] [--ignore CODE]...
        sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
@@ -55,11 +56,12 @@ class _Parser(argparse.ArgumentParser):
 class _Names:
     """A list in `driver.stages`, which is loaded only if a flag needs it, so that workers start sooner."""
 
-    def __init__(self, table: str) -> None:
-        self._table = table
+    def __init__(self, table: str, *others: str) -> None:
+        self._table, self._others = table, others
 
     def __iter__(self) -> Iterator[str]:
         yield from getattr(import_module("sysy_compiler.driver.stages"), self._table)
+        yield from self._others
 
 
 def _worker_count(text: str) -> int:
@@ -91,7 +93,12 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             help="-O0 skips LLVM's passes and the assembly optimiser; the others, and the default, do all",
         ),
         add("-j", dest="jobs", metavar="N", type=_worker_count, help="workers (default: by amount of work)"),
-        add("--emit", metavar="STAGE", choices=_Names("STAGES"), help="stop at a stage: %(choices)s"),
+        add(
+            "--emit",
+            metavar="STAGE",
+            choices=_Names("STAGES", "runtime"),
+            help="write a stage, or the runtime library in C: %(choices)s",
+        ),
         add(
             "--disable",
             metavar="PASS",
@@ -124,6 +131,9 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
     arguments.files += words[end + 1 :]
 
     mode = arguments.mode or MODES[0]
+    compiling = next(each for each in MODES if each.flag == "--compile")
+    if arguments.emit == "runtime" and arguments.mode in (None, compiling):
+        mode = compiling._replace(module="emit_runtime", files="optional")
     for option in options:
         flag = option.option_strings[0]
         if getattr(arguments, option.dest) is not None and flag not in mode.options:
@@ -131,8 +141,8 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
     count = len(arguments.files)
     if mode.files == "none" and count:
         parser.error(f"say what to do with '{arguments.files[0]}': --compile or --check")
-    if mode.files != "none" and not count:
+    if mode.files in ("one", "many") and not count:
         parser.error(f"{mode.flag} needs a file")
-    if mode.files == "one" and count > 1:
+    if mode.files in ("optional", "one") and count > 1:
         parser.error(f"{mode.flag} takes one file, but {count} were given")
     return mode, arguments

@@ -9,13 +9,16 @@ from sysy_lsp.cli.console import print_message, print_output
 from sysy_lsp.cli.exits import CallError
 
 
-def choose_destination(source: Path, output: str | None, stage: str) -> Path | None:
+def choose_destination(source: Path | None, output: str | None, stage: str) -> Path | None:
     """None is standard output. What is sure to fail is refused before any work is done."""
-    if output == "-" or (output is None and stage != "asm"):
+    if output is None and source is not None and stage == "asm":
+        path = source.with_suffix(".s")
+    elif output is None or output == "-":
         return None
-    path = source.with_suffix(".s") if output is None else Path(output)
+    else:
+        path = Path(output)
     with suppress(OSError):
-        if path.is_file() and path.samefile(source):
+        if source and path.is_file() and path.samefile(source):
             raise CallError(f"the output would overwrite the source, {source}; name another file with -o")
         if path.is_dir():
             raise CallError(f"cannot write {path}: it is a folder")
