@@ -217,9 +217,9 @@ def _from_binary(mantissa: int, exponent: int) -> float:
 def _from_decimal(text: str) -> float:
     value = float(text)
     below, above = math.nextafter(value, 0), math.nextafter(value, math.inf)
-    if _float_bits(below) == _float_bits(above):
+    if _float_bits(below) == _float_bits(above) or value / math.ulp(value) % 2:
         return value
-    # Rounding twice would be wrong at a tie between two floats, if the text is only near it.
+    # A tie between two floats, which is an even double. The text may be a little to one side of it.
     from decimal import Decimal
 
     written, rounded = Decimal(text), Decimal(value)
