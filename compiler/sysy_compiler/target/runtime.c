@@ -1,4 +1,4 @@
-/* The SysY runtime library of sysy-lsp.  It needs a C library with POSIX's clock_gettime.
+/* The SysY runtime library of sysy-lsp.  It needs gcc or clang, and POSIX's clock_gettime.
  *
  *     riscv64-linux-gnu-gcc -O2 -static program.s runtime.c -o program
  */
@@ -62,39 +62,61 @@ void putf(char format[], ...) {
     va_end(arguments);
 }
 
-/* Timers.  Each reports on standard error as it stops, and their sum follows at the exit. */
+/* Timers.  There is one for each pair of lines, and they report on standard error at the exit. */
 
-static int running, start_line;
-static long long started, total;
+static struct timer {
+    int start_line, stop_line;
+    long long elapsed;
+    struct timer *next;
+} *timers;
 
-static long long microseconds(void) {
+static int start_line;
+static long long started;
+
+static long long nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
-static void report(const char *label, long long elapsed) {
-    long long seconds = elapsed / 1000000;
-    fprintf(stderr, "%s: %lldH-%lldM-%lldS-%lldus\n", label, seconds / 3600, seconds / 60 % 60,
-            seconds % 60, elapsed % 1000000);
+static void report_time(long long elapsed) {
+    long long seconds = elapsed / 1000000000;
+    fprintf(stderr, ": %lldH-%lldM-%lldS-%lldus\n", seconds / 3600, seconds / 60 % 60, seconds % 60,
+            elapsed / 1000 % 1000000);
 }
 
-static void report_total(void) { report("TOTAL", total); }
+static void report_timers(void) {
+    long long total = 0;
+    fflush(stdout);
+    for (struct timer *timer = timers; timer; timer = timer->next) {
+        fprintf(stderr, "Timer@%04d-%04d", timer->start_line, timer->stop_line);
+        report_time(timer->elapsed);
+        total += timer->elapsed;
+    }
+    if (timers) {
+        fputs("TOTAL", stderr);
+        report_time(total);
+    }
+}
+
+__attribute__((constructor)) static void begin(void) {
+    atexit(report_timers);
+    started = nanoseconds();
+}
 
 void _sysy_starttime(int line) {
-    running = 1;
     start_line = line;
-    started = microseconds();
+    started = nanoseconds();
 }
 
 void _sysy_stoptime(int line) {
-    static int has_total;
-    long long elapsed = microseconds() - started;
-    char label[32];
-    if (!running) return;
-    running = 0;
-    total += elapsed;
-    snprintf(label, sizeof label, "Timer@%04d-%04d", start_line, line);
-    report(label, elapsed);
-    if (!has_total) has_total = atexit(report_total) == 0;
+    long long elapsed = nanoseconds() - started;
+    struct timer **at = &timers;
+    while (*at && ((*at)->start_line != start_line || (*at)->stop_line != line)) at = &(*at)->next;
+    if (!*at) {
+        *at = malloc(sizeof **at);
+        if (!*at) return;
+        **at = (struct timer){start_line, line, 0, NULL};
+    }
+    (*at)->elapsed += elapsed;
 }
