@@ -34,6 +34,20 @@ MODES = (
         ("--output-format", "--strict", "--ignore"),
         "report the errors and warnings of each FILE",
     ),
+    Mode(
+        "--run",
+        "run",
+        "one",
+        ("--checked", "--input", "--timeout", "-O", "--disable", "--ignore"),
+        "compile FILE and run it on an emulator",
+    ),
+    Mode(
+        "--profile",
+        "profile",
+        "one",
+        ("--input", "--timeout", "--output-format", "-o", "-O", "--disable", "--ignore"),
+        "run FILE, and count its instructions by function and by line",
+    ),
     Mode("--fmt", "fmt", "many", ("--diff",), "format each FILE in place"),
     Mode("--version", "version", "none", (), "print the version"),
 )
@@ -44,6 +58,8 @@ sysy-lsp [--stdio]
                 [--strict] [--ignore CODE]...
        sysy-lsp --emit runtime [-o OUT|-]
        sysy-lsp --check FILE... [--output-format text|json] [--strict] [--ignore CODE]...
+       sysy-lsp --run FILE [--checked] [--input FILE] [--timeout SECONDS] [-O0] [--disable PASS]...
+       sysy-lsp --profile FILE [--input FILE] [--timeout SECONDS] [--output-format text|json] [-o OUT]
        sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
 
@@ -68,6 +84,15 @@ def _worker_count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a number of workers, 1 or more, not '{text}'")
     return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < float("inf"):
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not '{text}'")
 
 
 def _warning_code(text: str) -> str:
@@ -106,6 +131,9 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             choices=_Names("OPTIONAL_PASSES"),
             help="skip a pass: %(choices)s",
         ),
+        add("--input", metavar="FILE", help="what the program reads (default: standard input)"),
+        add("--checked", action="store_true", default=None, help="stop at the first undefined behaviour"),
+        add("--timeout", metavar="SECONDS", type=_seconds, help="stop a program that runs for longer"),
         add("--diff", action="store_true", default=None, help="print what --fmt would change instead"),
         add("--strict", action="store_true", default=None, help="refuse all that SysY 2022 does not define"),
         add("--ignore", metavar="CODE", action="append", type=_warning_code, help="switch a warning off"),
