@@ -1,6 +1,7 @@
 """Load a program into Unicorn and run it in user mode. No other module imports Unicorn."""
 
 import ctypes
+from array import array
 from collections.abc import Callable
 from mmap import mmap
 
@@ -9,7 +10,7 @@ from unicorn import riscv_const as riscv
 
 from sysy_compiler.machine.assembler import assemble
 from sysy_compiler.machine.counting import COUNTERS, add_counters
-from sysy_compiler.machine.library import ASSEMBLY, ENTRY
+from sysy_compiler.machine.library import ASSEMBLY, ENTRY, SWEEP
 from sysy_compiler.machine.memory import (
     CODE,
     DATA,
@@ -22,12 +23,15 @@ from sysy_compiler.machine.memory import (
     Trap,
     bad_address,
 )
+from sysy_compiler.target.immediates import signed
 
 _FLOATS_ON = 0x6000
 _SV39 = 8 << 60
 _ECALL = 8
+_AUIPC, _JALR, _JAL, _NOP = 0x17, 0x67, 0x6F, 0x13
 _VERBS = {5: "read from", 13: "read from", 7: "write to", 15: "write to"}
 _BAD_FETCHES = (0, 1, 12)
+_FIRST_TLB, _LEAST_TLB, _MOST_TLB = 1 << 8, 1 << 14, 1 << 18
 _ABOVE_MAIN = 1 << 16
 """As on Linux, reading a little past the first frame finds memory."""
 
@@ -55,7 +59,7 @@ class Emulator:
             lines, self._origins, self._blocks = add_counters(lines)
             self._counters = memoryview(memory.add(COUNTERS, 8 * len(self._blocks) + 8, DATA)).cast("Q")
         image = self._image = assemble("\n".join([*lines, ASSEMBLY]), TEXT)
-        memory.add(TEXT, len(image.text), CODE).write(image.text)
+        memory.add(TEXT, len(image.text), CODE).write(_shorten_calls(image.text))
         data = memory.add(image.data_start, image.end - image.data_start + 1, DATA)
         for address, contents in image.data:
             data.seek(address - image.data_start)
@@ -82,12 +86,13 @@ class Emulator:
                 self._ending = error
             cpu.emu_stop()
 
-        cpu.hook_add(unicorn.UC_HOOK_INTR, on_trap)
         cpu.reg_write(riscv.UC_RISCV_REG_MSTATUS, _FLOATS_ON)
         cpu.reg_write(riscv.UC_RISCV_REG_SATP, _SV39 | TABLE // PAGE)
         cpu.reg_write(riscv.UC_RISCV_REG_PRIV, 0)
         cpu.reg_write(riscv.UC_RISCV_REG_SP, STACK + STACK_BYTES - _ABOVE_MAIN)
         cpu.ctl_exits_enabled(True)  # with none listed, no address ends the run
+        self._grow_tlb()
+        cpu.hook_add(unicorn.UC_HOOK_INTR, on_trap)
         try:
             cpu.emu_start(self._image.symbols[ENTRY], 0)
         except unicorn.UcError as error:
@@ -95,6 +100,19 @@ class Emulator:
         if isinstance(self._ending, Exception):
             raise self._ending
         return self._ending if any(part is not None for part in self._ending) else (None, ("halted", None))
+
+    def _grow_tlb(self) -> None:
+        """A miss costs as much as a hundred loads. Unicorn doubles its TLB only if it is full when flushed."""
+        cpu, entries = self._cpu, _FIRST_TLB
+        wanted = min(max((self._image.end - TEXT) // PAGE, _LEAST_TLB), _MOST_TLB)
+        hook = cpu.hook_add(unicorn.UC_HOOK_INTR, lambda *_: cpu.emu_stop())
+        while entries < wanted:
+            cpu.reg_write(riscv.UC_RISCV_REG_A0, STACK)
+            cpu.reg_write(riscv.UC_RISCV_REG_A1, STACK + entries * PAGE * 3 // 4)
+            cpu.emu_start(self._image.symbols[SWEEP], 0)
+            cpu.ctl(unicorn.UC_CTL_TLB_FLUSH, unicorn.UC_CTL_IO_WRITE)
+            entries *= 2
+        cpu.hook_del(hook)
 
     def counts(self) -> dict[int, int]:
         return {
@@ -141,3 +159,16 @@ class Emulator:
             return None
         line = self._image.lines[(pc - TEXT) // 4]
         return self._origins[line] if line < len(self._origins) else None
+
+
+def _shorten_calls(text: bytes) -> bytes:
+    """Turn `auipc; jalr` into `nop; jal` where that reaches, as a linker would: Unicorn chains direct jumps."""
+    words = array("I", text)
+    for index in [n for n, word in enumerate(words[:-1]) if word & 0x7F == _AUIPC]:
+        upper, lower = words[index], words[index + 1]
+        if lower & 0x707F == _JALR and lower >> 15 & 31 == upper >> 7 & 31:
+            reach = signed(upper & ~0xFFF, 32) + signed(lower >> 20, 12) - 4
+            if abs(reach) < 1 << 20:
+                offset = reach & 0xFF000 | (reach & 0x800) << 9 | (reach & 0x7FE) << 20 | (reach < 0) << 31
+                words[index], words[index + 1] = _NOP, _JAL | lower & 0xF80 | offset
+    return words.tobytes()

@@ -10,6 +10,8 @@ from sysy_compiler.machine.channel import CHUNK
 from sysy_compiler.machine.memory import LIBRARY, PAGE
 
 ENTRY = ".L.start"
+SWEEP = ".L.sweep"
+"""Reads a word of each page from a0 up to a1, then traps."""
 
 # The shared words, by index. Cursors are offsets into their buffers.
 READ, FILLED, WRITTEN, SERVICE, RESULT, STACK_POINTER, ARGUMENTS = range(7)
@@ -100,6 +102,8 @@ def _write_int(label: str) -> str:
 _TEXT = f"""
     .text; .p2align 2
     {ENTRY}:; call main; {_SHARED}; {_trap(Service.EXIT, 1)}
+
+    {SWEEP}:; lw t1, 0(a0); li t0, {PAGE}; add a0, a0, t0; bltu a0, a1, {SWEEP}; ecall
 
     getch:; {_OPEN_INPUT}; {_peek(".L.getch")}; addi t2, t2, 1; {_CLOSE_INPUT}; mv a0, t4; ret
 

@@ -1,8 +1,9 @@
-"""`--compile`."""
+"""`--compile`, and the compiling that other modes begin with."""
 
 import gc
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from sysy_compiler.diagnostics.source import SourceError, read_source
 from sysy_compiler.driver.distributor import Distributor
@@ -14,15 +15,38 @@ from sysy_lsp.cli.console import ProgressLine, complain, print_message
 from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import CallError, Exit
 
+if TYPE_CHECKING:
+    from sysy_compiler.driver.joiner import View
+    from sysy_compiler.semantics.program import Program
+
+
+class Compiled(NamedTuple):
+    program: "Program"
+    view: "View"
+
 
 def run(arguments: Namespace) -> Exit:
     name, stage = arguments.files[0], arguments.emit or "asm"
-    options = Options(optimise=arguments.level != "0", disabled=frozenset(arguments.disable or ()))
+    text = read_program(name)
+    destination = choose_destination(Path(name), arguments.output, stage)
+    compiled = compile_program(text, arguments, stage)
+    if isinstance(compiled, Exit):
+        return compiled
+    write_destination(destination, compiled.view.text)
+    return Exit.SUCCESS
+
+
+def read_program(name: str) -> str:
     try:
-        text = read_source(Path(name)).text
+        return read_source(Path(name)).text
     except SourceError as error:
         raise CallError(str(error)) from None
-    destination = choose_destination(Path(name), arguments.output, stage)
+
+
+def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Compiled | Exit:
+    """Print the diagnostics. If there is no result, give the code to end with."""
+    name = arguments.files[0]
+    options = Options(optimise=arguments.level != "0", disabled=frozenset(arguments.disable or ()))
     gc.set_threshold(200_000, 50, 100)  # nearly all that one compilation makes stays in use
     with Distributor(arguments.jobs) as distributor:
         if needs_workers(stage):
@@ -46,6 +70,5 @@ def run(arguments: Namespace) -> Exit:
         except CompilerBug as bug:
             complain(f"{name}: {describe(bug)}")
             return Exit.COMPILER_BUG
-    write_destination(destination, view.text)
     gc.freeze()  # spares the interpreter a last collection
-    return Exit.SUCCESS
+    return Compiled(snapshot.program, view)

@@ -1,0 +1,118 @@
+"""`--profile`."""
+
+import json
+import os
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import NamedTuple
+
+from sysy_compiler.machine.launch import Machine
+from sysy_lsp.cli.compile import Compiled, compile_program, read_program
+from sysy_lsp.cli.destination import choose_destination, write_destination
+from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.run import explain_ending, read_input, running
+
+_MOST_ROWS = 20
+
+
+class Profile(NamedTuple):
+    """Each list is hottest first. Lines start at 1."""
+
+    total: int
+    functions: list[tuple[str, int]]
+    lines: list[tuple[int, int]]
+    assembly: list[tuple[int, int]]
+
+
+def run(arguments: Namespace) -> int:
+    name, as_json = arguments.files[0], arguments.output_format == "json"
+    text, stdin = read_program(name), read_input(arguments.input)
+    destination = choose_destination(Path(name), arguments.output or "-", "profile")
+    if destination and arguments.input and destination.exists() and destination.samefile(arguments.input):
+        raise CallError(f"the report would overwrite the input, {arguments.input}; name another file with -o")
+    with Machine() as machine:
+        compiled = compile_program(text, arguments)
+        if isinstance(compiled, Exit):
+            return compiled
+        with running(), _output_aside() if as_json and not destination else nullcontext():
+            outcome = machine.run(compiled.view.text, stdin, timeout=arguments.timeout, profile=True)
+    explain_ending(outcome, arguments, compiled)
+    profile = _add_up(outcome.counts, compiled)
+    write_destination(destination, _as_json(profile) if as_json else _as_text(profile, compiled))
+    return outcome.code if outcome.fault or outcome.timed_out else Exit.SUCCESS
+
+
+@contextmanager
+def _output_aside() -> Iterator[None]:
+    """Send what the program prints to standard error."""
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
+
+
+def _add_up(counts: dict[int, int], compiled: Compiled) -> Profile:
+    """Inlined code counts for the function that it was written in."""
+    from sysy_compiler.syntax.tree import FunctionDefinition
+
+    program, rows, sources = compiled.program, compiled.view.text.split("\n"), compiled.view.lines
+    written_in: dict[int, set[str]] = {}
+    for item in program.items:
+        if isinstance(tree := item.checked.parsed.tree, FunctionDefinition):
+            first, last = (program.lines.line_of(item.start + at) for at in (tree.start, tree.end))
+            for line in range(first, last + 1):
+                written_in.setdefault(line, set()).add(item.key)
+    functions: Counter[str] = Counter()
+    lines: Counter[int] = Counter()
+    holder = ""
+    for number, row in enumerate(rows):
+        if row.endswith(":") and row[0] not in ". #":
+            holder = row[:-1].removesuffix(".sy")
+        elif count := counts.get(number):
+            source = sources[number]
+            owners = set() if source is None else written_in.get(source, set())
+            functions[min(owners) if len(owners) == 1 else holder] += count
+            if source is not None:
+                lines[source + 1] += count
+    assembly = Counter({number + 1: counts[number] for number in sorted(counts)})
+    return Profile(assembly.total(), functions.most_common(), lines.most_common(), assembly.most_common())
+
+
+def _as_json(profile: Profile) -> str:
+    report = {
+        "total": profile.total,
+        "functions": [{"name": name, "count": count} for name, count in profile.functions],
+        "lines": [{"line": line, "count": count} for line, count in profile.lines],
+        "assembly": [{"line": line, "count": count} for line, count in profile.assembly],
+    }
+    return json.dumps(report) + "\n"
+
+
+def _as_text(profile: Profile, compiled: Compiled) -> str:
+    from sysy_compiler.driver.joiner import one_line
+
+    width = max(len(f"{profile.total:,}"), len("instructions"))
+
+    def table(heading: str, rows: list[tuple[str, int]], length: int) -> str:
+        parts = [f"\n{'instructions':>{width}}   share  {heading}\n"]
+        parts += [f"{count:>{width},}  {count / profile.total:6.1%}  {what}\n" for what, count in rows]
+        if length > len(rows):
+            parts.append(f"and {length - len(rows):,} more; --output-format json lists all\n")
+        return "".join(parts)
+
+    source = compiled.program.lines
+    lines = [
+        (f"{line:>4} | {one_line(source.line_text(line - 1).strip())}", count)
+        for line, count in profile.lines[:_MOST_ROWS]
+    ]
+    return (
+        f"\n{profile.total:,} instructions executed\n"
+        + table("function", profile.functions[:_MOST_ROWS], len(profile.functions))
+        + table("line", lines, len(profile.lines))
+    )
