@@ -48,6 +48,13 @@ MODES = (
         ("--input", "--timeout", "--output-format", "-o", "-O", "--disable", "--ignore"),
         "run FILE, and count its instructions by function and by line",
     ),
+    Mode(
+        "--test",
+        "suite.command",
+        "many",
+        ("-j", "--timeout", "--checked", "--bless", "--compiler", "--runner", "--output-format"),
+        "run each program in the folder FILE against its .out file",
+    ),
     Mode("--fmt", "fmt", "many", ("--diff",), "format each FILE in place"),
     Mode("--version", "version", "none", (), "print the version"),
 )
@@ -60,6 +67,8 @@ sysy-lsp [--stdio]
        sysy-lsp --check FILE... [--output-format text|json] [--strict] [--ignore CODE]...
        sysy-lsp --run FILE [--checked] [--input FILE] [--timeout SECONDS] [-O0] [--disable PASS]...
        sysy-lsp --profile FILE [--input FILE] [--timeout SECONDS] [--output-format text|json] [-o OUT]
+       sysy-lsp --test DIR... [-j N] [--timeout SECONDS] [--checked] [--output-format text|json]
+                [--bless | --compiler CMD [--runner CMD]]
        sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
 
@@ -134,10 +143,13 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--input", metavar="FILE", help="what the program reads (default: standard input)"),
         add("--checked", action="store_true", default=None, help="stop at the first undefined behaviour"),
         add("--timeout", metavar="SECONDS", type=_seconds, help="stop a program that runs for longer"),
+        add("--bless", action="store_true", default=None, help="write the .out files that are missing"),
+        add("--compiler", metavar="CMD", help="test your own compiler, as in 'mycc -S -o {asm} {src}'"),
+        add("--runner", metavar="CMD", help="run its programs with this and not QEMU: 'spike pk {exe}'"),
         add("--diff", action="store_true", default=None, help="print what --fmt would change instead"),
         add("--strict", action="store_true", default=None, help="refuse all that SysY 2022 does not define"),
         add("--ignore", metavar="CODE", action="append", type=_warning_code, help="switch a warning off"),
-        add("--output-format", choices=("text", "json"), help="how --check reports (default: text)"),
+        add("--output-format", choices=("text", "json"), help="how to report (default: text)"),
     ]
 
 

@@ -1,0 +1,1 @@
+"""`--test`: judge a folder of programs against their `.out` files."""

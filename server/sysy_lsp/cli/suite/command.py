@@ -1,0 +1,88 @@
+"""`--test`."""
+
+import gc
+import signal
+import sys
+import threading
+from argparse import Namespace
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sysy_compiler.driver.distributor import Distributor, _usable_cores
+from sysy_lsp.cli.console import complain, print_output
+from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.suite import report
+from sysy_lsp.cli.suite.files import find_programs
+from sysy_lsp.cli.suite.foreign import ForeignCompiler
+from sysy_lsp.cli.suite.judge import Build, Judge
+from sysy_lsp.cli.suite.pool import judge_all
+
+_DEFAULT_SECONDS = 120.0
+_MOST_JOBS = 8
+
+
+def run(arguments: Namespace) -> Exit:
+    if arguments.runner is not None and arguments.compiler is None:
+        raise CallError("--runner needs --compiler (see sysy-lsp --help)")
+    if arguments.bless and arguments.compiler is not None:
+        raise CallError("--bless does not take --compiler: bless first, then judge the compiler")
+    programs = find_programs(arguments.files)
+    as_json = arguments.output_format == "json"
+    if not programs:
+        complain(f"found no .sy, .sysy or .c file in {', '.join(arguments.files)}")
+        print_output(report.as_json([]) if as_json else "")
+        return Exit.PROGRAM_ERRORS
+    gc.set_threshold(200_000, 20, 20)
+    jobs, stop = arguments.jobs or min(_usable_cores(), _MOST_JOBS), threading.Event()
+    results = []
+    with ExitStack() as stack:
+        _guard_signals(stack)
+        judge = _choose_judge(arguments, jobs, stop, stack)
+        tally = report.Tally(len(programs))
+        stack.callback(tally.wipe)
+        # Our own processes end with this one. A thread needs time to end the user's.
+        parting = 0.3 if arguments.compiler is None else 5.0
+        arriving = judge_all(programs, judge, jobs, stop, tally.show, parting)
+        for result in stack.enter_context(closing(arriving)):
+            results.append(result)
+            if not as_json and (text := report.as_text(result)):
+                tally.wipe()
+                print_output(text)
+    print_output(report.as_json(results) if as_json else report.summary(results))
+    return Exit.PROGRAM_ERRORS if report.count_failures(results) else Exit.SUCCESS
+
+
+def _choose_judge(arguments: Namespace, jobs: int, stop: threading.Event, stack: ExitStack) -> Judge:
+    seconds = arguments.timeout or _DEFAULT_SECONDS
+    build: Build | None = None
+    if arguments.compiler is not None:
+        foreign = ForeignCompiler(arguments.compiler, arguments.runner, seconds, stop)
+        scratch = stack.enter_context(TemporaryDirectory(prefix="sysy-test-", ignore_cleanup_errors=True))
+        foreign.prepare(Path(scratch))
+        build = foreign.build
+        if not arguments.checked:
+            return Judge(build, None, None)
+    distributor = stack.enter_context(Distributor(jobs))
+    distributor.prepare(0)
+    # Imported only now, so that the workers load LLVM while this process loads the parser.
+    from sysy_lsp.cli.suite.own import OwnCompiler
+
+    own = OwnCompiler(distributor, seconds, stop)
+    validate = own.build_checked if arguments.checked else None
+    return Judge(build or own.build, validate, own.build_checked if arguments.bless else None)
+
+
+def _guard_signals(stack: ExitStack) -> None:
+    """The tools run in sessions of their own, so only this process can end them."""
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        return
+    import resource
+
+    for number in signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) is signal.SIG_DFL:
+            stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
+    # For each crash, QEMU would leave a core file in the working folder.
+    limits = resource.getrlimit(resource.RLIMIT_CORE)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, limits[1]))
+    stack.callback(resource.setrlimit, resource.RLIMIT_CORE, limits)

@@ -1,0 +1,74 @@
+"""Hold a run against a `.out` file: the program's output, then its exit code."""
+
+from itertools import zip_longest
+
+from sysy_lsp.cli.suite.excerpts import printable
+from sysy_lsp.cli.suite.files import as_plain_text
+from sysy_lsp.cli.suite.verdicts import Ending, Failure, Verdict
+
+_BLANKS = b" \t\r\n"
+_EXIT_CODES = frozenset(b"%d" % code for code in range(256))
+_SHOWN_LINES = 3
+_SHOWN_BYTES = 100
+_BYTES_BEFORE = 30
+
+
+def as_out_file(ending: Ending) -> bytes:
+    gap = b"\n" if ending.stdout and not ending.stdout.endswith(b"\n") else b""
+    return b"%s%s%d\n" % (ending.stdout, gap, ending.code)
+
+
+def mismatch(recorded: bytes, ending: Ending) -> Failure | None:
+    if recorded == as_out_file(ending):  # whatever it looks like, this is no UTF-16
+        return None
+    text = as_plain_text(recorded).rstrip(_BLANKS)
+    before, _, last = text.rpartition(b"\n")
+    code, got = b"%d" % ending.code, _lines(ending.stdout)
+    complaints, note = [], ""
+    # A last line that can be an exit code is one. Otherwise "10" would pass printing 1 and returning 0.
+    if (wanted_code := last.strip(_BLANKS)) in _EXIT_CODES:
+        wanted = _lines(before)
+        if wanted_code != code:
+            complaints.append(f"exit code {ending.code}, expected {wanted_code.decode()}")
+            if text == ending.stdout + code:
+                note = "\nif the file's last line is output joined to an exit code, put a line break between"
+    elif last.endswith(code):
+        wanted = _lines(text.removesuffix(code))
+    else:
+        message = f"the .out file does not end with the exit code, {ending.code}"
+        return Failure(Verdict.WRONG_OUTPUT, message, _diff(_lines(text), [*got, code]))
+    if wanted == got:
+        return Failure(Verdict.WRONG_OUTPUT, complaints[0]) if complaints else None
+    complaints.insert(0, f"the output differs at line {_first_difference(wanted, got) + 1}")
+    return Failure(Verdict.WRONG_OUTPUT, "; ".join(complaints), _diff(wanted, got) + note)
+
+
+def _lines(output: bytes) -> list[bytes]:
+    output = output.rstrip(_BLANKS)
+    return [line.rstrip(_BLANKS) for line in output.split(b"\n")] if output else []
+
+
+def _first_difference(wanted: list[bytes] | bytes, got: list[bytes] | bytes) -> int:
+    return next((index for index, (a, b) in enumerate(zip_longest(wanted, got)) if a != b), 0)
+
+
+def _diff(wanted: list[bytes], got: list[bytes]) -> str:
+    """A few lines from the first difference on, each cut to the columns around it."""
+    first = _first_difference(wanted, got)
+    column = _first_difference(wanted[first], got[first]) if first < min(len(wanted), len(got)) else 0
+    start = column - _BYTES_BEFORE if column > _SHOWN_BYTES - _BYTES_BEFORE else 0
+
+    def row(mark: str, lines: list[bytes], index: int) -> str:
+        line, left = lines[index], start if index == first else 0
+        shown = printable(line[left : left + _SHOWN_BYTES].decode(errors="backslashreplace"))
+        more = "…" if len(line) > left + _SHOWN_BYTES else ""
+        return f"{mark} {index + 1:>{len(str(first + _SHOWN_LINES))}} | {'…' if left else ''}{shown}{more}"
+
+    stop = first + 1
+    while stop < first + _SHOWN_LINES and wanted[stop : stop + 1] != got[stop : stop + 1]:
+        stop += 1
+    rows = [row(" ", wanted, first - 1)] if first else []
+    for mark, lines in ("-", wanted), ("+", got):
+        shown = [row(mark, lines, index) for index in range(first, min(stop, len(lines)))]
+        rows += shown or [f"{mark} (end of output)"]
+    return "\n".join(rows)

@@ -1,0 +1,19 @@
+"""Make what a program or a tool wrote short, and safe to show on a terminal."""
+
+import re
+
+_LINES_AT_EACH_END = 6
+_WIDTH = 200
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+
+
+def printable(text: str) -> str:
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def excerpt(said: str) -> str:
+    """Both ends, since a compiler's first error comes first and a traceback's cause comes last."""
+    lines = _COLOUR.sub("", said).strip("\r\n").splitlines()
+    if (left_out := len(lines) - 2 * _LINES_AT_EACH_END) > 1:
+        lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END] = [f"… {left_out} more lines"]
+    return "\n".join(printable(line[:_WIDTH].expandtabs(4)) + "…" * (len(line) > _WIDTH) for line in lines)

@@ -1,0 +1,85 @@
+"""Find the test programs, and read the `.in` and `.out` files beside them."""
+
+import lzma
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from sysy_compiler.diagnostics.source import _declared_encoding
+from sysy_lsp.cli.exits import CallError
+from sysy_lsp.cli.suite.verdicts import Failure, Verdict
+
+SUFFIXES = (".sy", ".sysy", ".c")
+_RUNTIME_LIBRARY = "sylib.c"  # courses hand it out among their tests
+_MOST_BYTES = 1 << 30
+
+
+def find_programs(names: Sequence[str]) -> list[Path]:
+    """In a fixed order, and each once, however many names or links lead to its folder."""
+    found: dict[tuple[str, str], Path] = {}
+    for name in names:
+        path = Path(name)
+        try:
+            os.stat(name)  # noqa: PTH116 (a Path would read "" as ".")
+        except OSError as error:
+            _refuse(error)
+        if not path.is_dir() and path.suffix.lower() not in SUFFIXES:
+            raise CallError(f"cannot test {name}: it is neither a folder nor a .sy, .sysy or .c file")
+        for program in _walk(path) if path.is_dir() else [path]:
+            found.setdefault((os.path.realpath(program.parent), program.name), program)
+    return list(found.values())
+
+
+def _refuse(error: OSError) -> NoReturn:
+    raise CallError(f"cannot read {error.filename}: {error.strerror}") from None
+
+
+def _walk(root: Path) -> Iterator[Path]:
+    seen: set[str] = set()
+    for folder, folders, names in os.walk(root, onerror=_refuse, followlinks=True):
+        if (real := os.path.realpath(folder)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            path = Path(folder, name)
+            if path.suffix.lower() in SUFFIXES and not name.startswith(".") and name != _RUNTIME_LIBRARY:
+                yield path
+
+
+def require_ordinary(path: Path) -> None:
+    """Reading a pipe or a device might never end."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where it may not look)
+        raise Failure(Verdict.FILE_ERROR, f"cannot read {path}: it is not an ordinary file")
+
+
+def read_beside(program: Path, suffix: str) -> bytes | None:
+    """`NAME.in` or `NAME.out`, or else its `.xz`; None if there is neither."""
+    for path, opener in (program.with_suffix(suffix), open), (program.with_suffix(f"{suffix}.xz"), lzma.open):
+        if not os.path.lexists(path):
+            continue
+        require_ordinary(path)
+        data = bytearray()
+        try:
+            with opener(path, "rb") as file:
+                while len(data) <= _MOST_BYTES and (chunk := file.read(1 << 20)):
+                    data += chunk
+        except (OSError, EOFError, lzma.LZMAError) as error:
+            reason = getattr(error, "strerror", None) or "it is damaged, or not in xz format"
+            raise Failure(Verdict.FILE_ERROR, f"cannot read {path}: {reason}") from None
+        if len(data) > _MOST_BYTES:
+            raise Failure(Verdict.FILE_ERROR, f"cannot read {path}: it holds more than 1 GiB")
+        return bytes(data)
+    return None
+
+
+def as_plain_text(data: bytes) -> bytes:
+    """Undo what an editor or a shell did in saving: a byte order mark, UTF-16, CRLF."""
+    if encoding := _declared_encoding(data):
+        try:
+            data = data[3:] if encoding == "utf-8-sig" else data.decode(encoding).encode()
+        except UnicodeError:
+            return data
+    return data.replace(b"\r\n", b"\n") if b"\n" in data else data.replace(b"\r", b"\n")

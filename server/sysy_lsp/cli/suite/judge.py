@@ -1,0 +1,67 @@
+"""The verdict on one program."""
+
+import os
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+
+from sysy_compiler.driver.atomic import replace_file
+from sysy_lsp.cli.suite.comparison import as_out_file, mismatch
+from sysy_lsp.cli.suite.files import as_plain_text, read_beside, require_ordinary
+from sysy_lsp.cli.suite.verdicts import Ending, Failure, Result, Verdict
+
+Run = Callable[[bytes], Ending]
+"""Runs one built program on an input."""
+Build = Callable[[Path], AbstractContextManager[Run]]
+
+
+class Judge:
+    def __init__(self, build: Build, validate: Build | None, bless: Build | None) -> None:
+        """`validate` builds what must run without a fault first, and `bless` what gives a missing `.out`."""
+        self._build = build
+        self._validate = validate
+        self._bless = bless
+        self._writing = threading.Lock()
+
+    def __call__(self, program: Path) -> Result:
+        try:
+            return self._judge(program)
+        except Failure as failure:
+            return Result(str(program), failure.verdict, failure.message, failure.detail)
+
+    def _judge(self, program: Path) -> Result:
+        require_ordinary(program)
+        saved_input, recorded = read_beside(program, ".in") or b"", read_beside(program, ".out")
+        stdin, out = as_plain_text(saved_input), program.with_suffix(".out")
+        if recorded is None and self._bless:
+            with self._bless(program) as run:
+                if self._write(out, as_out_file(run(stdin))):
+                    return Result(str(program), Verdict.BLESSED, f"wrote {out.name}")
+            recorded = read_beside(program, ".out")
+        elif self._validate:
+            with self._validate(program) as run:
+                run(stdin)
+        if recorded is None:
+            raise Failure(Verdict.MISSING_OUT, f"there is no {out.name}; --bless writes it")
+        with self._build(program) as run:
+            ending = run(stdin)
+            failure = mismatch(recorded, ending)
+            if failure and saved_input != stdin:
+                with suppress(Failure):  # the .out may come from a run that read each CR with getch
+                    failure = mismatch(recorded, run(saved_input)) and failure
+        if failure:
+            said = f"standard error:\n{ending.said}" if ending.said else ""
+            raise Failure(failure.verdict, failure.message, "\n".join(filter(None, [failure.detail, said])))
+        return Result(str(program), Verdict.PASSED)
+
+    def _write(self, out: Path, data: bytes) -> bool:
+        """False if it has appeared meanwhile, from the user or from a program of the same stem."""
+        with self._writing:
+            if os.path.lexists(out):
+                return False
+            try:
+                replace_file(out, data)
+            except OSError as error:
+                raise Failure(Verdict.FILE_ERROR, f"cannot write {out}: {error.strerror}") from None
+        return True

@@ -1,0 +1,65 @@
+"""Tell the results: as text while they arrive, or as one JSON object at the end."""
+
+import json
+import os
+from collections import Counter
+from textwrap import indent
+
+from sysy_lsp.cli.console import print_message
+from sysy_lsp.cli.suite.excerpts import printable
+from sysy_lsp.cli.suite.verdicts import Result, Verdict
+
+
+class Tally:
+    """On a terminal, a line that counts the tests, and makes way for each result."""
+
+    def __init__(self, total: int) -> None:
+        self._enabled = os.isatty(2)
+        self._total = total
+        self._line = ""
+
+    def show(self, done: int) -> None:
+        if self._enabled and (line := f"testing: {done} of {self._total} programs") != self._line:
+            self._line = line
+            print_message(f"\r{line}")
+
+    def wipe(self) -> None:
+        if self._line:
+            print_message(f"\r{' ' * len(self._line)}\r")
+            self._line = ""
+
+
+def _words(verdict: Verdict) -> str:
+    return "missing .out" if verdict is Verdict.MISSING_OUT else verdict.value.replace("-", " ")
+
+
+def as_text(result: Result) -> str:
+    """Nothing for a pass."""
+    if result.verdict is Verdict.PASSED:
+        return ""
+    label = f"FAIL {result.file}" if result.verdict.is_failure else result.file
+    heading = printable(f"{label}: {_words(result.verdict)}: {result.message}")
+    return f"{heading}\n{indent(result.detail, '    ')}\n" if result.detail else f"{heading}\n"
+
+
+def count_failures(results: list[Result]) -> int:
+    return sum(result.verdict.is_failure for result in results)
+
+
+def summary(results: list[Result]) -> str:
+    counts = Counter(result.verdict for result in results)
+    blessed = f", {counts[Verdict.BLESSED]} blessed" if counts[Verdict.BLESSED] else ""
+    kinds = ", ".join(f"{counts[v]} {_words(v)}" for v in Verdict if v.is_failure and counts[v])
+    line = f"{counts[Verdict.PASSED]} passed{blessed}, {count_failures(results)} failed"
+    return f"{line} ({kinds})\n" if kinds else f"{line}\n"
+
+
+def as_json(results: list[Result]) -> str:
+    counts = Counter(result.verdict for result in results)
+    report = {
+        "passed": counts[Verdict.PASSED],
+        "blessed": counts[Verdict.BLESSED],
+        "failed": count_failures(results),
+        "tests": [{**result._asdict(), "verdict": result.verdict.value} for result in results],
+    }
+    return json.dumps(report, indent=2, ensure_ascii=False) + "\n"

@@ -1,0 +1,39 @@
+"""A command that the user gave as one string, with `{name}` where files go. No shell reads it."""
+
+import os
+import re
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+
+from sysy_lsp.cli.exits import CallError
+
+_PLACE = re.compile(r"\{(src|asm|exe)\}")
+_SHELL_OPERATOR = re.compile(r"\|\|?|&&?|;|(<|[12&]?>>?)(&[12]|\{\w+\}|/dev/null)?")
+
+
+def split_command(flag: str, text: str, allowed: tuple[str, ...]) -> list[str]:
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.name == "nt":
+        lexer.escape = ""  # there, a backslash separates folders
+    try:
+        words = list(lexer)
+    except ValueError as error:
+        raise CallError(f"cannot read the command of {flag}: {str(error).lower()}") from None
+    if not words:
+        raise CallError(f"{flag} needs a command")
+    if operator := next(filter(_SHELL_OPERATOR.fullmatch, words), None):
+        raise CallError(f"no shell reads the command of {flag}, so '{operator}' cannot work; use a script")
+    if strays := sorted(places(words).difference(allowed)):
+        raise CallError(f"{flag} has no {{{strays[0]}}}; it has {{{'} and {'.join(allowed)}}}")
+    return [os.path.expanduser(words[0]), *words[1:]]  # noqa: PTH111 (a Path would drop "./")
+
+
+def places(words: list[str]) -> set[str]:
+    return {name for word in words for name in _PLACE.findall(word)}
+
+
+def fill(words: list[str], files: Mapping[str, Path]) -> list[str]:
+    """In one pass, so braces in a name stay. Absolute, so that no name reads as an option."""
+    return [_PLACE.sub(lambda place: str(files[place[1]].absolute()), word) for word in words]

@@ -1,0 +1,55 @@
+"""What can come of one test."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Verdict(Enum):
+    """The values are public: they stand in the JSON report."""
+
+    PASSED = "passed"
+    BLESSED = "blessed"
+    WRONG_OUTPUT = "wrong-output"
+    COMPILE_FAILED = "compile-failed"
+    LINK_FAILED = "link-failed"
+    CRASHED = "crashed"
+    TIMED_OUT = "timed-out"
+    INVALID = "invalid"
+    MISSING_OUT = "missing-out"
+    FILE_ERROR = "file-error"
+
+    @property
+    def is_failure(self) -> bool:
+        return self not in (Verdict.PASSED, Verdict.BLESSED)
+
+
+class Ending(NamedTuple):
+    """A run that came to its own end."""
+
+    stdout: bytes
+    code: int
+    said: str = ""
+    """An excerpt of a runner's standard error."""
+
+
+class Result(NamedTuple):
+    file: str
+    verdict: Verdict
+    message: str = ""
+    """One line."""
+    detail: str = ""
+    """A diff, or what a tool said."""
+
+
+class Failure(Exception):
+    """Ends one test."""
+
+    def __init__(self, verdict: Verdict, message: str, detail: str = "") -> None:
+        super().__init__(message)
+        self.verdict = verdict
+        self.message = message
+        self.detail = detail
+
+
+class Stopped(Exception):
+    """The whole run is ending, so this test gets no verdict."""
