@@ -235,7 +235,9 @@ def test_program(case, options):
 @both_levels
 def test_timers_pass_their_own_line_even_when_inlined(options):
     source = (
-        "\nvoid stop() {\n  stoptime();\n}\n\nint main() {\n  starttime();\n  stop();\n\n  starttime();\n}"
+        "\nvoid stop() {\n  stoptime();\n}\n\nint main() {\n  starttime();\n  stop();\n\n  starttime();\n"
+        "  stoptime();\n}"
     )
-    outcome = run_assembly(compile_text(source, options, jobs=0))
-    assert outcome == ("", 0, "starttime 7\nstoptime 3\nstarttime 10\n")
+    stdout, code, stderr = run_assembly(compile_text(source, options, jobs=0))
+    timers = [line.partition(":")[0] for line in stderr.splitlines()]
+    assert (stdout, code, timers) == ("", 0, ["Timer@0007-0003", "Timer@0010-0011", "TOTAL"])

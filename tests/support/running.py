@@ -1,4 +1,4 @@
-"""Run a SysY program in a test, which is skipped if a tool is missing."""
+"""Run a SysY program in a test. Only the oracle needs a system tool."""
 
 import sys
 
@@ -6,6 +6,7 @@ import pytest
 
 from support import toolchain
 from sysy_compiler.driver.options import Options
+from sysy_compiler.machine import launch
 
 FULL = Options()
 O0 = Options(optimise=False)
@@ -18,9 +19,19 @@ def require(*tools):
 
 
 def run_assembly(assembly, stdin=""):
-    """Link with GNU tools and run under QEMU; gives standard output, exit code and standard error."""
-    require(*toolchain.RISCV_TOOLS)
-    return toolchain.run_on_qemu(assembly, stdin)
+    """Run on our machine; gives standard output, exit code and standard error.
+
+    Where the cross tools are installed, GNU as must accept the text too, and QEMU must give the same
+    output and exit code with the strict runtime.
+    """
+    ours = launch.run(assembly, stdin.encode(), capture=True, timeout=toolchain.SECONDS)
+    assert not ours.timed_out, f"the program did not end in {toolchain.SECONDS} s"
+    assert ours.fault is None, ours.fault
+    stdout, stderr = (data.decode(errors="replace") for data in (ours.stdout, ours.stderr))
+    if not toolchain.missing(toolchain.RISCV_TOOLS):
+        theirs = toolchain.run_on_qemu(assembly, stdin)
+        assert theirs[:2] == (stdout, ours.code), f"QEMU gives {theirs}, and our machine {ours}"
+    return toolchain.Outcome(stdout, ours.code, stderr)
 
 
 def run_program(source, stdin="", options=FULL):

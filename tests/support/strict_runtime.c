@@ -1,6 +1,5 @@
 /* The benchmarks' runtime, made as unforgiving as the ABI allows.  On RISC-V each call checks that
- * the stack is aligned, and overwrites every register that a callee may.  Timers name their line
- * on standard error. */
+ * the stack is aligned, and overwrites every register that a callee may. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,6 +26,6 @@ __attribute__((noinline)) static void spoil(void) {
 #endif
 
 #define UNMETERED(body) do { body; spoil(); } while (0)
-#define TIMER(name, line) UNMETERED(fprintf(stderr, name " %d\n", line))
+#define TIMER(name, line) UNMETERED((void)line)
 
 #include "../../benchmarks/runtime.c"
