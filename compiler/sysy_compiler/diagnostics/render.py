@@ -19,28 +19,28 @@ def render(diagnostic: Diagnostic, filename: str, lines: LineIndex) -> str:
     """Lines and columns count from 1, and a column is a character. There is no final newline."""
     rule = diagnostic.rule
     heading = f"{rule.severity.value}[{rule.code}]: {diagnostic.message}"
-    parts = [_excerpt(filename, lines, diagnostic.start, diagnostic.end, heading)]
-    parts += [_excerpt(filename, lines, r.start, r.end, f"note: {r.message}") for r in diagnostic.related]
+    parts = [excerpt(filename, lines, diagnostic.start, diagnostic.end, heading)]
+    parts += [excerpt(filename, lines, r.start, r.end, f"note: {r.message}") for r in diagnostic.related]
     return "\n".join(parts)
 
 
-def _excerpt(filename: str, lines: LineIndex, start: int, end: int, heading: str) -> str:
+def excerpt(filename: str, lines: LineIndex, start: int, end: int, heading: str) -> str:
     line = lines.line_of(start)
     text = lines.line_text(line)
     column = min(start - lines.starts[line], len(text))
     left = max(0, min(column - WINDOW // 2, len(text) - WINDOW))
     right = left + WINDOW
     stop = min(column + end - start, right)
-    before = _visible("..." * (left > 0) + text[left:column])
-    through = _visible(before + text[column:stop])
-    whole = _visible(through + text[stop:right] + "..." * (right < len(text)))
+    before = visible("..." * (left > 0) + text[left:column])
+    through = visible(before + text[column:stop])
+    whole = visible(through + text[stop:right] + "..." * (right < len(text)))
     carets = " " * _width(before) + "^" * max(1, _width(through) - _width(before))
     gutter = f"{line + 1:>4}"
-    title = _visible(f"{filename}:{line + 1}:{column + 1}: {heading}")
+    title = visible(f"{filename}:{line + 1}:{column + 1}: {heading}")
     return f"{title}\n{gutter} | {whole}\n{' ' * len(gutter)} | {carets}"
 
 
-def _visible(text: str) -> str:
+def visible(text: str) -> str:
     """Expand tabs, and spell out whatever could drive the terminal or hide from the reader."""
     if text.isprintable():
         return text

@@ -22,6 +22,7 @@ class Kind(IntEnum):
     ERRORS = 6
     ENDED = 7
     BROKEN = 8
+    REPORT = 9
 
 
 class Channel:

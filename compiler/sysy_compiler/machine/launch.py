@@ -73,6 +73,9 @@ class Machine:
         )
         self._pipes = cast(IO[bytes], self._child.stdout), cast(IO[bytes], self._child.stdin)
         self._channel = Channel(*self._pipes)
+        self.report: tuple[int, ...] = ()
+        """What the program passed to the library's `REPORT`."""
+        self.input_given: list[bytes] = []
         self._started: float | None = None
         self._ended = threading.Event()
         self._ending: Outcome | Exception
@@ -148,12 +151,15 @@ class Machine:
                     late = code is None and not fault
                     code = FAULTED if fault else TIMED_OUT if late else code
                     return Outcome(code, bytes(output), bytes(errors), late, fault, counts)
+                case Kind.REPORT, words:
+                    self.report = words
                 case Kind.BROKEN, reason:
                     raise MachineError(reason)
         raise MachineError(f"the emulator's process died with status {self._child.wait()}")
 
     def _feed(self, read: Callable[[int], bytes]) -> None:
-        self._channel.send(Kind.INPUT, read(CHUNK))
+        self.input_given.append(data := read(CHUNK))
+        self._channel.send(Kind.INPUT, data)
 
 
 def _read_ours(size: int) -> bytes:

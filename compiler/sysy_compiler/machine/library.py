@@ -10,6 +10,11 @@ from sysy_compiler.machine.channel import CHUNK
 from sysy_compiler.machine.memory import LIBRARY, PAGE
 
 ENTRY = ".L.start"
+# No SysY program can name these two.
+PEEK = "library.peek"
+"""Gives the next byte of the input without taking it, or -1."""
+REPORT = "library.report"
+"""Takes a count and an array of `int`, hands them to the parent, and ends the program."""
 SWEEP = ".L.sweep"
 """Reads a word of each page from a0 up to a1, then traps."""
 
@@ -33,6 +38,7 @@ class Service(IntEnum):
     PUTF = 7
     STARTTIME = 8
     STOPTIME = 9
+    REPORT = 10
 
 
 # In every routine t0 is the shared words, t1 a buffer, t2 its cursor and t3 its limit.
@@ -135,6 +141,10 @@ _TEXT = f"""
     putfarray:; {_SHARED}; {_trap(Service.PUTFARRAY, 2)}; ret
 
     putf:; {_SHARED}; sd sp, {8 * STACK_POINTER}(t0); {_trap(Service.PUTF, 8)}; ret
+
+    {PEEK}:; {_OPEN_INPUT}; {_peek(".L.peek")}; {_CLOSE_INPUT}; mv a0, t4; ret
+
+    {REPORT}:; {_SHARED}; {_trap(Service.REPORT, 2)}
 
     _sysy_starttime:; {_SHARED}; {_trap(Service.STARTTIME, 1)}; ret
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from sysy_compiler.machine.c_numbers import format_hex_float, printf
-from sysy_compiler.machine.channel import Channel
+from sysy_compiler.machine.channel import Channel, Kind
 from sysy_compiler.machine.library import ARGUMENTS, LIBRARY_BYTES, RESULT, SERVICE, STACK_POINTER, Service
 from sysy_compiler.machine.memory import DATA, LIBRARY, Memory, Trap
 from sysy_compiler.machine.streams import Input, Output
@@ -21,6 +21,7 @@ class Services:
         self.output = Output(shared, channel)
         self.input = Input(shared, channel, self.output)
         self._memory = memory
+        self._channel = channel
         self._words = memoryview(shared).cast("Q")
         self._ints = memoryview(shared).cast("i")
         self._floats = memoryview(shared).cast("f")
@@ -57,6 +58,10 @@ class Services:
                 self._timers[line, first] = (
                     self._timers.get((line, first), 0) + time.perf_counter_ns() - start
                 )
+            case Service.REPORT:
+                words = self._memory.view(second, 4 * first)[: 4 * first].cast("i")
+                self._channel.send(Kind.REPORT, tuple(words))
+                return 0
             case Service.EXIT:
                 return first & 255
             case _:

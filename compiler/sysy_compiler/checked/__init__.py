@@ -1,0 +1,1 @@
+"""Find what makes a program invalid, by running a copy of it that checks itself."""

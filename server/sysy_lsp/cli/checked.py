@@ -1,0 +1,25 @@
+"""`--checked`, for `--run` and `--test`."""
+
+from sysy_compiler.checked.report import render_stop
+from sysy_compiler.checked.runs import check
+from sysy_compiler.machine.launch import Outcome
+from sysy_compiler.semantics.analyser import analyse
+
+
+def run_checked(
+    text: str,
+    name: str,
+    stdin: bytes | None,
+    capture: bool,
+    timeout: float | None,
+    jobs: int | None = None,
+) -> tuple[Outcome, str | None]:
+    """The outcome, and the report if the program is invalid, in which case the exit code is 1.
+
+    Raises `ProgramError`, `CompilerBug` or `MachineError`.
+    """
+    program = analyse(text)
+    verdict = check(program, stdin, capture, timeout, jobs)
+    if verdict.stop is None:
+        return verdict.outcome, None
+    return verdict.outcome, render_stop(verdict.stop, verdict.witness, name, program.lines)
