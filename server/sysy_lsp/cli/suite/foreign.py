@@ -2,7 +2,7 @@
 
 import shutil
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from sysy_lsp.cli.emit_runtime import runtime_source
 from sysy_lsp.cli.exits import CallError
+from sysy_lsp.cli.suite.judge import Run
 from sysy_lsp.cli.suite.processes import MOST_OUTPUT_MIB, Finished, Overrun, run_process
 from sysy_lsp.cli.suite.templates import fill, places, split_command
 from sysy_lsp.cli.suite.verdicts import Ending, Failure, Verdict
@@ -49,7 +50,7 @@ class ForeignCompiler:
                 raise CallError(f"{_CROSS_GCC[0]} cannot compile the runtime library:\n{done.said}")
 
     @contextmanager
-    def build(self, program: Path) -> Iterator[Callable[[bytes], Ending]]:
+    def build(self, program: Path) -> Iterator[Run]:
         with TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as folder:
             files = {"src": program, "asm": Path(folder, "program.s"), "exe": Path(folder, "program")}
             self._compile(files)
