@@ -45,7 +45,7 @@ class Emulator:
         self._cpu = unicorn.Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV64)
         self._map(TABLE, memory.table, unicorn.UC_PROT_READ)
         self._blocks: list[list[int]] = []
-        self._ending: Ending | Exception = None, None
+        self._ending: Ending | Exception = None, ("the processor halted", None)
 
     def _map(self, address: int, block: mmap, permissions: int) -> None:
         self._cpu.mem_map_ptr(
@@ -99,10 +99,10 @@ class Emulator:
             return None, (f"the processor stopped: {error}", None)
         if isinstance(self._ending, Exception):
             raise self._ending
-        return self._ending if any(part is not None for part in self._ending) else (None, ("halted", None))
+        return self._ending
 
     def _grow_tlb(self) -> None:
-        """A miss costs as much as a hundred loads. Unicorn doubles its TLB only if it is full when flushed."""
+        """A miss costs dozens of loads, and Unicorn doubles its TLB only if it is full when flushed."""
         cpu, entries = self._cpu, _FIRST_TLB
         wanted = min(max((self._image.end - TEXT) // PAGE, _LEAST_TLB), _MOST_TLB)
         hook = cpu.hook_add(unicorn.UC_HOOK_INTR, lambda *_: cpu.emu_stop())
@@ -145,7 +145,7 @@ class Emulator:
         return (self._register(riscv.UC_RISCV_REG_X0 + (word >> 15 & 31)) + offset) % (1 << 64)
 
     def _place(self, message: str, pc: int) -> tuple[str, int | None]:
-        """A fault in the library, or in a routine that fills or copies, belongs to the call that led there."""
+        """A fault in the library, or in a fill or a copy, belongs to the call that led there."""
         symbols = self._image.symbols
         start, name = max(((at, n) for n, at in symbols.items() if at <= pc and n[0] != "."), default=(0, ""))
         if start > symbols[ENTRY]:
@@ -162,7 +162,7 @@ class Emulator:
 
 
 def _shorten_calls(text: bytes) -> bytes:
-    """Turn `auipc; jalr` into `nop; jal` where that reaches, as a linker would: Unicorn chains direct jumps."""
+    """Turn `auipc; jalr` into `nop; jal` where that reaches: Unicorn chains only direct jumps."""
     words = array("I", text)
     for index in [n for n, word in enumerate(words[:-1]) if word & 0x7F == _AUIPC]:
         upper, lower = words[index], words[index + 1]

@@ -4,7 +4,7 @@ Integers and characters are read and printed here, over large buffers. For the r
 arguments in the shared words and traps to `services`. No routine touches the stack or `ra`.
 """
 
-from enum import IntEnum
+from enum import IntEnum, unique
 
 from sysy_compiler.machine.channel import CHUNK
 from sysy_compiler.machine.memory import LIBRARY, PAGE
@@ -27,8 +27,8 @@ LIBRARY_BYTES = OUTPUT + CHUNK + PAGE
 """The last page takes the number that overfills the output."""
 
 
+@unique
 class Service(IntEnum):
-    EXIT = 0
     REFILL = 1
     FLUSH = 2
     GETFLOAT = 3
@@ -39,6 +39,7 @@ class Service(IntEnum):
     STARTTIME = 8
     STOPTIME = 9
     REPORT = 10
+    EXIT = 11
 
 
 # In every routine t0 is the shared words, t1 a buffer, t2 its cursor and t3 its limit.

@@ -31,7 +31,8 @@ class Services:
     def serve(self) -> int | None:
         """Do what the trap asks. The result is the exit code, if the program has ended."""
         first, second = self._ints[2 * ARGUMENTS], self._words[ARGUMENTS + 1]
-        match self._words[SERVICE]:
+        service, self._words[SERVICE] = self._words[SERVICE], 0
+        match service:
             case Service.GETFLOAT:
                 self._words[RESULT] = int.from_bytes(self.input.read_floats(1), "little")
             case Service.PUTFLOAT:

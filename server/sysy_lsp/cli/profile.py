@@ -13,7 +13,7 @@ from sysy_compiler.machine.launch import Machine
 from sysy_lsp.cli.compile import Compiled, compile_program, read_program
 from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import CallError, Exit
-from sysy_lsp.cli.run import explain_ending, read_input, running
+from sysy_lsp.cli.run import explain_ending, places_of, read_input, running
 
 _MOST_ROWS = 20
 
@@ -61,7 +61,7 @@ def _add_up(counts: dict[int, int], compiled: Compiled) -> Profile:
     """Inlined code counts for the function that it was written in."""
     from sysy_compiler.syntax.tree import FunctionDefinition
 
-    program, rows, sources = compiled.program, compiled.view.text.split("\n"), compiled.view.lines
+    program = compiled.program
     written_in: dict[int, set[str]] = {}
     for item in program.items:
         if isinstance(tree := item.checked.parsed.tree, FunctionDefinition):
@@ -70,12 +70,8 @@ def _add_up(counts: dict[int, int], compiled: Compiled) -> Profile:
                 written_in.setdefault(line, set()).add(item.key)
     functions: Counter[str] = Counter()
     lines: Counter[int] = Counter()
-    holder = ""
-    for number, row in enumerate(rows):
-        if row.endswith(":") and row[0] not in ". #":
-            holder = row[:-1].removesuffix(".sy")
-        elif count := counts.get(number):
-            source = sources[number]
+    for number, (holder, source) in enumerate(places_of(compiled)):
+        if count := counts.get(number):
             owners = set() if source is None else written_in.get(source, set())
             functions[min(owners) if len(owners) == 1 else holder] += count
             if source is not None:

@@ -79,12 +79,30 @@ def running() -> Iterator[None]:
         raise CallError(f"cannot run the program: {error}") from None
 
 
+def places_of(compiled: Compiled) -> list[tuple[str, int | None]]:
+    """For each line of the assembly, its function and its source line.
+
+    What has no line of its own, such as saving registers, takes the first line of its function.
+    """
+    program, places = compiled.program, []
+    function, first = "", None
+    for row, line in zip(compiled.view.text.split("\n"), compiled.view.lines, strict=False):
+        if row.endswith(":") and row[0] not in ". #":
+            function = row[:-1].removesuffix(".sy")
+            item = program.by_key.get(function)
+            first = program.lines.line_of(item.start + item.checked.parsed.tree.start) if item else None
+        places.append((function, first if line is None else line))
+    return places
+
+
 def explain_ending(outcome: Outcome, arguments: Namespace, compiled: Compiled | None) -> None:
     name = arguments.files[0]
     if outcome.timed_out:
         complain(f"{name}: the program was stopped by --timeout after {arguments.timeout:g} s")
     if fault := outcome.fault:
-        line = compiled.view.lines[fault.line] if compiled and fault.line is not None else None
+        line = None
+        if compiled and fault.line is not None:
+            line = places_of(compiled)[fault.line][1]
         if compiled and line is not None:
             from sysy_compiler.driver.joiner import one_line
 
