@@ -114,9 +114,9 @@ def test_deep_recursion_and_large_arrays():
         ("li a0, 1; li a1, 0; call putarray", "bad address: cannot read from 0x0, in putarray", 3),
         ("li a0, 1; li a1, 0; call putfarray", "bad address: cannot read from 0x0, in putfarray", 3),
         ("li a0, 0; call putf", "bad address: cannot read from 0x0, in putf", 2),
+        # The second half of `lui` is zero, which is no instruction.
+        ("lla a0, half; addi ra, a0, 2; ret; half:; lui a0, 0", "illegal instruction", 5),
         ("li a7, 64; ecall", "the program made a system call", 2),
-        (".word 0x18001073", "illegal instruction", 1),  # csrw satp, zero
-        (".word 0x30200073", "illegal instruction", 1),  # mret
     ],
 )
 def test_faults_name_their_line(text, message, line):

@@ -4,6 +4,7 @@ import ctypes
 from array import array
 from collections.abc import Callable
 from mmap import mmap
+from typing import Any
 
 import unicorn
 from unicorn import riscv_const as riscv
@@ -42,7 +43,7 @@ Ending = tuple[int | None, tuple[str, int | None] | None]
 class Emulator:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._cpu = unicorn.Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV64)
+        self._cpu: Any = unicorn.Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV64)
         self._map(TABLE, memory.table, unicorn.UC_PROT_READ)
         self._blocks: list[list[int]] = []
         self._ending: Ending | Exception = None, ("the processor halted", None)
@@ -95,7 +96,7 @@ class Emulator:
         cpu.hook_add(unicorn.UC_HOOK_INTR, on_trap)
         try:
             cpu.emu_start(self._image.symbols[ENTRY], 0)
-        except unicorn.UcError as error:
+        except unicorn.UcError as error:  # type: ignore[attr-defined]
             return None, (f"the processor stopped: {error}", None)
         if isinstance(self._ending, Exception):
             raise self._ending

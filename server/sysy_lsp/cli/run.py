@@ -90,7 +90,8 @@ def places_of(compiled: Compiled) -> list[tuple[str, int | None]]:
         if row.endswith(":") and row[0] not in ". #":
             function = row[:-1].removesuffix(".sy")
             item = program.by_key.get(function)
-            first = program.lines.line_of(item.start + item.checked.parsed.tree.start) if item else None
+            tree = item.checked.parsed.tree if item else None
+            first = program.lines.line_of(item.start + tree.start) if item and tree else None
         places.append((function, first if line is None else line))
     return places
 
