@@ -44,6 +44,12 @@ def test_failures_are_told_in_order_with_a_summary(write, run):
     )
 
 
+def test_an_input_that_getint_could_not_read_as_saved_passes_no_wrong_output(write, judge):
+    for name, encoding in ("a", "utf-8-sig"), ("b", "utf-16"):
+        write({f"{name}.sy": DOUBLE, f"{name}.in": "21\r\n".encode(encoding), f"{name}.out": "0\n3"})
+    assert verdicts(judge(".")) == {"a.sy": "wrong-output", "b.sy": "wrong-output"}
+
+
 def test_each_verdict(write, judge):
     write({"error.sy": "int main() { return oops; }", "binary.sy": bytes(range(256)), "packed.sy": SEVEN})
     write({"crash.sy": WILD_STORE, "crash.in": "-500000000", "packed.in.xz": "plain"})

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from sysy_lsp.cli.suite.excerpts import printable
-from sysy_lsp.cli.suite.files import as_plain_text
+from sysy_lsp.cli.suite.files import as_utf8, with_line_feeds
 from sysy_lsp.cli.suite.verdicts import Ending, Failure, Verdict
 
 _BLANKS = b" \t\r\n"
@@ -21,7 +21,7 @@ def as_out_file(ending: Ending) -> bytes:
 def mismatch(recorded: bytes, ending: Ending) -> Failure | None:
     if recorded == as_out_file(ending):  # whatever it looks like, this is no UTF-16
         return None
-    text = as_plain_text(recorded).rstrip(_BLANKS)
+    text = with_line_feeds(as_utf8(recorded)).rstrip(_BLANKS)
     before, _, last = text.rpartition(b"\n")
     code, got = b"%d" % ending.code, _lines(ending.stdout)
     complaints, note = [], ""

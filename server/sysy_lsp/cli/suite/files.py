@@ -3,6 +3,7 @@
 import lzma
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -75,11 +76,13 @@ def read_beside(program: Path, suffix: str) -> bytes | None:
     return None
 
 
-def as_plain_text(data: bytes) -> bytes:
-    """Undo what an editor or a shell did in saving: a byte order mark, UTF-16, CRLF."""
+def as_utf8(data: bytes) -> bytes:
+    """Undo what an editor or a shell did in saving: a byte order mark, or UTF-16."""
     if encoding := _declared_encoding(data):
-        try:
-            data = data[3:] if encoding == "utf-8-sig" else data.decode(encoding).encode()
-        except UnicodeError:
-            return data
+        with suppress(UnicodeError):
+            return data[3:] if encoding == "utf-8-sig" else data.decode(encoding).encode()
+    return data
+
+
+def with_line_feeds(data: bytes) -> bytes:
     return data.replace(b"\r\n", b"\n") if b"\n" in data else data.replace(b"\r", b"\n")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sysy_compiler.driver.atomic import replace_file
 from sysy_lsp.cli.suite.comparison import as_out_file, mismatch
-from sysy_lsp.cli.suite.files import as_plain_text, read_beside, require_ordinary
+from sysy_lsp.cli.suite.files import as_utf8, read_beside, require_ordinary, with_line_feeds
 from sysy_lsp.cli.suite.verdicts import Ending, Failure, Result, Verdict
 
 Run = Callable[[bytes], Ending]
@@ -32,8 +32,8 @@ class Judge:
 
     def _judge(self, program: Path) -> Result:
         require_ordinary(program)
-        saved_input, recorded = read_beside(program, ".in") or b"", read_beside(program, ".out")
-        stdin, out = as_plain_text(saved_input), program.with_suffix(".out")
+        saved_input, recorded = as_utf8(read_beside(program, ".in") or b""), read_beside(program, ".out")
+        stdin, out = with_line_feeds(saved_input), program.with_suffix(".out")
         if recorded is None and self._bless:
             with self._bless(program) as run:
                 if self._write(out, as_out_file(run(stdin))):
