@@ -1,6 +1,6 @@
 """Run sysy-lsp and its peers side by side, and print the tables of docs/performance.md.
 
-Needs Linux, with sysy-lsp, clang, clangd and the RISC-V cross g++ on PATH. Run it on an idle machine.
+Needs Linux, with sysy-lsp, clang, clangd, QEMU and the RISC-V cross g++ on PATH. Run it on an idle machine.
 """
 
 import argparse
@@ -8,10 +8,11 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 from edits import HARD_EDITS, memory_over_edits, probe, time_edit
 from processes import HERE, peak_megabytes
+from runs import build_runtime, same_assembly_ms, short_program_ms
 
 SIZES = (1000, 10000)
 OURS, CLANGD = "sysy-lsp", "clangd"
@@ -97,8 +98,9 @@ def growth_table(folder, _):
     row("Peak memory of the server, edits 2,501 to 5,000 against 1 to 2,500", versus(late, early, "MB"))
 
 
-def large_table(folder, suite):
+def large_table(folder, arguments):
     """The competition's largest programs."""
+    suite = arguments.large
     if suite is None:
         return
     texts = [source.read_text(encoding="utf-8") for source in sorted(suite.glob("*.sy"))]
@@ -111,13 +113,44 @@ def large_table(folder, suite):
     row(f"{len(texts)} in `{suite.name}`", versus(ours, gcc), f"{peak:,.0f} MB")
 
 
-TABLES = {"probe": probe_table, "edits": edits_table, "growth": growth_table, "large": large_table}
+def run_table(folder, arguments):
+    """Our machine against QEMU."""
+    runtime = build_runtime(folder)
+    table("Measure", "Peer", "Time")
+    row("`--run` on a ten-line program", "Cross gcc, link and QEMU", versus(*short_program_ms(runtime)))
+    if (suite := arguments.performance) is None:
+        return
+    times = {source.stem: same_assembly_ms(source, runtime) for source in sorted(suite.glob("*.sy"))}
+    means = (geometric_mean(column) for column in zip(*times.values(), strict=True))
+    worst = max(times, key=lambda name: times[name][0] / times[name][1])
+    row(f"Geometric mean of {len(times)} in `{suite.name}`", "QEMU", versus(*means))
+    row(f"The worst of them, `{worst}`", "QEMU", versus(*times[worst]))
+
+
+def programs_folder(name):
+    if not any(Path(name).glob("*.sy")):
+        raise argparse.ArgumentTypeError(f"there is no .sy file in '{name}'")
+    return Path(name)
+
+
+TABLES = {
+    "probe": probe_table,
+    "edits": edits_table,
+    "growth": growth_table,
+    "large": large_table,
+    "run": run_table,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", action="append", choices=TABLES, help="may be repeated; default: all")
-    parser.add_argument("--large", type=Path, help="a folder of large programs, for the last table")
+    parser.add_argument(
+        "--large", type=programs_folder, metavar="FOLDER", help="programs for the table `large`"
+    )
+    parser.add_argument(
+        "--performance", type=programs_folder, metavar="FOLDER", help="programs for the table `run`"
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for name in arguments.table or TABLES:
-            TABLES[name](Path(scratch), arguments.large)
+            TABLES[name](Path(scratch), arguments)
