@@ -44,7 +44,7 @@ def read_source(path: Path) -> Source:
         with path.open("rb") as file:
             # Judged by its start first, so that a huge binary file is never read whole.
             data = file.read(_SAMPLE)
-            if _is_binary(data.decode(_declared_encoding(data) or "latin-1", "replace")):
+            if _is_binary(data.decode(declared_encoding(data) or "latin-1", "replace")):
                 raise SourceError(f"cannot read {name}: it is a binary file, not SysY source")
             data += file.read()
     except (OSError, ValueError) as error:
@@ -58,7 +58,7 @@ def _is_binary(sample: str) -> bool:
     return len(_CONTROL.findall(sample)) > 1 + len(sample) // 50 or sample.count("\0") > 1
 
 
-def _declared_encoding(data: bytes) -> str | None:
+def declared_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -70,7 +70,7 @@ def _declared_encoding(data: bytes) -> str | None:
 
 
 def _decode(data: bytes) -> Source:
-    if declared := _declared_encoding(data):
+    if declared := declared_encoding(data):
         return Source(data.decode(declared, "replace"), declared, data)
     for encoding in ("utf-8", "gb18030"):
         try:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from sysy_compiler.diagnostics.source import _declared_encoding
+from sysy_compiler.diagnostics.source import declared_encoding
 from sysy_lsp.cli.exits import CallError
 from sysy_lsp.cli.suite.verdicts import Failure, Verdict
 
@@ -78,7 +78,7 @@ def read_beside(program: Path, suffix: str) -> bytes | None:
 
 def as_utf8(data: bytes) -> bytes:
     """Undo what an editor or a shell did in saving: a byte order mark, or UTF-16."""
-    if encoding := _declared_encoding(data):
+    if encoding := declared_encoding(data):
         with suppress(UnicodeError):
             return data[3:] if encoding == "utf-8-sig" else data.decode(encoding).encode()
     return data
