@@ -122,7 +122,7 @@ def test_a_worker_that_cannot_start_is_reported(bench, tmp_path):
     ("jobs", "statements", "workers"), [(None, 1, 1), (None, 1000, 3), (2, 1, 2), (1, 1000, 1), (9, 1, 4)]
 )
 def test_workers_follow_the_amount_of_work_unless_told(monkeypatch, jobs, statements, workers):
-    monkeypatch.setattr(distributor_module, "_usable_cores", lambda: 3)
+    monkeypatch.setattr(distributor_module, "usable_cores", lambda: 3)
     with Distributor(jobs) as distributor:
         distributor.submit(tasks(*"abcd", body="putint(1);" * statements), lambda task, result: None)
         assert distributor.worker_count == workers

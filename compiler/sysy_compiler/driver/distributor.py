@@ -21,7 +21,7 @@ _TUPLES_PER_WORKER = 600
 _CHARACTERS_PER_WORKER = 5000
 
 
-def _usable_cores() -> int:
+def usable_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -99,7 +99,7 @@ class Distributor:
             thread.join()
 
     def _staff(self, worthwhile: int, most: int) -> None:
-        wanted = min(worthwhile, _usable_cores(), _MOST_WORKERS) if self._jobs is None else self._jobs
+        wanted = min(worthwhile, usable_cores(), _MOST_WORKERS) if self._jobs is None else self._jobs
         with self._changed:
             while len(self._workers) < min(wanted, most):
                 supervisor = Supervisor(self._policy)

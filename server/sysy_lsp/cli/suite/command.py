@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sysy_compiler.driver.distributor import Distributor, _usable_cores
+from sysy_compiler.driver.distributor import Distributor, usable_cores
 from sysy_lsp.cli.console import complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.suite import report
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> Exit:
         print_output(report.as_json([]) if as_json else "")
         return Exit.PROGRAM_ERRORS
     gc.set_threshold(200_000, 20, 20)
-    jobs, stop = arguments.jobs or min(_usable_cores(), _MOST_JOBS), threading.Event()
+    jobs, stop = arguments.jobs or min(usable_cores(), _MOST_JOBS), threading.Event()
     results = []
     with ExitStack() as stack:
         _guard_signals(stack)
