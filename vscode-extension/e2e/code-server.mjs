@@ -1,5 +1,5 @@
 // One code-server on the loopback interface, with its settings and extensions in a scratch folder.
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -63,6 +63,11 @@ export class CodeServer {
     const family = all.filter(({ id }) => id === this.#child?.pid);
     for (const member of family) family.push(...all.filter(({ parent }) => parent === member.id));
     return family;
+  }
+
+  /** A process that has ended may stay listed, as a zombie. */
+  isRunning(id) {
+    return /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(id)], { encoding: "utf8" }).stdout.trim());
   }
 
   stop() {

@@ -24,7 +24,19 @@ int main() {
 }
 `;
 const CALLS = Array.from({ length: 120 }, (_, index) => `    putint(${1000 + index});\n`);
-const FILES = { "small.sy": PROGRAM, "long.sy": `int main() {\n${CALLS.join("")}    return 0;\n}\n` };
+/** A shell, or VS Code's own variables, would change this name. */
+const ODD = "-a $b ${c};d";
+const FILES = {
+  "small.sy": PROGRAM,
+  "long.sy": `int main() {\n${CALLS.join("")}    return 0;\n}\n`,
+  "fed.sy": PROGRAM,
+  "fed.in": `500\n${"2 ".repeat(500)}\n`,
+  [`${ODD}.sy`]: "int main() {\n    putint(getint() + 1);\n    return 3;\n}\n",
+  [`${ODD}.in`]: "41\n",
+  "invalid.sy": "int a[4];\nint main() {\n    return a[getint()];\n}\n",
+  "invalid.in": "4\n",
+  "endless.sy": "int main() {\n    while (1) putch(46);\n    return 0;\n}\n",
+};
 
 const code = new Workbench();
 before(() => code.start(FILES, { width: 1500, height: 1350 }));
@@ -186,6 +198,82 @@ test("a graph is saved as SVG", async () => {
   await dialog.getByRole("button", { name: "OK" }).click();
   const path = join(code.server.workspace, "control-flow-of-main.svg");
   await until("the file", () => (existsSync(path) ? readFileSync(path, "utf8") : ""), /^<svg[^]*sum \/ 2[^]*<\/svg>/);
+});
+
+const terminalShows = (pattern) => until(`${pattern} in the terminal`, () => code.terminalText(), pattern);
+
+test("the lens runs a program on its input file, and the output stays", async () => {
+  await open(`${ODD}.sy`);
+  await code.source.clickLens("Run");
+  await terminalShows(/^42\nExit code 3$/m);
+});
+
+test("an edited file is saved before it runs", async () => {
+  await open(`${ODD}.sy`);
+  await code.source.insert("+ 1$)", "00");
+  await code.run("SysY: Run");
+  await terminalShows(/^141\nExit code 3$/m);
+  assert.match(readFileSync(join(code.server.workspace, `${ODD}.sy`), "utf8"), /\+ 100/);
+});
+
+test("a program with no input file reads what is typed", async () => {
+  await open();
+  await code.source.clickLens("Run");
+  await code.typeInTerminal("1", "Enter", "9", "Backspace", "ArrowUp", "2", "Enter");
+  await terminalShows(/^1\n2\n1311\nExit code 0$/m);
+});
+
+test("an untitled buffer runs as it stands, and Ctrl+D ends its input", async () => {
+  await open();
+  await code.run("File: New Untitled Text File");
+  await code.source.root.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
+  await code.page.keyboard.insertText("int main() { putint(getch()); return 5; }");
+  await code.run("Change Language Mode");
+  await code.page.getByPlaceholder("Select Language Mode").fill("SysY");
+  await code.pick("SysY");
+  await code.source.clickLens("Run");
+  await code.typeInTerminal("Control+d");
+  await terminalShows(/^-1\nExit code 5$/m);
+});
+
+test("Ctrl+C stops a program that prints for ever", async () => {
+  await open("endless.sy");
+  await code.source.clickLens("Run");
+  await terminalShows(/\.{20}/);
+  const running = code.server.processes().filter(({ command }) => /endless\.sy|machine\.process/.test(command));
+  assert.equal(running.length, 2);
+  await code.page.keyboard.press("Control+c");
+  await terminalShows(/^Stopped$/m);
+  await until("its processes to end", () => running.filter(({ id }) => code.server.isRunning(id)), equals([]));
+});
+
+test("a checked run reports the fault", async () => {
+  await open("invalid.sy");
+  await code.source.clickLens("Run Checked");
+  await terminalShows(/invalid\.sy:3[^]*^Exit code 1$/m);
+});
+
+test("a profile shows as heat on both sides and in both themes, until the text changes", async () => {
+  await showAssembly("fed.sy");
+  await code.source.clickLens("Profile");
+  await terminalShows(/^617077\n[\d,]+ instructions executed/m);
+  const redness = async (pane, text) => {
+    const line = (await pane.lines()).findLast((each) => each.text.includes(text));
+    const [red, green, blue] = line?.colours[0]?.match(/\d+/g) ?? [];
+    return red > 200 && blue < 50 ? red - green : NaN;
+  };
+  for (const [colorScheme, theme] of [["light", "vs"], ["dark", "vs-dark"]]) {
+    await code.page.emulateMedia({ colorScheme });
+    await code.page.locator(`.monaco-workbench.${theme}`).waitFor();
+    for (const [pane, hot, cool] of [[code.source, "sum + mix", "putint"], [code.beside, "getint", "putint"]]) {
+      await until("counts", () => pane.notice(), /\d \(\d+\.\d%\)/);
+      await until("a redder loop", async () => (await redness(pane, hot)) > (await redness(pane, cool)));
+    }
+  }
+  assert.match(await code.beside.notice(), /"500 \(/);
+  await code.source.insert("+ 77$)", "8");
+  for (const pane of [code.source, code.beside]) await until("no counts", () => pane.notice(), equals(""));
+  await until("no heat", () => redness(code.source, "sum + mix"), Number.isNaN);
 });
 
 test("a server that dies is reported and started again", async () => {

@@ -52,6 +52,12 @@ export class Pane {
     return titles.join("\n").replaceAll("\u00a0", " ");
   }
 
+  /** Waits for the figures first, because their arrival replaces every lens. */
+  async clickLens(title) {
+    await until("the lenses' figures", () => this.lenses(), (titles) => /instructions/.test(titles) && !/stale/.test(titles));
+    await this.root.locator(".codelens-decoration a").getByText(title, { exact: true }).click();
+  }
+
   /** The middle of the character marked by `$` in `marked`, such as "return $a", or null if it is not in view. */
   #locate(marked) {
     return this.root.evaluate(

@@ -7,7 +7,7 @@ import { until } from "./until.mjs";
 import { Workbench } from "./workbench.mjs";
 
 const VIEWPORT = { width: 1280, height: 760 };
-const MANUAL = ["assembly-dark", "cfg-light", "dag-dark"];
+const MANUAL = ["assembly-dark", "cfg-light", "dag-dark", "heat-dark"];
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const code = new Workbench();
 
@@ -51,6 +51,11 @@ const VIEWS = {
   },
   cfg: () => showGraph("gcd.sy", "a $% b", "Show Control Flow Graph"),
   dag: () => showGraph("sort.sy", "a[i] $= a[j]", "Show DAG"),
+  async heat() {
+    await show("gcd.sy", "a $% b", "Show Generated Assembly");
+    await code.run("SysY: Profile");
+    await until("the counts", () => code.beside.notice(), /%/);
+  },
 };
 
 const folder = process.argv[2];
@@ -58,7 +63,7 @@ const destination = folder ?? inProject("docs/images");
 mkdirSync(destination, { recursive: true });
 const example = (name) => [name, readFileSync(inProject(`examples/${name}`), "utf8")];
 try {
-  await code.start(Object.fromEntries(["gcd.sy", "sort.sy"].map(example)), VIEWPORT, {
+  await code.start(Object.fromEntries(["gcd.sy", "gcd.in", "sort.sy"].map(example)), VIEWPORT, {
     "editor.cursorBlinking": "solid",
     "editor.occurrencesHighlight": "off",
     "window.commandCenter": false,

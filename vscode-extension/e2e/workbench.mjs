@@ -18,6 +18,7 @@ const SETTINGS = {
   "extensions.autoCheckUpdates": false,
   "files.autoSave": "off",
   "git.enabled": false,
+  "terminal.integrated.gpuAcceleration": "off",
   "window.autoDetectColorScheme": true,
   "workbench.editor.enablePreview": false,
   "workbench.preferredDarkColorTheme": "Dark Modern",
@@ -72,6 +73,19 @@ export class Workbench {
     return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
   }
 
+  /** The rows in sight of the terminal in front. */
+  async terminalText() {
+    const rows = await this.page.locator(".terminal-wrapper.active .xterm-rows > div").allTextContents();
+    return rows.map((row) => row.replaceAll("\u00a0", " ").trimEnd()).join("\n");
+  }
+
+  /** Waits until the terminal has the focus and its program has started, then types. */
+  async typeInTerminal(...keys) {
+    await until("the prompt for input", () => this.terminalText(), /type its input/);
+    await this.page.locator(".terminal-wrapper.active .xterm.focus").waitFor();
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
   /** Opens a file of the workspace, with every other editor closed and its edits dropped. */
   async openAlone(name) {
     await this.page.keyboard.press("Escape");
@@ -80,10 +94,14 @@ export class Workbench {
       await this.run("View: Revert and Close Editor");
       await this.page.locator(".tab.dirty").waitFor({ state: "detached" });
     }
+    if (await this.page.locator(".terminal-wrapper").count()) {
+      await this.run("Terminal: Kill All Terminals");
+      await this.page.locator(".terminal-wrapper").waitFor({ state: "detached" });
+    }
     await this.run("View: Close All Editor Groups");
     await until("the editors to close", () => this.page.locator(".tabs-container .tab").count(), (n) => n === 0);
     await this.#choose("", name);
-    await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"] .view-line`).first().waitFor();
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${encodeURIComponent(name)}"] .view-line`).first().waitFor();
   }
 
   /** Runs a command from the palette. */

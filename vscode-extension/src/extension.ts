@@ -2,6 +2,9 @@ import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { registerGraphs } from "./graphs/register";
 import { Supervisor } from "./launch/supervisor";
 import { Passes } from "./passes";
+import { MODES } from "./run/modes";
+import { Profiles } from "./run/profiles";
+import { Runner } from "./run/runner";
 import { registerViews } from "./views/register";
 
 let supervisor: Supervisor | undefined;
@@ -10,10 +13,15 @@ export function activate(context: ExtensionContext): void {
   const log = window.createOutputChannel("SysY", { log: true });
   const server = (supervisor = new Supervisor(context, log));
   const passes = new Passes(server);
+  const profiles = new Profiles();
+  const runner = new Runner(server, profiles);
   context.subscriptions.push(
     log,
     server,
     passes,
+    profiles,
+    runner,
+    ...MODES.map((mode) => commands.registerCommand(mode.command, (uri) => runner.run(mode, uri))),
     commands.registerCommand("sysy.showPasses", (uri) => passes.pick(uri)),
     commands.registerCommand("sysy.restart", () => server.restart()),
     commands.registerCommand("sysy.install", () => server.install()),
@@ -22,7 +30,7 @@ export function activate(context: ExtensionContext): void {
       if (change.affectsConfiguration("sysy.server.path")) void server.restart();
     }),
   );
-  registerViews(context, server, log);
+  registerViews(context, server, profiles, log);
   registerGraphs(context, server);
   void server.restart();
 }

@@ -1,11 +1,13 @@
 import type { CancellationToken, Event, TextDocument } from "vscode";
 
-/** What the views need of the language server. It stays valid across restarts. */
+/** What the views and runs need of the language server. It stays valid across restarts. */
 export interface Server {
   /** The server's answer, or null if no server runs or the request was cancelled or overtaken by an edit. */
   request<T>(method: string, params: object, token?: CancellationToken): Promise<T | null>;
   /** The document's URI as the server knows it. */
   uriOf(document: TextDocument): string;
+  /** The path of `sysy-lsp`. If there is none, the user is offered an install. */
+  program(): Promise<string | undefined>;
   /** Fires when a server has started and knows the open documents. */
   onDidStart: Event<void>;
 }

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { dirname } from "node:path";
 import { commands, type LogOutputChannel, Uri, workspace } from "vscode";
 import { CloseAction, ErrorAction, LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
+import { withRunLenses } from "../run/modes";
 import { SOURCE_SCHEMES } from "../source";
 import { reasonOf } from "./message";
 
@@ -46,6 +47,10 @@ export class Connection {
         },
       },
       middleware: {
+        provideCodeLenses: async (document, token, next) => {
+          const lenses = await next(document, token);
+          return lenses && withRunLenses(document, lenses);
+        },
         // Lenses and code actions open the linked view, not the file that the server would write.
         executeCommand: (command, args, next) =>
           command === "sysy.showAsm"

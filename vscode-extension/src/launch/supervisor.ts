@@ -51,6 +51,11 @@ export class Supervisor implements Server {
     return document.uri.toString();
   }
 
+  async program(): Promise<string | undefined> {
+    await this.queue;
+    return this.locate();
+  }
+
   restart(): Promise<void> {
     this.deaths = [];
     return this.enqueue(() => this.start());
@@ -87,10 +92,9 @@ export class Supervisor implements Server {
 
   private async start(): Promise<void> {
     await this.disconnect();
-    const places = search(this.context);
-    const program = places.find((place) => place.program)?.program;
-    if (!program) return this.offerInstall(places);
-    const unused = places.find((place) => place.isSetting && !place.program);
+    const program = this.locate();
+    if (!program) return;
+    const unused = search(this.context).find((place) => place.isSetting && !place.program);
     if (unused) void window.showWarningMessage(plain(`There is no program at ${unused.description}. Using ${program}.`));
     this.status.set("starting");
     this.log.info(`Starting ${program}`);
@@ -105,6 +109,13 @@ export class Supervisor implements Server {
     }
     this.status.set("running");
     this.started.fire();
+  }
+
+  private locate(): string | undefined {
+    const places = search(this.context);
+    const program = places.find((place) => place.program)?.program;
+    if (!program) this.offerInstall(places);
+    return program;
   }
 
   private offerInstall(places: Place[]): void {

@@ -1,6 +1,8 @@
-// Ties each view to its source: shared colours, and a cursor on one side that marks and reveals the other.
+// Ties each view to its source: shared colours or a profile's heat, and a cursor on one side that marks and reveals the other.
 import { Disposable, type TextEditor, TextEditorRevealType, window } from "vscode";
+import type { Profiles } from "../run/profiles";
 import { isSource } from "../source";
+import { ASSEMBLY } from "./address";
 import type { ViewDocuments } from "./documents";
 import { Painter, startOf } from "./painter";
 import type { View } from "./view";
@@ -10,13 +12,17 @@ export class Link {
   private readonly subscriptions: Disposable;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly documents: ViewDocuments) {
+  constructor(
+    private readonly documents: ViewDocuments,
+    private readonly profiles: Profiles,
+  ) {
     const repaint = () => {
       this.timer ??= setTimeout(() => this.paint(), 15);
     };
     this.subscriptions = Disposable.from(
       this.painter,
       documents.onDidUpdate(repaint),
+      profiles.onDidChange(repaint),
       window.onDidChangeActiveTextEditor(repaint),
       window.onDidChangeVisibleTextEditors(repaint),
       window.onDidChangeTextEditorVisibleRanges(repaint),
@@ -37,13 +43,15 @@ export class Link {
       const { links, notice } = view;
       const marks = new Set(active && linkedLines(view, active).inView);
       const bandOf = (line: number) => links?.sourcesOf(line)[0];
-      for (const editor of view.editors) this.painter.paint(editor, { bandOf, marks, notice });
+      const heat = view.stage === ASSEMBLY && view.isCurrent ? this.profiles.of(view.source)?.assembly : undefined;
+      for (const editor of view.editors) this.painter.paint(editor, { bandOf, marks, notice, heat });
     }
     for (const editor of window.visibleTextEditors.filter(({ document }) => isSource(document))) {
       const own = views.filter((view) => view.source === editor.document);
       this.painter.paint(editor, {
         bandOf: (line) => (own.some((view) => view.links?.linesOf(line).length) ? line : undefined),
         marks: new Set(active && own.flatMap((view) => linkedLines(view, active).inSource)),
+        heat: this.profiles.of(editor.document)?.source,
       });
     }
   }

@@ -1,5 +1,7 @@
 // Draws bands, marks and the stale notice, on the lines in sight only.
 import { Disposable, Range, type TextEditor, ThemeColor, window } from "vscode";
+import type { Heat } from "../run/profiles";
+import { HeatPainter } from "./heat";
 
 /** Neighbouring source lines get hues far apart. */
 const HUES = [205, 40, 145, 320, 85, 260];
@@ -13,9 +15,12 @@ export interface Picture {
   bandOf(line: number): number | undefined;
   marks: ReadonlySet<number>;
   notice?: string;
+  /** Takes the place of the bands, whose colours would muddle it. */
+  heat: Heat | undefined;
 }
 
 export class Painter {
+  private readonly heat = new HeatPainter();
   private readonly bands = HUES.map((hue) =>
     window.createTextEditorDecorationType({
       isWholeLine: true,
@@ -42,9 +47,10 @@ export class Painter {
     },
   });
 
-  paint(editor: TextEditor, { bandOf, marks, notice }: Picture): void {
+  paint(editor: TextEditor, { bandOf, marks, notice, heat }: Picture): void {
     const lines = linesInSight(editor, MARGIN);
-    const colours = lines.map((line) => (bandOf(line) ?? NaN) % HUES.length);
+    this.heat.paint(editor, lines, heat);
+    const colours = heat ? [] : lines.map((line) => (bandOf(line) ?? NaN) % HUES.length);
     this.bands.forEach((band, colour) => {
       editor.setDecorations(band, lines.filter((_, index) => colours[index] === colour).map(startOf));
     });
@@ -55,7 +61,7 @@ export class Painter {
   }
 
   dispose(): void {
-    Disposable.from(...this.bands, this.mark, this.faded, this.notice).dispose();
+    Disposable.from(...this.bands, this.heat, this.mark, this.faded, this.notice).dispose();
   }
 }
 

@@ -2,6 +2,7 @@
 import { commands, type ExtensionContext, Hover, type HoverProvider, languages, type LogOutputChannel } from "vscode";
 import { MarkdownString, ProgressLocation, Range, type TextEditor, TextEditorRevealType, window, workspace } from "vscode";
 import type * as lsp from "vscode-languageclient";
+import type { Profiles } from "../run/profiles";
 import type { Server } from "../server";
 import { columnBeside, sourceEditor } from "../source";
 import { ASSEMBLY, VIEW_SCHEME, viewUri } from "./address";
@@ -22,7 +23,7 @@ const STAGES = [
   { label: ASSEMBLY, description: "RV64GC assembly" },
 ];
 
-export function registerViews(context: ExtensionContext, server: Server, log: LogOutputChannel): void {
+export function registerViews(context: ExtensionContext, server: Server, profiles: Profiles, log: LogOutputChannel): void {
   const documents = new ViewDocuments(server, log);
 
   async function show(source: TextEditor, stage: string, line = source.selection.active.line): Promise<void> {
@@ -38,7 +39,7 @@ export function registerViews(context: ExtensionContext, server: Server, log: Lo
 
   context.subscriptions.push(
     documents,
-    new Link(documents),
+    new Link(documents, profiles),
     languages.registerHoverProvider({ scheme: VIEW_SCHEME, language: "sysy-asm" }, serverHovers(server)),
     commands.registerCommand("sysy.showAssembly", async (target?: unknown, line?: unknown) => {
       const source = sourceEditor(target);

@@ -10,7 +10,7 @@ const PAUSE_MS = 50;
 
 export class View {
   readonly sourceUri: string;
-  private readonly stage: string;
+  readonly stage: string;
   private readonly lifetime = new CancellationTokenSource();
   private refreshing: Promise<void> | undefined;
   private isDue = false;

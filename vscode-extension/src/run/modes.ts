@@ -1,0 +1,18 @@
+// The ways to run a program, and the lenses that offer them.
+import { CodeLens, type TextDocument } from "vscode";
+
+export const MODES = [
+  { command: "sysy.run", title: "Run", flags: ["--run"], isProfile: false },
+  { command: "sysy.runChecked", title: "Run Checked", flags: ["--run", "--checked"], isProfile: false },
+  { command: "sysy.profile", title: "Profile", flags: ["--profile", "--output-format", "json"], isProfile: true },
+];
+
+export type Mode = (typeof MODES)[number];
+
+/** The server puts a lens on each function's name, so its lenses tell where `main` is. */
+export function withRunLenses(document: TextDocument, lenses: CodeLens[]): CodeLens[] {
+  const main = lenses.find(({ range }) => document.getText(range) === "main");
+  if (!main) return lenses;
+  const own = MODES.map(({ command, title }) => new CodeLens(main.range, { command, title, arguments: [document.uri] }));
+  return [...own, ...lenses];
+}

@@ -1,0 +1,91 @@
+// Runs a source with the server's program. A new run replaces the one before.
+import { existsSync } from "node:fs";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, parse } from "node:path";
+import { type TextDocument, Uri, window, workspace } from "vscode";
+import { plain } from "../launch/message";
+import type { Server } from "../server";
+import { fileName, sourceEditor } from "../source";
+import type { Mode } from "./modes";
+import { describeCount, type Profiles, type Report } from "./profiles";
+import { RunTerminal } from "./terminal";
+
+const LISTED = 5;
+
+export class Runner {
+  private terminal: RunTerminal | undefined;
+
+  constructor(
+    private readonly server: Server,
+    private readonly profiles: Profiles,
+  ) {}
+
+  async run(mode: Mode, target?: unknown): Promise<void> {
+    const document = sourceEditor(target)?.document;
+    const program = document && (await this.server.program());
+    if (!document || !program) return;
+    const input = inputOf(document);
+    if (!(await saved(document.uri)) || (input && !(await saved(Uri.file(input))))) return;
+    const [version, text] = [document.version, document.getText()];
+    if (mode.isProfile) this.profiles.drop(document);
+    const scratch = await mkdtemp(join(tmpdir(), "sysy-run-"));
+    try {
+      const source = document.isUntitled ? join(scratch, "untitled.sy") : document.uri.fsPath;
+      if (document.isUntitled) await writeFile(source, text);
+      const reportFile = join(scratch, "profile.json");
+      const args = [
+        ...mode.flags,
+        ...(mode.isProfile ? ["-o", reportFile] : []),
+        ...(input ? ["--input", input] : []),
+        "--",
+        basename(source),
+      ];
+      const title = `${mode.title} ${fileName(document.uri)}`;
+      const heading = input ? `${title} < ${basename(input)}` : `${title} (type its input; Ctrl+D ends that, Ctrl+C stops)`;
+      this.terminal?.dispose();
+      const terminal = (this.terminal = new RunTerminal(title, !input));
+      const code = await terminal.run(heading, program, args, dirname(source));
+      if (code === undefined) return;
+      // A profile exits with 0 whatever `main` returns.
+      if (code !== 0 || !mode.isProfile) terminal.note(`Exit code ${code}`);
+      // A program with errors leaves no report, and the terminal has said why.
+      if (!existsSync(reportFile)) return;
+      const report: Report = JSON.parse(await readFile(reportFile, "utf8"));
+      terminal.note(...summarise(report));
+      this.profiles.keep(document, version, report);
+    } finally {
+      await rm(scratch, { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
+
+  dispose(): void {
+    this.terminal?.dispose();
+  }
+}
+
+function inputOf(document: TextDocument): string | undefined {
+  if (document.isUntitled) return undefined;
+  const { dir, name } = parse(document.uri.fsPath);
+  return [join(dir, `${name}.in`)].find(existsSync);
+}
+
+/** Saves a file's edits, if it has any. Says so if that fails. */
+async function saved(uri: Uri): Promise<boolean> {
+  const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
+  if (!document?.isDirty || document.isUntitled || (await document.save())) return true;
+  void window.showErrorMessage(plain(`Nothing was run, because ${fileName(uri)} could not be saved.`));
+  return false;
+}
+
+function summarise({ total, functions, lines }: Report): string[] {
+  const rows = [
+    ...functions.slice(0, LISTED),
+    ...lines.slice(0, LISTED).map(({ line, count }) => ({ name: `line ${line}`, count })),
+  ];
+  const width = Math.max(...rows.map(({ name }) => name.length));
+  return [
+    `${total.toLocaleString("en")} instructions executed. The hottest functions and lines:`,
+    ...rows.map(({ name, count }) => `  ${name.padEnd(width)}  ${describeCount(count, total)}`),
+  ];
+}
