@@ -1,14 +1,9 @@
-"""Load a program into Unicorn and run it in user mode. No other module imports Unicorn."""
+"""Load a program, run it in user mode, and explain its faults."""
 
-import ctypes
 from array import array
 from collections.abc import Callable
-from mmap import mmap
-from typing import Any
 
-import unicorn
-from unicorn import riscv_const as riscv
-
+from sysy_compiler.machine import cpu as riscv
 from sysy_compiler.machine.assembler import assemble
 from sysy_compiler.machine.counting import COUNTERS, add_counters
 from sysy_compiler.machine.library import ASSEMBLY, ENTRY, SWEEP
@@ -43,15 +38,10 @@ Ending = tuple[int | None, tuple[str, int | None] | None]
 class Emulator:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._cpu: Any = unicorn.Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV64)
-        self._map(TABLE, memory.table, unicorn.UC_PROT_READ)
+        self._cpu = riscv.Cpu()
+        self._cpu.map(TABLE, memory.table, riscv.PROT_READ)
         self._blocks: list[list[int]] = []
         self._ending: Ending | Exception = None, ("the processor halted", None)
-
-    def _map(self, address: int, block: mmap, permissions: int) -> None:
-        self._cpu.mem_map_ptr(
-            address, len(block), permissions, ctypes.addressof(ctypes.c_char.from_buffer(block))
-        )
 
     def load(self, assembly: str, profile: bool) -> None:
         memory, lines = self._memory, assembly.split("\n")
@@ -67,37 +57,30 @@ class Emulator:
             data.write(contents)
         memory.add(STACK, STACK_BYTES, DATA)
         for start, block, flags in memory.regions:
-            allowed = unicorn.UC_PROT_EXEC if flags == CODE else unicorn.UC_PROT_WRITE
-            self._map(start, block, unicorn.UC_PROT_READ | allowed)
+            allowed = riscv.PROT_EXEC if flags == CODE else riscv.PROT_WRITE
+            self._cpu.map(start, block, riscv.PROT_READ | allowed)
 
     def run(self, serve: Callable[[], int | None]) -> Ending:
-        cpu = self._cpu
-
-        def on_trap(_cpu: object, cause: int, _data: object) -> None:
+        def goes_on(cause: int) -> bool:
             try:
                 if cause != _ECALL:
                     self._ending = None, self._explain(cause)
                 elif (code := serve()) is None:
-                    return
+                    return True
                 else:
                     self._ending = code, None
             except Trap as trap:
-                self._ending = None, self._place(str(trap), self._register(riscv.UC_RISCV_REG_PC) - 4)
+                self._ending = None, self._place(str(trap), self._cpu.read(riscv.REG_PC) - 4)
             except Exception as error:
                 self._ending = error
-            cpu.emu_stop()
+            return False
 
-        cpu.reg_write(riscv.UC_RISCV_REG_MSTATUS, _FLOATS_ON)
-        cpu.reg_write(riscv.UC_RISCV_REG_SATP, _SV39 | TABLE // PAGE)
-        cpu.reg_write(riscv.UC_RISCV_REG_PRIV, 0)
-        cpu.reg_write(riscv.UC_RISCV_REG_SP, STACK + STACK_BYTES - _ABOVE_MAIN)
-        cpu.ctl_exits_enabled(True)  # with none listed, no address ends the run
+        self._cpu.write(riscv.REG_MSTATUS, _FLOATS_ON)
+        self._cpu.write(riscv.REG_SATP, _SV39 | TABLE // PAGE)
+        self._cpu.write(riscv.REG_PRIV, 0)
+        self._cpu.write(riscv.REG_SP, STACK + STACK_BYTES - _ABOVE_MAIN)
         self._grow_tlb()
-        cpu.hook_add(unicorn.UC_HOOK_INTR, on_trap)
-        try:
-            cpu.emu_start(self._image.symbols[ENTRY], 0)
-        except unicorn.UcError as error:  # type: ignore[attr-defined]
-            return None, (f"the processor stopped: {error}", None)
+        self._cpu.run(self._image.symbols[ENTRY], goes_on)
         if isinstance(self._ending, Exception):
             raise self._ending
         return self._ending
@@ -106,14 +89,12 @@ class Emulator:
         """A miss costs dozens of loads, and Unicorn doubles its TLB only if it is full when flushed."""
         cpu, entries = self._cpu, _FIRST_TLB
         wanted = min(max((self._image.end - TEXT) // PAGE, _LEAST_TLB), _MOST_TLB)
-        hook = cpu.hook_add(unicorn.UC_HOOK_INTR, lambda *_: cpu.emu_stop())
         while entries < wanted:
-            cpu.reg_write(riscv.UC_RISCV_REG_A0, STACK)
-            cpu.reg_write(riscv.UC_RISCV_REG_A1, STACK + entries * PAGE * 3 // 4)
-            cpu.emu_start(self._image.symbols[SWEEP], 0)
-            cpu.ctl(unicorn.UC_CTL_TLB_FLUSH, unicorn.UC_CTL_IO_WRITE)
+            cpu.write(riscv.REG_A0, STACK)
+            cpu.write(riscv.REG_A1, STACK + entries * PAGE * 3 // 4)
+            cpu.run(self._image.symbols[SWEEP], lambda cause: False)
+            cpu.flush_tlb()
             entries *= 2
-        cpu.hook_del(hook)
 
     def counts(self) -> dict[int, int]:
         return {
@@ -123,18 +104,15 @@ class Emulator:
             for line in block
         }
 
-    def _register(self, number: int) -> int:
-        return int(self._cpu.reg_read(number))
-
     def _explain(self, cause: int) -> tuple[str, int | None]:
-        pc = self._register(riscv.UC_RISCV_REG_PC) - 4  # Unicorn steps over whatever traps
+        pc = self._cpu.read(riscv.REG_PC) - 4  # Unicorn steps over whatever traps
         if cause in _BAD_FETCHES:
             hint = "a write outside a local array may have replaced a return address"
             return f"{bad_address('jump to', pc % (1 << 64))}; {hint}", None
         if cause not in _VERBS:
             return self._place("illegal instruction", pc)
         address = self._address_used(pc)
-        if self._register(riscv.UC_RISCV_REG_SP) - PAGE <= address < STACK:
+        if self._cpu.read(riscv.REG_SP) - PAGE <= address < STACK:
             message = f"stack overflow: calls and local arrays need more than {STACK_BYTES >> 30} GB"
             return self._place(message, pc)
         return self._place(bad_address(_VERBS[cause], address), pc)
@@ -143,16 +121,16 @@ class Emulator:
         """Unicorn does not show the address of a page fault, so work it out from the load or store."""
         word = int.from_bytes(self._image.text[pc - TEXT : pc - TEXT + 4], "little", signed=True)
         offset = word >> 25 << 5 | word >> 7 & 31 if word & 0x20 else word >> 20
-        return (self._register(riscv.UC_RISCV_REG_X0 + (word >> 15 & 31)) + offset) % (1 << 64)
+        return (self._cpu.read(riscv.REG_X0 + (word >> 15 & 31)) + offset) % (1 << 64)
 
     def _place(self, message: str, pc: int) -> tuple[str, int | None]:
         """A fault in the library, or in a fill or a copy, belongs to the call that led there."""
         symbols = self._image.symbols
         start, name = max(((at, n) for n, at in symbols.items() if at <= pc and n[0] != "."), default=(0, ""))
         if start > symbols[ENTRY]:
-            return f"{message}, in {name}", self._line_at(self._register(riscv.UC_RISCV_REG_RA) - 4)
+            return f"{message}, in {name}", self._line_at(self._cpu.read(riscv.REG_RA) - 4)
         if name.startswith("sysy."):
-            return message, self._line_at(self._register(riscv.UC_RISCV_REG_RA) - 4)
+            return message, self._line_at(self._cpu.read(riscv.REG_RA) - 4)
         return message, self._line_at(pc)
 
     def _line_at(self, pc: int) -> int | None:

@@ -1,0 +1,15 @@
+"""Our numbers for Unicorn's C interface are Unicorn's."""
+
+from unicorn import riscv_const, unicorn_const
+
+from sysy_compiler.machine import cpu
+
+
+def test_each_constant_is_the_bindings():
+    ours = {name: value for name, value in vars(cpu).items() if name.isupper() and name[0] != "_"}
+    theirs = {
+        name: getattr(riscv_const, f"UC_RISCV_{name}", None) or getattr(unicorn_const, f"UC_{name}")
+        for name in ours
+    }
+    assert "REG_PC" in ours
+    assert ours == theirs
