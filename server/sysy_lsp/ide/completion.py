@@ -160,7 +160,7 @@ def _declared(around: Surroundings, offset: int) -> Iterator[tuple[Symbol, Item 
         own = around.earlier[-1]
         root, symbols = own.checked.parsed.tree, own.checked.symbols
         nodes: list[tree.Node] = []
-        for holder in around.holders or [root]:
+        for holder in around.holders or ([root] if root else []):
             if isinstance(holder, tree.FunctionDefinition) and around.holders:
                 nodes += holder.parameters
             for statement in holder.statements if isinstance(holder, tree.Block) else [holder]:

@@ -38,7 +38,7 @@ def format_edits(text: str, indent: str = DEFAULT_INDENT, span: tuple[int, int] 
 
 def apply_edits(text: str, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
     """What becomes of `text[start:end]`, within which the edits lie."""
-    parts = []
+    parts: list[str] = []
     for edit in edits:
         parts += text[start : edit.start], edit.text
         start = edit.end
