@@ -31,6 +31,8 @@ FAULTS = [
     ("int a[2];", "int i = 65536; a[i * i] = 1;", "", "subscript-overflow]: `i * i` overflows"),
     (LEAST + "int a[2];", "putint(a[m + m]);", "", "it is -2147483648 + -2147483648"),
     (LEAST + "int a[2];", "putint(a[1 - m + m]);", "", "it is 1 - -2147483648"),
+    ("int a[2];", "putint(a[-65536 * -32768]);", "", "it is -65536 * -32768"),
+    ("int a[2];", "putint(a[65536 * 65536]);", "", "it is 65536 * 65536"),
     ("int a[2][3];", "int j = 3; a[0][j] = 1;", "", "subscript is 3, and dimension 2 of `a` has size 3"),
     ("int a[2][3]; int f(int r[]) { return r[3]; }", "f(a[0]);", "", "is 3, and `r` has size 3"),
     ("int a[2][3]; void f(int r[][3]) { r[-1][0] = 1; }", "f(a);", "", "is -1, and dimension 1 of `r`"),
@@ -71,6 +73,12 @@ VALID = {
         "int i = 65536; putint(a[i * i % 2][i - i]); putint(g(a)); putarray(6, a);",
         "",
         "166: 1 2 3 4 5 6\n",
+    ),
+    "products at the limits": (
+        "int a[2] = {8, 9};",
+        "int i = 65536; putint(a[i * -32768 - -i * 32768]); putint(a[-i * -32767 - i * 32767 + 1]);",
+        "",
+        "89",
     ),
     "definitions": (
         "void set(int r[]) { r[1] = 7; }"

@@ -29,7 +29,10 @@ _LOGIC = (Operator.AND, Operator.OR)
 _OVERFLOWS = {
     Operator.PLUS: "({b} >= 0) != ({result} >= {a})",
     Operator.MINUS: "({b} >= 0) != ({result} <= {a})",
-    Operator.TIMES: f"{{b}} == -1 && {{a}} == {LEAST} || {{b}} != 0 && {{result}} / {{b}} != {{a}}",
+    Operator.TIMES: (
+        "{b} > 0 && ({a} > {most} / {b} || {a} < {least} / {b}) || {b} == -1 && {a} == {least}"
+        " || {b} < -1 && ({a} < {most} / {b} || {a} > {least} / {b})"
+    ),
 }
 _LONGEST_TEXT = 200
 
@@ -120,10 +123,14 @@ class Expressions:
 
     def _exactly(self, node: Binary, a: str, b: str) -> str:
         out, sign = self.out, node.operator.value
+        if a.isdigit() and b.isdigit():
+            x, y = int(a), int(b)
+            if 0 <= (folded := {"+": x + y, "-": x - y, "*": x * y}[sign]) < 1 << 31:
+                return str(folded)
         a, b = out.atom(a), out.hold(b)
         result = out.hold(f"{a} {sign} {b}")
         message = f"{out.quote(node)} overflows in a subscript: it is {{0}} {sign} {{1}}"
-        condition = _OVERFLOWS[node.operator].format(a=a, b=b, result=result)
+        condition = _OVERFLOWS[node.operator].format(a=a, b=b, result=result, least=LEAST, most=(1 << 31) - 1)
         out.stop_if(condition, out.site(node, Kind.SUBSCRIPT_OVERFLOW, message), a, b)
         return result
 
