@@ -133,3 +133,22 @@ def test_division_and_multiplication_by_constants(width):
     sizes = [2, 3, 4, 6, 7, 9, 10, 15, 641, 4096, 65535, 10007, 998244353, 2**30, 2**31 - 1, 2**31]
     constants = [sign * size for size in sizes for sign in (1, -1)]
     check(width, [(name, c) for name in ("sdiv", "srem", "udiv", "urem", "mul") for c in constants])
+
+
+def test_an_overflow_check_whose_result_is_passed_on_whole():
+    pair = "{ i32, i1 }"
+    product = define(
+        "i32 @fn.product(i32 %a, i32 %b)",
+        f"%first = call {pair} @llvm.smul.with.overflow.i32(i32 %a, i32 %b)",
+        "br label %next",
+        "next:",
+        f"%joined = phi {pair} [ %first, %entry ]",
+        f"%frozen = freeze {pair} %joined",
+        f"%value = extractvalue {pair} %frozen, 0",
+        f"%wrapped = extractvalue {pair} %frozen, 1",
+        "%result = select i1 %wrapped, i32 1, i32 %value",
+        "ret i32 %result",
+    )
+    calls = ["%x = call i32 @fn.product(i32 6, i32 7)", "%y = call i32 @fn.product(i32 65536, i32 65536)"]
+    main = define("i32 @fn.main()", *calls, "%sum = add i32 %x, %y", "ret i32 %sum")
+    assert run_assembly(assemble([product, main])).code == 43

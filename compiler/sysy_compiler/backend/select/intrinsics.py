@@ -15,17 +15,15 @@ _CHECKED = {"add": Kind.ADD, "sub": Kind.SUB, "mul": Kind.MUL}
 
 
 def expand_intrinsics(function: Function) -> None:
-    writer = Writer()
+    writer, pairs = Writer(), _find_pairs(function)
     for block in function.blocks:
         writer.written = []
         for instruction in block.instructions:
             writer.site = instruction.site
-            if instruction.kind is Kind.EXTRACT:
-                call = instruction.args[0]
-                assert isinstance(call, Instruction)
-                writer.become(
-                    instruction, _checked(writer, call.text.split(".")[1], *call.args)[instruction.number]
-                )
+            if instruction in pairs:
+                _split_pair(writer, instruction, pairs)
+            elif instruction.kind is Kind.EXTRACT:
+                writer.become(instruction, pairs[instruction.args[0]][instruction.number])
             elif instruction.kind is not Kind.CALL or not instruction.text.startswith("llvm."):
                 writer.written.append(instruction)
             elif instruction.text.startswith(_HINTS) or ".with.overflow." in instruction.text:
@@ -35,6 +33,31 @@ def expand_intrinsics(function: Function) -> None:
             else:
                 writer.written.append(instruction)
         block.instructions = writer.written
+
+
+_Pairs = dict[Value, tuple[Instruction, Instruction]]
+
+
+def _find_pairs(function: Function) -> _Pairs:
+    """The results of overflow checks and all that pass them on, each with stand-ins for its two fields."""
+    pairs: _Pairs = {}
+    waiting = [i.args[0] for block in function.blocks for i in block.instructions if i.kind is Kind.EXTRACT]
+    for pair in waiting:
+        if isinstance(pair, Instruction) and pair not in pairs:
+            pairs[pair] = Instruction(pair.kind, pair.type), Instruction(pair.kind, 1)
+            waiting += [] if pair.kind is Kind.CALL else pair.args[pair.kind is Kind.SELECT :]
+    return pairs
+
+
+def _split_pair(w: Writer, pair: Instruction, pairs: _Pairs) -> None:
+    if pair.kind is Kind.CALL:
+        for field, value in zip(pairs[pair], _checked(w, pair.text.split(".")[1], *pair.args), strict=True):
+            w.become(field, value)
+        return
+    for index, field in enumerate(pairs[pair]):
+        field.args = [pairs[arg][index] if arg in pairs else arg for arg in pair.args]
+        field.site, field.blocks = pair.site, pair.blocks
+        w.written.append(field)
 
 
 def _checked(w: Writer, name: str, left: Value, right: Value) -> tuple[Value, Value]:
