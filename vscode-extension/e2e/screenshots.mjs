@@ -52,9 +52,10 @@ const VIEWS = {
   cfg: () => showGraph("gcd.sy", "a $% b", "Show Control Flow Graph"),
   dag: () => showGraph("sort.sy", "a[i] $= a[j]", "Show DAG"),
   async heat() {
-    await show("gcd.sy", "a $% b", "Show Generated Assembly");
+    await show("mandelbrot.sy", "$while (", "Show Generated Assembly");
     await code.run("SysY: Profile");
-    await until("the counts", () => code.beside.notice(), /%/);
+    await until("the counts", () => code.source.notice(), /%/);
+    await code.source.click("w$hile (");
   },
 };
 
@@ -63,7 +64,7 @@ const destination = folder ?? inProject("docs/images");
 mkdirSync(destination, { recursive: true });
 const example = (name) => [name, readFileSync(inProject(`examples/${name}`), "utf8")];
 try {
-  await code.start(Object.fromEntries(["gcd.sy", "gcd.in", "sort.sy"].map(example)), VIEWPORT, {
+  await code.start(Object.fromEntries(["gcd.sy", "mandelbrot.sy", "mandelbrot.in", "sort.sy"].map(example)), VIEWPORT, {
     "editor.cursorBlinking": "solid",
     "editor.occurrencesHighlight": "off",
     "window.commandCenter": false,

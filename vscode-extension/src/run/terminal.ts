@@ -62,9 +62,9 @@ export class RunTerminal {
     return undefined;
   }
 
-  /** Writes faint lines of our own, with no control character of a file's name. */
+  /** Writes lines of our own in cyan, with no control character of a file's name. */
   note(...lines: string[]): void {
-    const text = lines.map((line) => `\x1b[0;2m${line.replace(/\p{Cc}/gu, "\ufffd")}\x1b[0m\n`).join("");
+    const text = lines.map((line) => `\x1b[0;36m${line.replace(/\p{Cc}/gu, "\ufffd")}\x1b[0m\n`).join("");
     this.write(this.isMidLine ? `\n${text}` : text);
   }
 
