@@ -57,7 +57,14 @@ def print_private(listing: Listing, data: Data, function: str) -> None:
         )
         for size, value in data.pieces
     ]
-    _print_object(listing, ".data", 3, symbol_label(data.name, function), pieces, None)
+    _print_object(
+        listing,
+        _SECTIONS[True, any(value for _, value in pieces)],
+        3,
+        symbol_label(data.name, function),
+        pieces,
+        None,
+    )
 
 
 def _print_object(

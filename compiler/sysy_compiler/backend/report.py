@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from sysy_compiler.llvm.ir import Mention
+from sysy_compiler.tuples.remarks import Remark
 
 
 @dataclass(slots=True)
@@ -26,3 +27,7 @@ class Report:
     """Of the function's own mentions, where anything is known."""
     operands: dict[int, tuple[tuple[Mention, ...], ...]]
     """By line of the listing: the mentions whose value is the result, and each source."""
+    remarks: list[Remark]
+    """On the function's own loops and calls."""
+    call_depths: dict[int, int]
+    """By node, the most loops that surround each of its own calls in the finished code."""

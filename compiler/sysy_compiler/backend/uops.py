@@ -48,7 +48,8 @@ class Uop:
     clobbers: int = 0
     """The machine registers that a call may change, a bit for each."""
     exact: bool = False
-    """This operation on words does not overflow, so it gives what its 64-bit form would."""
+    """This operation on words does not overflow, so it gives what its 64-bit form would.
+    On a move, the value is a word."""
     values: tuple[int, ...] = ()
     """After allocation: the `dest` and `sources` from before it."""
     line: int = -1

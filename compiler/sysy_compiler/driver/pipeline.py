@@ -10,14 +10,16 @@ from sysy_compiler.backend.select.function import select_instructions
 from sysy_compiler.backend.views import show_uops
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE, Change, CompilerBug, Output
-from sysy_compiler.driver.stages import GRAPH_PASSES, UOP_PASSES, blocks_of
+from sysy_compiler.driver.stages import GRAPH_PASSES, LOOP_PASSES, UOP_PASSES
 from sysy_compiler.llvm.emit import emit_module
 from sysy_compiler.llvm.reader import read_function
 from sysy_compiler.llvm.reader_view import show_module
 from sysy_compiler.summaries.unit import Unit
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples.blocks import split_blocks
+from sysy_compiler.tuples.constants import remove_constants
 from sysy_compiler.tuples.ir import Function, Graph
+from sysy_compiler.tuples.remarks import Remark
 from sysy_compiler.tuples.views import show_blocks
 
 Code = TypeVar("Code")
@@ -31,6 +33,10 @@ def compile_unit(unit: Unit, options: Options, stage: str = "asm") -> Output:
         raise CompilerBug(unit.function.key, run.doing, f"{type(error).__name__}: {error}") from error
 
 
+def _show_flat(function: Function) -> Listing:
+    return show_blocks(split_blocks(function))
+
+
 class _Run:
     def __init__(self, unit: Unit, options: Options, stage: str) -> None:
         self.unit = unit
@@ -38,6 +44,7 @@ class _Run:
         self.stage = stage
         self.doing = ""
         self.changes: list[Change] = []
+        self.remarks: list[Remark] = []
         self._shown = ""
 
     def _trace(self, name: str, show: Callable[[Code], Listing], code: Code) -> None:
@@ -65,7 +72,7 @@ class _Run:
         listing = print_function(function)
         called = {uop.symbol for block in function.blocks for uop in block.uops if uop.clobbers}
         routines = tuple(name for name in ROUTINES if name in called)
-        return Output(listing, routines, take_census(function, listing), tuple(self.changes))
+        return Output(listing, routines, take_census(function, listing, self.remarks), tuple(self.changes))
 
     def _module(self) -> str:
         unit, optimise = self.unit, self.options.optimise
@@ -85,9 +92,15 @@ class _Run:
 
     def _graph(self, function: Function) -> Graph:
         self.doing = "blocks"
-        self._trace("", lambda written: show_blocks(split_blocks(written)), function)
-        graph = blocks_of(function)
-        self._trace("constants", show_blocks, graph)
+        self._trace("", _show_flat, function)
+        function = remove_constants(function)
+        self._trace("constants", _show_flat, function)
+        for step in LOOP_PASSES:
+            self.doing = step.name
+            if step.runs(self.options):
+                function = step.run(function, self.remarks)
+                self._trace(step.name, _show_flat, function)
+        graph = split_blocks(function)
         for row in GRAPH_PASSES:
             self.doing = row.name
             if row.runs(self.options):

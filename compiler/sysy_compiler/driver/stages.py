@@ -13,6 +13,7 @@ from sysy_compiler.backend.scheduling import schedule_instructions, schedule_vre
 from sysy_compiler.backend.ssa.dead import remove_unused
 from sysy_compiler.backend.ssa.extensions import remove_extensions
 from sysy_compiler.backend.ssa.hoist import hoist_invariants
+from sysy_compiler.backend.ssa.reciprocal import use_reciprocals
 from sysy_compiler.backend.ssa.share import share_repeats
 from sysy_compiler.backend.ssa.sink import copy_constants, sink_values
 from sysy_compiler.backend.ssa.strength import reduce_strength
@@ -25,6 +26,7 @@ from sysy_compiler.tuples.constants import remove_constants
 from sysy_compiler.tuples.dag import rewrite_blocks
 from sysy_compiler.tuples.dag_dot import show_dags
 from sysy_compiler.tuples.liveness import remove_dead
+from sysy_compiler.tuples.remarks import Remark
 from sysy_compiler.tuples.views import show_blocks, show_dag, show_liveness, show_tuples
 
 Run = TypeVar("Run")
@@ -43,6 +45,8 @@ class Pass(Generic[Run]):
     def runs(self, options: Options) -> bool:
         return (options.optimise or self.at_o0) and not (self.optional and self.name in options.disabled)
 
+
+LOOP_PASSES: tuple[Pass[Callable[[ir.Function, list[Remark]], ir.Function]], ...] = ()
 
 GRAPH_PASSES: tuple[Pass[Callable[[ir.Graph], ir.Graph]], ...] = (
     Pass("dag", rewrite_blocks, optional=True),
@@ -65,6 +69,8 @@ UOP_PASSES: tuple[Pass[Callable[[uops.Function, Options], None]], ...] = (
     # Hoisting brings repeats together in the preheader, where one then dominates the others.
     Pass("hoist", _plain(hoist_invariants), optional=True),
     Pass("share", _plain(share_repeats), optional=True),
+    # It needs each `int` in its sign-extended form.
+    Pass("reciprocal", _plain(use_reciprocals), optional=True, at_o0=False),
     # It knows an invariant by its place outside the loop, and an array by its one VReg.
     Pass("strength", _plain(reduce_strength), optional=True),
     # It leaves junk in upper bits, which strength reduction would take for part of the number.
@@ -98,7 +104,7 @@ LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
 """The stages that need no LLVM, each from a function as lowered."""
 
 STAGES = ("ast", *LOCAL_VIEWS, "llvm", "llvm-opt", *(row.stage for row in UOP_PASSES if row.stage), "asm")
-OPTIONAL_PASSES = (*(row.name for row in GRAPH_PASSES + UOP_PASSES if row.optional), "coalesce")
+OPTIONAL_PASSES = (*(row.name for row in LOOP_PASSES + GRAPH_PASSES + UOP_PASSES if row.optional), "coalesce")
 
 
 def blocks_of(function: ir.Function) -> ir.Graph:

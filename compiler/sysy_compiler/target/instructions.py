@@ -77,6 +77,7 @@ class Op(Enum):
 
     MUL = "mul", _R, "xxx", _L, 3, 0x02000033, "d = a * b"
     MULW = "mulw", _R, "xxx", _L, 3, 0x0200003B, "d = a * b, in 32 bits, sign-extended"
+    MULH = "mulh", _R, "xxx", _L, 3, 0x02001033, "d = the upper 64 bits of a * b"
     MULHU = "mulhu", _R, "xxx", _L, 3, 0x02003033, "d = the upper 64 bits of the unsigned a * b"
     DIV = "div", _R, "xxx", _L, 66, 0x02004033, "d = a / b, rounded toward zero"
     DIVU = "divu", _R, "xxx", _L, 66, 0x02005033, "d = a / b, unsigned"

@@ -13,6 +13,7 @@ from sysy_lsp.ide.data_hover import add_float, add_offset, add_storage, describe
 from sysy_lsp.ide.expression_hover import describe_expression
 from sysy_lsp.ide.function_hover import add_callee, describe_definition, has_errors
 from sysy_lsp.ide.quoting import Quoter, without_groups
+from sysy_lsp.ide.remarks import remarks_on
 from sysy_lsp.ide.variable_hover import describe_variable
 from sysy_lsp.ide.whereabouts import whereabouts
 
@@ -47,6 +48,16 @@ def hover(
     elif isinstance(function := path[-1], tree.FunctionDefinition):
         start, end = function.name_start, function.name_start + len(function.name)
         card = describe_definition(snapshot, item) if start <= offset < end else None
+    elif isinstance(loop := path[-1], tree.While):
+        start, end, card = loop.start, loop.start + len("while"), None
+        if (
+            offset < end
+            and reports
+            and (report := reports(item.key))
+            and (said := remarks_on(report, parsed, loop))
+        ):
+            card = Card(f"while ({Quoter(snapshot.program, item).text(loop)})")
+            card.add("In the assembly", *said)
     elif array := _initialised_at(path, parsed.text[offset]):
         shown = array.initialiser if path[-1] is array and array.initialiser else path[-1]
         start, end = min(shown.start, offset), shown.end
@@ -59,6 +70,8 @@ def hover(
         if isinstance(node, tree.Access) and not node.subscripts:
             return hover(snapshot, item.start + start, reports)
         card = _describe_operation(snapshot, item, node, is_faulty)
+        if card and isinstance(node, tree.Call) and reports and (report := reports(item.key)):
+            card.add("In the assembly", *remarks_on(report, parsed, node))
     if card is None:
         return None
     if is_faulty and isinstance(parsed.tree, tree.FunctionDefinition):

@@ -1,14 +1,21 @@
 """Make the report on a function that has been printed."""
 
+from collections import Counter
+
 from sysy_compiler.backend.data import INDENT
 from sysy_compiler.backend.report import Report, Whereabouts
 from sysy_compiler.backend.uops import Function, Uop
 from sysy_compiler.llvm.ir import Fate, Mention
-from sysy_compiler.syntax.positions import Listing
+from sysy_compiler.syntax.positions import Listing, Position
+from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import NAMES, ZERO
+from sysy_compiler.tuples.remarks import Remark
+
+_ELEMENT_ACCESSES = (Op.LW, Op.FLW, Op.SW, Op.FSW)
 
 
-def take_census(function: Function, listing: Listing) -> Report:
+def take_census(function: Function, listing: Listing, remarks: list[Remark]) -> Report:
+    """`remarks` are those of the passes before LLVM."""
     mentions, operands = function.mentions, {}
     touches: dict[int, list[tuple[Uop, int]]] = {}
     for block in function.blocks:
@@ -19,7 +26,41 @@ def take_census(function: Function, listing: Listing) -> Report:
                     touches.setdefault(vreg, []).append((uop, register))
     instructions = sum([line.startswith(INDENT) and line[len(INDENT)].isalpha() for line in listing.lines])
     spills = len({slot for slot in function.slots if slot.is_spill})
-    return Report(instructions, function.frame_size, spills, _find_places(function, touches), operands)
+    own = [
+        remark for remark in [*remarks, *_traces_of_llvm(function)] if remark.position.item == function.name
+    ]
+    places = _find_places(function, touches)
+    return Report(instructions, function.frame_size, spills, places, operands, own, _call_depths(function))
+
+
+def _traces_of_llvm(function: Function) -> list[Remark]:
+    """Inlining shows in the positions, and unrolling as copies of one access in one block."""
+    inlined: dict[Position, None] = {}
+    unrolled: dict[Position, None] = {}
+    for block in function.blocks:
+        inlined.update((uop.site[-1], None) for uop in block.uops if len(uop.site) > 1)
+        copies = Counter(
+            [(uop.site, uop.op) for uop in block.uops if uop.op in _ELEMENT_ACCESSES and uop.region]
+        )
+        unrolled.update(
+            (site[0], None) for (site, _), count in copies.items() if count > 1 and len(site) == 1
+        )
+    return [
+        *(Remark("inline", position, "inlined: the callee's code stands here") for position in inlined),
+        *(
+            Remark("unroll", position, "unrolled: several rounds run without a branch between")
+            for position in unrolled
+        ),
+    ]
+
+
+def _call_depths(function: Function) -> dict[int, int]:
+    depths: dict[int, int] = {}
+    for block in function.blocks:
+        for uop in block.uops:
+            if uop.op is Op.CALL and len(uop.site) == 1:
+                depths[uop.site[0].node] = max(block.depth, depths.get(uop.site[0].node, 0))
+    return depths
 
 
 def _find_places(function: Function, touches: dict[int, list[tuple[Uop, int]]]) -> dict[Mention, Whereabouts]:

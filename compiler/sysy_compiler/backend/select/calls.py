@@ -26,6 +26,7 @@ def receive_parameters(b: Builder, parameters: list[Instruction]) -> None:
             b.registers[parameter] = b.emit(op, immediate=~place)
         else:
             b.registers[parameter] = b.emit(Op.FMV if place >= FIRST_FLOAT else Op.MV, place)
+            b.block.uops[-1].exact = parameter.type == 32
     for parameter in parameters:
         if parameter.type == FLOAT and not b.function.floats[b.registers[parameter]]:
             b.registers[parameter] = b.emit(Op.FMV_W_X, b.registers[parameter])

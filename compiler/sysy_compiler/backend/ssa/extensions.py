@@ -46,6 +46,7 @@ def _gives_word(uop: Uop) -> bool:
         return immediate != 0
     return (
         op in _GIVE_WORDS
+        or (op is Op.MV and uop.exact)
         or (op is Op.LI and -(1 << 31) <= immediate < 1 << 31)
         or (op is Op.ANDI and immediate >= 0)
         or (op is Op.SRAI and immediate >= 32)
