@@ -21,7 +21,8 @@ def said(marked):
     build = finish(builder.begin(snapshot))
     for task in build.tasks:
         builder.accept(build, task, task.perform())
-    found = re.search("In the assembly: (.*)", hover(snapshot, marked.index("$"), build.report).plain)
+    shown = hover(snapshot, marked.index("$"), build.report)
+    found = shown and re.search("In the assembly: (.*)", shown.plain)
     return found and found[1], finish(builder.join(build)).text
 
 
@@ -67,6 +68,28 @@ def test_a_spilled_variable_names_the_slot_that_it_is_loaded_from():
 )
 def test_values_without_a_place(source, expected):
     assert said(source)[0] == expected
+
+
+STEP = "int g[99]; int step(int x) { return x * x + 1; } "
+LONG = "int long_way(int x) { " + "x = x * x / 3 + 1; " * 100 + "return x; } "
+
+
+@pytest.mark.parametrize(
+    ("source", "word"),
+    [
+        (STEP + "int f(int a, int b) { while (a < b) a = $step(a); return a; }", "inlined"),
+        (
+            STEP + "int f(int a, int b) { $while (a < b) { g[a] = a * b; a = a + 1; } return g[b]; }",
+            "unrolled",
+        ),
+        (LONG + "int f(int a, int b) { while (a < 99) a = a + $long_way(b); return a; }", "fewer"),
+        (LONG + "int f(int a, int b) { while (a < b) a = $long_way(a); return a; }", None),
+        ("int f(int a, int b) { $while (getint()) putint(a); return b; }", None),
+    ],
+)
+def test_a_call_or_loop_says_what_was_done_to_it(source, word):
+    text = said(source)[0]
+    assert (text and re.match(r"\w+", text)[0]) == word
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sysy_compiler.backend.uops import Block, Function, Loop, Uop
 from sysy_compiler.target.instructions import Op
+from sysy_compiler.target.registers import ZERO
 
 _TRIPS = 12.0
 _HOTTEST = 1e30
@@ -101,14 +102,25 @@ def contains(loop: Loop, block: Block) -> bool:
     return inner is loop
 
 
+def _trips(loop: Loop) -> float:
+    """A loop that goes on only while two values are equal seldom goes on for long."""
+    latch = loop.header.predecessors[-1]
+    goes_on_if = Op.BEQ if latch.successors[0] is loop.header else Op.BNE
+    is_only_test = len(loop.header.predecessors) == 2 and latch.uops[-1].op is goes_on_if
+    return 3.0 if is_only_test and not all(contains(loop, after) for after in latch.successors) else _TRIPS
+
+
 def probability(block: Block, successor: Block) -> float:
-    """A guess at how often `block` goes on to `successor`: loops repeat, and values differ."""
+    """A guess at how often `block` goes on to `successor`: loops repeat, values differ, and few are negative."""
     if len(block.successors) == 1:
         return 1.0
     first, second = block.successors
     op, loop = block.uops[-1].op, block.loop
     if loop is not None and (stays := contains(loop, first)) != contains(loop, second):
-        taken = 1 - 1 / _TRIPS if stays else 1 / _TRIPS
+        leaving = 1 / _trips(loop)
+        taken = 1 - leaving if stays else leaving
+    elif (op is Op.BLT or op is Op.BGE) and block.uops[-1].sources[1] == ZERO:
+        taken = 0.3 if op is Op.BLT else 0.7
     else:
         taken = 0.4 if op is Op.BEQ else 0.6 if op is Op.BNE else 0.5
     return taken if successor is first else 1 - taken
@@ -125,14 +137,19 @@ def _estimate_frequencies(blocks: list[Block]) -> None:
         around = loop.parent if loop is not None and is_header else loop
         # A loop's exits are each guessed alone, so together they may claim more than entered it.
         total = max(min(total, around.header.frequency if around else 1.0), 1e-6)
-        block.frequency = min(total * _TRIPS, _HOTTEST) if is_header else total
+        block.frequency = min(total * _trips(loop), _HOTTEST) if loop and is_header else total
 
 
 def split_edge(function: Function, block: Block, successor: Block) -> Block:
     """Put a new block on an edge. Only its number and `function.blocks`' order are left stale."""
     outer = block if block.depth < successor.depth else successor
     middle = Block(
-        f"to.{successor.name}", [Uop(Op.J)], [successor], [block], dominator=block, loop=outer.loop
+        f"to.{successor.name}",
+        [Uop(Op.J, site=block.uops[-1].site)],
+        [successor],
+        [block],
+        dominator=block,
+        loop=outer.loop,
     )
     middle.frequency = block.frequency * probability(block, successor)
     block.successors[block.successors.index(successor)] = middle

@@ -50,6 +50,8 @@ class _Rewriter:
             block.phis = []
         for (block, successor), moves in self.edges.items():
             if uops := self._sequence(moves):
+                for uop in uops:
+                    uop.site = block.uops[-1].site
                 if len(block.successors) == 1:
                     block.uops[-1:-1] = uops
                 elif len(successor.predecessors) == 1:
