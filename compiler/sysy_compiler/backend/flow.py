@@ -111,7 +111,7 @@ def _trips(loop: Loop) -> float:
 
 
 def probability(block: Block, successor: Block) -> float:
-    """A guess at how often `block` goes on to `successor`: loops repeat, values differ, and few are negative."""
+    """How often `block` goes on to `successor`, if loops repeat, values differ and few are negative."""
     if len(block.successors) == 1:
         return 1.0
     first, second = block.successors

@@ -29,5 +29,5 @@ class Report:
     """By line of the listing: the mentions whose value is the result, and each source."""
     remarks: list[Remark]
     """On the function's own loops and calls."""
-    call_depths: dict[int, int]
-    """By node, the most loops that surround each of its own calls in the finished code."""
+    call_depths: dict[str, int]
+    """By the callee's label, the most loops that surround a call of it in the finished code."""

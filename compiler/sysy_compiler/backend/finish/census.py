@@ -54,12 +54,13 @@ def _traces_of_llvm(function: Function) -> list[Remark]:
     ]
 
 
-def _call_depths(function: Function) -> dict[int, int]:
-    depths: dict[int, int] = {}
+def _call_depths(function: Function) -> dict[str, int]:
+    """By callee, since LLVM takes away the position of a call that it hoists."""
+    depths: dict[str, int] = {}
     for block in function.blocks:
         for uop in block.uops:
-            if uop.op is Op.CALL and len(uop.site) == 1:
-                depths[uop.site[0].node] = max(block.depth, depths.get(uop.site[0].node, 0))
+            if uop.op is Op.CALL:
+                depths[uop.symbol] = max(block.depth, depths.get(uop.symbol, 0))
     return depths
 
 
