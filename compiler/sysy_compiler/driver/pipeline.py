@@ -11,6 +11,7 @@ from sysy_compiler.backend.views import show_uops
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE, Change, CompilerBug, Output
 from sysy_compiler.driver.stages import GRAPH_PASSES, LOOP_PASSES, UOP_PASSES
+from sysy_compiler.llvm import memoise
 from sysy_compiler.llvm.emit import emit_module
 from sysy_compiler.llvm.reader import read_function
 from sysy_compiler.llvm.reader_view import show_module
@@ -81,8 +82,13 @@ class _Run:
         graphs[unit.function.key] = self._graph(unit.function)
         self.doing = "llvm"
         text = emit_module(unit, graphs, optimise)
+        self._trace("", show_module, text)
+        if optimise and unit.knowledge.memo is not None and memoise.NAME not in self.options.disabled:
+            self.doing = memoise.NAME
+            text = emit_module(unit, graphs, optimise, memoise=True)
+            self.remarks += memoise.remark_on_calls(unit.function)
+            self._trace(memoise.NAME, show_module, text)
         if self.stage != "llvm" and optimise:
-            self._trace("", show_module, text)
             self.doing = "llvm-opt"
             from sysy_compiler.llvm.passes import optimise_module
 

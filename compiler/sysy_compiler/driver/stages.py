@@ -104,7 +104,11 @@ LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
 """The stages that need no LLVM, each from a function as lowered."""
 
 STAGES = ("ast", *LOCAL_VIEWS, "llvm", "llvm-opt", *(row.stage for row in UOP_PASSES if row.stage), "asm")
-OPTIONAL_PASSES = (*(row.name for row in LOOP_PASSES + GRAPH_PASSES + UOP_PASSES if row.optional), "coalesce")
+OPTIONAL_PASSES = (
+    *(row.name for row in LOOP_PASSES + GRAPH_PASSES + UOP_PASSES if row.optional),
+    "memoise",
+    "coalesce",
+)
 
 
 def blocks_of(function: ir.Function) -> ir.Graph:

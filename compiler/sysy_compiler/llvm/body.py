@@ -148,15 +148,19 @@ class _BodyWriter:
                 frame.write(parameter, scalar_type(parameter.type.base), value)
             parameters.append(f"{form} {name}")
         known = attributes.DEFINITION
-        if effects is not None:
+        linkage, prefix = "dso_local" if self.is_root else "available_externally dso_local", "fn"
+        if self.is_root and module.memo is not None:
+            # Its self-calls write the table, which the summaries know nothing of.
+            linkage, prefix, known = "internal", "body", f"{attributes.INLINE_FIRST} {known}"
+        elif effects is not None:
             known += f" {attributes.of_effects(effects, frozenset(self.fixed))}"
         if not self.is_recursive:
             known = f"norecurse {known}"
             if not self.is_root:
                 known = f"{attributes.INLINE_FIRST if effects is None else attributes.INLINE_LATER} {known}"
         return (
-            f"define {'' if self.is_root else 'available_externally '}dso_local "
-            f"{result_type(function.symbol.result)} @fn.{function.key}({', '.join(parameters)}) "
+            f"define {linkage} "
+            f"{result_type(function.symbol.result)} @{prefix}.{function.key}({', '.join(parameters)}) "
             f"{module.attribute_group(known)} !dbg {frame.subprogram} {{"
         )
 

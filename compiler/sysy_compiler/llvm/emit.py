@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sysy_compiler.llvm.body import write_body
+from sysy_compiler.llvm.memoise import write_lookup
 from sysy_compiler.llvm.module import Module
 from sysy_compiler.summaries.unit import Unit
 from sysy_compiler.tuples.ir import Graph
@@ -11,8 +12,11 @@ MAX_TUPLES_WITH_VARIABLES = 5000
 """In a larger function, following the values of variables costs too much."""
 
 
-def emit_module(unit: Unit, graphs: Mapping[str, Graph], optimise: bool) -> str:
+def emit_module(unit: Unit, graphs: Mapping[str, Graph], optimise: bool, memoise: bool = False) -> str:
     """Without `optimise`, the module has no imports and takes nothing from the summaries."""
-    module = Module(unit, optimise, len(unit.function.quads) <= MAX_TUPLES_WITH_VARIABLES)
+    module = Module(unit, optimise, len(unit.function.quads) <= MAX_TUPLES_WITH_VARIABLES, memoise)
     bodies = (unit.function, *unit.imports) if optimise else (unit.function,)
-    return module.text([write_body(module, body, graphs[body.key]) for body in bodies])
+    definitions = [write_body(module, body, graphs[body.key]) for body in bodies]
+    if module.memo is not None:
+        definitions.append(write_lookup(module, unit.function, module.memo))
+    return module.text(definitions)

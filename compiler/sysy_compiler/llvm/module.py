@@ -18,11 +18,12 @@ from sysy_compiler.summaries.unit import Callee, Knowledge, Unit
 
 
 class Module:
-    def __init__(self, unit: Unit, optimise: bool, keeps_variables: bool) -> None:
+    def __init__(self, unit: Unit, optimise: bool, keeps_variables: bool, memoise: bool) -> None:
         self.root = unit.function.key
         self.optimise = optimise
         self.keeps_variables = keeps_variables
         self.knowledge = unit.knowledge if optimise else Knowledge()
+        self.memo = self.knowledge.memo if memoise else None
         self.metadata = Metadata()
         self.aliases = AliasClasses(unit, self.metadata) if optimise else None
         self.constant_globals = dict(self.knowledge.constant_globals)
@@ -59,6 +60,11 @@ class Module:
     def _private(self, kind: str, value: str) -> str:
         symbol = f"@{kind}.{self.root}.{len(self._data)}"
         self._data[symbol] = f"{symbol} = private unnamed_addr constant {value}"
+        return symbol
+
+    def private_zeros(self, purpose: str, stored: str) -> str:
+        symbol = f"@{purpose}.{self.root}"
+        self._data[symbol] = f"{symbol} = private global {stored} zeroinitializer, align 8"
         return symbol
 
     def user_function(self, function: FunctionSymbol) -> str:

@@ -10,6 +10,7 @@ from sysy_compiler.semantics.symbols import GlobalSymbol
 from sysy_compiler.summaries.facts import Scan, scan_function
 from sysy_compiler.summaries.imports import choose_imports
 from sysy_compiler.summaries.program import Summaries, summarise
+from sysy_compiler.summaries.recursion import MAX_RECURSIVE_FUNCTIONS, find_memo
 from sysy_compiler.summaries.unit import Unit, make_unit
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.tuples.ir import Function
@@ -59,6 +60,9 @@ class Planner:
         changed |= edited
         if [key for key in scans if key in last_scans] != [key for key in last_scans if key in scans]:
             last_planned = {}  # The order of functions decides which get the budget for imports.
+        has_room = _has_room_for_tables(scans)
+        if has_room != _has_room_for_tables(last_scans):
+            last_planned = {}
         yield
         planned: dict[str, _Planned] = {}
         for count, (key, scan) in enumerate(scans.items(), 1):
@@ -69,7 +73,7 @@ class Planner:
                 or not changed.isdisjoint(entry.consulted)
                 or not changed_globals.isdisjoint(entry.named)
             ):
-                entry = _plan_function(scan, scans, order, summaries)
+                entry = _plan_function(scan, scans, order, summaries, has_room)
                 self.planned_count += 1
                 yield
             elif count % UNITS_PER_STEP == 0:
@@ -97,6 +101,10 @@ class Planner:
         return scans, summaries
 
 
+def _has_room_for_tables(scans: dict[str, Scan]) -> bool:
+    return sum([key in scan.callees for key, scan in scans.items()]) <= MAX_RECURSIVE_FUNCTIONS
+
+
 def _find_changes(new: Summaries, old: Summaries) -> tuple[set[str], set[str]]:
     """The functions whose effects differ, and the globals whose value or constancy does."""
     if new is old:
@@ -112,7 +120,7 @@ def _find_changes(new: Summaries, old: Summaries) -> tuple[set[str], set[str]]:
 
 
 def _plan_function(
-    root: Scan, scans: dict[str, Scan], order: dict[str, int], summaries: Summaries
+    root: Scan, scans: dict[str, Scan], order: dict[str, int], summaries: Summaries, has_room: bool
 ) -> _Planned:
     key = root.function.key
     choice = choose_imports(root, scans, order)
@@ -125,5 +133,6 @@ def _plan_function(
         if scan.is_recursive
         or (scan is not root and scan.has_loops and summaries.effects[scan.function.key].is_pure)
     ]
-    unit = make_unit(root.function, tuple(scan.function for scan in imported), named, hot, summaries)
+    memo = find_memo(root, summaries) if has_room else None
+    unit = make_unit(root.function, tuple(scan.function for scan in imported), named, hot, summaries, memo)
     return _Planned(unit, frozenset([key]).union(*(scan.callees for scan in bodies)), named)

@@ -12,6 +12,7 @@ from sysy_compiler.summaries.context import Context
 from sysy_compiler.summaries.effects import Effects
 from sysy_compiler.summaries.facts import elements
 from sysy_compiler.summaries.program import Summaries
+from sysy_compiler.summaries.recursion import Memo
 from sysy_compiler.tuples.ir import Function
 
 MAX_SHOWN_ELEMENTS = 1024
@@ -46,6 +47,7 @@ class Knowledge(NamedTuple):
     """A parameter, and a parameter or global of the unit that may be the same array."""
     callees: tuple[Callee, ...] = ()
     """Those called in a loop or in recursion that LLVM sees as calls, at least at first."""
+    memo: Memo | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -64,6 +66,7 @@ def make_unit(
     named: frozenset[str],
     hot: Iterable[str],
     summaries: Summaries,
+    memo: Memo | None,
 ) -> Unit:
     """`named` holds the globals that the unit mentions, and `hot` the callees whose effects are wanted."""
     context = summaries.contexts[function.key]
@@ -76,6 +79,7 @@ def make_unit(
         tuple(_unshared(arrays, context, summaries.effects[function.key])),
         tuple(_overlaps(arrays, context, changing)),
         tuple(_callee(name, summaries, changing, context) for name in hot),
+        memo,
     )
     digest = blake2b(repr(knowledge).encode(), digest_size=16)
     for body in (function, *imports):

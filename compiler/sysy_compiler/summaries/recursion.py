@@ -1,0 +1,82 @@
+"""Prove that a recursive function's results can be remembered, and guess whether that pays."""
+
+from typing import NamedTuple
+
+from sysy_compiler.summaries.facts import Scan
+from sysy_compiler.summaries.program import Summaries
+from sysy_compiler.tuples.blocks import split_blocks
+from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Var
+
+MAX_KEYS = 4
+MAX_TUPLES = 400
+MAX_STACK = 64
+"""Elements of local arrays. A memoised function holds two copies of its body."""
+MAX_RECURSIVE_FUNCTIONS = 100
+"""In a program with more, tables could take too much memory, and none is made."""
+
+
+class Memo(NamedTuple):
+    keys: tuple[int, ...]
+    """The parameters that vary from one self-call to the next."""
+    expires: bool
+    """The result depends on more than the keys, but on nothing that changes during an outermost call."""
+
+
+def find_memo(scan: Scan, summaries: Summaries) -> Memo | None:
+    function = scan.function
+    if not scan.is_recursive or len(function.quads) > MAX_TUPLES or scan.stack > MAX_STACK:
+        return None
+    effects = summaries.effects[function.key]
+    if effects.does_io or effects.writes or effects.parameters_written:
+        return None
+    if not any(quad.op is Op.RET and quad.args for quad in function.quads):
+        return None
+    calls = [call for call in scan.facts.calls if call.callee == function.key]
+    if not all(place == index and is_whole for call in calls for index, place, is_whole in call.arrays):
+        return None
+    constants = summaries.contexts[function.key].constants
+    varying = {index for call in calls for index, argument in call.scalars if argument != index}
+    keys = tuple(sorted(varying.difference(constants)))
+    if not 0 < len(keys) <= MAX_KEYS or not _branches_out(function) or _divides(function):
+        return None
+    has_other_parameters = len(keys) + len(constants) < len(function.parameters)
+    return Memo(keys, has_other_parameters or not effects.reads.isdisjoint(summaries.written))
+
+
+def is_self_call(function: Function, quad: Quad) -> bool:
+    return quad.op is Op.CALL and quad.callee == function.symbol
+
+
+def _branches_out(function: Function) -> bool:
+    """Whether one self-call can follow another in one activation."""
+    blocks = split_blocks(function).blocks
+    callers = [block.number for block in blocks if is_self_call(function, block.quads[-1])]
+    after: set[int] = set()
+    stack = list(callers)
+    while stack:
+        for successor in blocks[stack.pop()].successors:
+            if successor not in after:
+                after.add(successor)
+                stack.append(successor)
+    return not after.isdisjoint(callers)
+
+
+def _divides(function: Function) -> bool:
+    """Whether a self-call's argument comes from a division: the halves of a problem seldom overlap."""
+    writers: dict[Var | None, list[Quad]] = {}
+    stack: list[Operand] = []
+    arguments: list[Operand] = []
+    for quad in function.quads:
+        writers.setdefault(quad.dest, []).append(quad)
+        if quad.op is Op.PARAM:
+            arguments += quad.args
+        elif quad.op is Op.CALL:
+            stack += arguments if is_self_call(function, quad) else ()
+            arguments = []
+    while stack:
+        operand = stack.pop()
+        for quad in writers.pop(operand, ()) if isinstance(operand, Var) else ():
+            if quad.op is Op.DIV:
+                return True
+            stack += quad.args
+    return False
