@@ -2,17 +2,20 @@
 
     python benchmarks/differential.py --seed 0 --count 300
     python benchmarks/differential.py --level 2 --disable coalesce
+    python benchmarks/differential.py --level 2 --no-allocation-check --count 2000
 
 Each program runs once as gcc compiles it for this machine, and under QEMU for each level that we
 compile it at, with every register allocation checked. Programs of odd seeds use conditions as values.
 One that fails is kept as SEED.sy, with its input in SEED.in and gcc's result in SEED.out, so that
-`judge check` can run it again.
+`judge check` can run it again. The last lines say in how many programs each optional pass fired.
 """
 
 import argparse
+import gc
 import multiprocessing
 import os
 import sys
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import zip_longest
@@ -23,6 +26,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support import toolchain
 from support.allocation_checker import check_every_allocation
+from support.fired_passes import UNWATCHED, watch_passes
 from support.suites import as_out_file
 from sysy_compiler.driver.build import compile_text
 from sysy_compiler.driver.options import Options
@@ -30,21 +34,26 @@ from sysy_compiler.driver.stages import OPTIONAL_PASSES
 from sysy_compiler.generator import GeneratedProgram, generate
 
 
-def prepare_worker() -> None:
+def prepare_worker(checks_allocations: bool) -> None:
     sys.setrecursionlimit(100_000)
-    check_every_allocation()
-    # Each fork then finds LLVM loaded.
+    if checks_allocations:
+        check_every_allocation()
+    # Each fork then finds LLVM loaded, and the parser's tables filled.
+    for seed in range(3):
+        compile_text(generate(seed).source, stage="ast", jobs=0)
     compile_text("int main() { return 0; }", jobs=0)
 
 
 def send_assembly(source: str, options: Options, pipe: Connection) -> None:
+    gc.disable()  # The fork is short-lived, and a collection would copy its parent's pages.
+    fired = watch_passes()
     try:
-        pipe.send((compile_text(source, options, jobs=0), None))
+        pipe.send((compile_text(source, options, jobs=0), fired, None))
     except Exception as error:  # Whatever goes wrong is a finding, and the other programs still run.
-        pipe.send((None, f"{type(error).__name__}: {error}"))
+        pipe.send((None, fired, f"{type(error).__name__}: {error}"))
 
 
-def compile_apart(source: str, options: Options) -> str:
+def compile_apart(source: str, options: Options, fired: set[str]) -> str:
     """Compile in a fork of this process, so that an abort in LLVM or a hang costs only one program."""
     forks = multiprocessing.get_context("fork")
     receiver, sender = forks.Pipe(duplex=False)
@@ -54,20 +63,21 @@ def compile_apart(source: str, options: Options) -> str:
     try:
         if not receiver.poll(toolchain.SECONDS):
             raise toolchain.ToolError(f"the compiler did not end in {toolchain.SECONDS} s")
-        assembly, error = receiver.recv()
+        assembly, names, error = receiver.recv()
     except EOFError:
         raise toolchain.ToolError("the compiler's process died") from None
     finally:
         child.kill()
         child.join()
+    fired |= names
     if error:
         raise toolchain.ToolError(error)
     return assembly
 
 
-def difference(program: GeneratedProgram, options: Options, expected: str) -> str | None:
+def difference(program: GeneratedProgram, options: Options, expected: str, fired: set[str]) -> str | None:
     try:
-        outcome = toolchain.run_on_qemu(compile_apart(program.source, options), program.input)
+        outcome = toolchain.run_on_qemu(compile_apart(program.source, options, fired), program.input)
     except toolchain.ToolError as error:
         return str(error).strip()[:300]
     pairs = zip_longest(as_out_file(outcome.stdout, outcome.code).splitlines(), expected.splitlines())
@@ -77,20 +87,24 @@ def difference(program: GeneratedProgram, options: Options, expected: str) -> st
     return None
 
 
-def try_seed(seed: int, levels: list[int], disabled: frozenset[str], keep: Path) -> list[str]:
+def try_seed(
+    seed: int, levels: list[int], disabled: frozenset[str], keep: Path
+) -> tuple[list[str], set[str]]:
+    """The failures, and the passes that fired."""
+    fired: set[str] = set()
     program = generate(seed, extended=seed % 2 == 1)
     oracle = toolchain.run_with_gcc(program.source, program.input)
     expected = as_out_file(oracle.stdout, oracle.code)
     failures = [
         f"FAIL seed {seed} at -O{level}: {found}"
         for level in levels
-        if (found := difference(program, Options(level > 0, disabled), expected))
+        if (found := difference(program, Options(level > 0, disabled), expected, fired))
     ]
     if failures:
         keep.mkdir(parents=True, exist_ok=True)
         for suffix, text in ((".sy", program.source), (".in", program.input), (".out", expected)):
             (keep / f"{seed}{suffix}").write_text(text, encoding="utf-8")
-    return failures
+    return failures, fired
 
 
 def main() -> int:
@@ -103,6 +117,7 @@ def main() -> int:
     parser.add_argument("--level", type=int, choices=(0, 2), action="append", help="default: both")
     parser.add_argument("--disable", choices=OPTIONAL_PASSES, action="append", default=[])
     parser.add_argument("--keep", type=Path, default=Path("failures"), help="default: %(default)s")
+    parser.add_argument("--no-allocation-check", action="store_true", help="quicker")
     args = parser.parse_args()
     if absent := toolchain.missing(toolchain.RISCV_TOOLS + toolchain.ORACLE_TOOLS):
         parser.error(f"needs {' and '.join(absent)} on PATH")
@@ -111,12 +126,17 @@ def main() -> int:
 
     levels = args.level or [0, 2]
     work = partial(try_seed, levels=levels, disabled=frozenset(args.disable), keep=args.keep)
-    failed = 0
-    with ProcessPoolExecutor(args.jobs, initializer=prepare_worker) as pool:
-        for failures in pool.map(work, range(args.seed, args.seed + args.count)):
+    failed, firings = 0, Counter[str]()
+    prepare = partial(prepare_worker, not args.no_allocation_check)
+    with ProcessPoolExecutor(args.jobs, initializer=prepare) as pool:
+        for failures, fired in pool.map(work, range(args.seed, args.seed + args.count)):
+            firings.update(fired)
             failed += bool(failures)
             for failure in failures:
                 print(failure, flush=True)
+    print("Programs in which each pass fired:")
+    for name in dict.fromkeys([*OPTIONAL_PASSES, *sorted(firings)]):
+        print(f"  {name:<12}{'not counted' if name in UNWATCHED else firings[name]:>12}")
     at = " and ".join(f"-O{level}" for level in levels)
     print(f"{args.count - failed} programs agree with gcc at {at}; {failed} do not")
     if failed:

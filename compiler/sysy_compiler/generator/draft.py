@@ -83,11 +83,17 @@ class Draft:
         self.float_share = self.random.choice((0.0, 0.15, 0.3, 0.3, 0.6))
         # Few widths, so that rows of different arrays fit the same parameters.
         self.widths = self.random.sample((2, 3, 4, 5, 7, 8), 2)
+        self.is_large = self.chance(0.04)
+        """Most programs are small, since many small ones find more in the same time."""
         self._names = 0
         self._taste: dict[str, float] = {}
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
+
+    def amount(self, small: tuple[int, int], large: tuple[int, int]) -> int:
+        """A number from the range that suits the size of this program."""
+        return self.random.randint(*(large if self.is_large else small))
 
     def wants_float(self) -> bool:
         return self.chance(self.float_share)

@@ -32,7 +32,7 @@ def _parameter(draft: Draft, is_float: bool, array_share: float) -> Scalar | Arr
 
 def _parameters(draft: Draft, depth: Scalar | None) -> tuple[list[Scalar | Array], str]:
     """Choose the parameters, and write them as in the function's heading."""
-    if draft.chance(0.25):
+    if draft.chance(0.25 if draft.is_large else 0.08):
         counts = draft.random.choice(((10, 0), (9, 9), (2, 11), (13, 12), (5, 18)))
         kinds = [False] * counts[0] + [True] * counts[1]
         draft.random.shuffle(kinds)
@@ -89,7 +89,7 @@ def function(draft: Draft) -> None:
     deepest = random.randint(2, 4 if ways == 2 else 12)
     calls = {0: 1, 1: deepest + 1, 2: 2 ** (deepest + 1)}[ways]
     depth = Scalar(Term("depth", False, 0, deepest), writable=False, pinned=True) if ways else None
-    room = random.choice((1, 3, 6, 10, 16))
+    room = draft.amount((1, 4), (1, 16))
     draft.frame = Frame(pure, result, budget=8000 // calls, room=room)
 
     parameters, heading = _parameters(draft, depth)

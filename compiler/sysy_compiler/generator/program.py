@@ -8,10 +8,12 @@ from sysy_compiler.generator.draft import Array, Draft, Frame, Scalar
 from sysy_compiler.generator.functions import function, open_sum
 from sysy_compiler.generator.library import CONVERSIONS, LIBRARY, NOTE
 from sysy_compiler.generator.literals import int_value
+from sysy_compiler.generator.loop_shapes import LOOP_SHAPES
 from sysy_compiler.generator.loops import each_element
 from sysy_compiler.generator.observing import SUM, absorb_scope, print_array, print_term
 from sysy_compiler.generator.statements import statements
 from sysy_compiler.generator.terms import Term, stored, type_name
+from sysy_compiler.generator.trees import tree_recursion
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +28,22 @@ def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
     random = draft.random
     draft.lines += [f"// Random program, seed {seed}{', extended' * extended}", CONVERSIONS]
     draft.callees.append(NOTE)
-    for callee, text in random.sample(LIBRARY, random.randint(1, 3)):
+    for callee, text in random.sample(LIBRARY, draft.amount((0, 1), (1, 3))):
         draft.lines.append(text)
         draft.callees.append(callee)
     written_from = len(draft.callees)
-    for declare, least, most in (
-        (declarations.const_scalar, 1, 3),
-        (declarations.global_scalar, 2, 5),
-        (declarations.array, 2, 4),
+    for declare, small, large in (
+        (declarations.const_scalar, (0, 2), (1, 3)),
+        (declarations.global_scalar, (1, 3), (2, 5)),
+        (declarations.array, (1, 2), (2, 4)),
     ):
-        for _ in range(random.randint(least, most)):
+        for _ in range(draft.amount(small, large)):
             declare(draft)
     draft.line("")
-    for _ in range(random.randint(2, 5)):
+    has_tree = draft.chance(0.35)
+    if has_tree:
+        tree_recursion(draft)
+    for _ in range(draft.amount((1, 2), (3, 5)) - has_tree):
         function(draft)
     _report(draft)
     _main(draft, written_from)
@@ -61,14 +66,15 @@ def _report(draft: Draft) -> None:
 
 
 def _main(draft: Draft, written_from: int) -> None:
-    draft.frame = Frame(result=Term(""), may_return=False, budget=60000, room=draft.random.randint(8, 24))
+    draft.frame = Frame(result=Term(""), may_return=False, budget=60000, room=draft.amount((1, 4), (8, 24)))
     with draft.block("int main()"):
         _read_input(draft)
         open_sum(draft)
         for callee in draft.callees[written_from:]:
             statements(draft, 1)
-            for _ in range(draft.random.randint(1, 2)):
+            for _ in range(draft.amount((1, 1), (1, 2))):
                 call_and_observe(draft, callee)
+        draft.write_one_of(LOOP_SHAPES)
         while draft.frame.room > 0:
             statements(draft, 1)
         absorb_scope(draft)

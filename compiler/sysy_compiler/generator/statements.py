@@ -5,6 +5,7 @@ from sysy_compiler.generator.calls import any_call, short_circuit
 from sysy_compiler.generator.draft import Draft, Scalar
 from sysy_compiler.generator.expressions import condition, expression, value_for
 from sysy_compiler.generator.idioms import IDIOMS, target
+from sysy_compiler.generator.loop_shapes import LOOP_SHAPES
 from sysy_compiler.generator.observing import SUM, absorb, absorb_scope, output
 from sysy_compiler.generator.terms import Term, binary, storable
 
@@ -15,7 +16,7 @@ def statements(draft: Draft, count: int) -> None:
     for _ in range(count):
         draft.frame.room -= 1
         may_nest = draft.frame.room > 0 and len(draft.scopes) < DEEPEST
-        draft.write_one_of(_SIMPLE + IDIOMS + _NESTING if may_nest else _SIMPLE)
+        draft.write_one_of(_SIMPLE + IDIOMS + LOOP_SHAPES + _NESTING if may_nest else _SIMPLE)
 
 
 def _body(draft: Draft, most: int = 3) -> None:

@@ -55,6 +55,13 @@ MODES = (
         ("-j", "--timeout", "--checked", "--bless", "--compiler", "--runner", "--output-format"),
         "run each program in the folder FILE against its .out file",
     ),
+    Mode(
+        "--generate",
+        "suite.generate",
+        "one",
+        ("--seed", "--count"),
+        "write random test programs, with their .in and .out files, to the folder FILE",
+    ),
     Mode("--fmt", "fmt", "many", ("--diff",), "format each FILE in place"),
     Mode("--version", "version", "none", (), "print the version"),
 )
@@ -69,6 +76,7 @@ sysy-lsp [--stdio]
        sysy-lsp --profile FILE [--input FILE] [--timeout SECONDS] [--output-format text|json] [-o OUT]
        sysy-lsp --test DIR... [-j N] [--timeout SECONDS] [--checked] [--output-format text|json]
                 [--bless | --compiler CMD [--runner CMD]]
+       sysy-lsp --generate DIR [--seed N] [--count N]
        sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
 
@@ -92,6 +100,18 @@ class _Names:
 def _worker_count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a number of workers, 1 or more, not '{text}'")
+    return int(text)
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or len(text) > 18:
+        raise argparse.ArgumentTypeError(f"expected a whole number of at most 18 digits, not '{text}'")
+    return int(text)
+
+
+def _program_count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 100_000:
+        raise argparse.ArgumentTypeError(f"expected a number of programs from 1 to 100000, not '{text}'")
     return int(text)
 
 
@@ -146,6 +166,8 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--bless", action="store_true", default=None, help="write the .out files that are missing"),
         add("--compiler", metavar="CMD", help="test your own compiler, as in 'mycc -S -o {asm} {src}'"),
         add("--runner", metavar="CMD", help="run its programs with this and not QEMU: 'spike pk {exe}'"),
+        add("--seed", metavar="N", type=_seed, help="the first program's seed (default: 0)"),
+        add("--count", metavar="N", type=_program_count, help="how many programs to write (default: 10)"),
         add("--diff", action="store_true", default=None, help="print what --fmt would change instead"),
         add("--strict", action="store_true", default=None, help="refuse all that SysY 2022 does not define"),
         add("--ignore", metavar="CODE", action="append", type=_warning_code, help="switch a warning off"),
@@ -182,7 +204,7 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
     if mode.files == "none" and count:
         parser.error(f"say what to do with '{arguments.files[0]}': --compile or --check")
     if mode.files in ("one", "many") and not count:
-        parser.error(f"{mode.flag} needs a file")
+        parser.error(f"{mode.flag} needs a {'folder' if mode.flag == '--generate' else 'file'}")
     if mode.files in ("optional", "one") and count > 1:
         parser.error(f"{mode.flag} takes one file, but {count} were given")
     return mode, arguments

@@ -1,0 +1,73 @@
+"""`--generate`."""
+
+import os
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from sysy_compiler.generator import generate
+from sysy_lsp.cli.checked import run_checked
+from sysy_lsp.cli.console import complain, print_output
+from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.suite.comparison import as_out_file
+from sysy_lsp.cli.suite.verdicts import Ending
+
+_DEFAULT_COUNT = 10
+_SECONDS = 120.0
+
+
+def run(arguments: Namespace) -> Exit:
+    if not arguments.files[0]:
+        raise CallError("--generate needs a folder, but its name is empty")
+    folder, first = Path(arguments.files[0]), arguments.seed or 0
+    seeds = range(first, first + (arguments.count or _DEFAULT_COUNT))
+    _prepare(folder, seeds)
+    for seed in seeds:
+        paths, program = _paths(folder, seed), generate(seed)
+        stdin = program.input.encode()
+        outcome, report = run_checked(
+            program.source, paths[-1].name, stdin, capture=True, timeout=_SECONDS, jobs=1
+        )
+        if report is not None or outcome.fault or outcome.timed_out:
+            reason = report or (outcome.fault.message if outcome.fault else "it did not end")
+            complain(f"compiler bug: the program of seed {seed} failed its checked run: {reason}")
+            return Exit.COMPILER_BUG
+        expected = as_out_file(Ending(outcome.stdout, outcome.code))
+        _write_all(dict(zip(paths, (stdin, expected, program.source.encode()), strict=True)))
+    print_output(f"wrote {len(seeds)} program{'s' * (len(seeds) > 1)} to {folder}\n")
+    return Exit.SUCCESS
+
+
+def _paths(folder: Path, seed: int) -> list[Path]:
+    """The program comes last, so that `--test` never finds one without its other files."""
+    return [folder / f"random_{seed}{suffix}" for suffix in (".in", ".out", ".sy")]
+
+
+def _prepare(folder: Path, seeds: range) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise CallError(f"cannot write to {folder}: it is not a folder") from None
+    except OSError as error:
+        raise CallError(f"cannot make the folder {folder}: {error.strerror}") from None
+    for seed in seeds:
+        for path in reversed(_paths(folder, seed)):
+            if os.path.lexists(path):
+                raise CallError(f"{path} exists, so nothing was written; choose another folder or --seed")
+
+
+def _write_all(files: dict[Path, bytes]) -> None:
+    """All or none, even at Ctrl-C; and never over a file that has appeared meanwhile."""
+    made: list[Path] = []
+    try:
+        for path, data in files.items():
+            with path.open("xb") as file:
+                made.append(path)
+                file.write(data)
+        made.clear()
+    except OSError as error:
+        raise CallError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        for each in made:
+            with suppress(OSError):
+                each.unlink()
