@@ -2,7 +2,7 @@
 
     python benchmarks/differential.py --seed 0 --count 300
     python benchmarks/differential.py --level 2 --disable coalesce
-    python benchmarks/differential.py --level 2 --no-allocation-check --count 2000
+    python benchmarks/differential.py --level 2 --quick --count 2000
 
 Each program runs once as gcc compiles it for this machine, and under QEMU for each level that we
 compile it at, with every register allocation checked. Programs of odd seeds use conditions as values.
@@ -16,6 +16,7 @@ import multiprocessing
 import os
 import sys
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import zip_longest
@@ -32,6 +33,9 @@ from sysy_compiler.driver.build import compile_text
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.stages import OPTIONAL_PASSES
 from sysy_compiler.generator import GeneratedProgram, generate
+from sysy_compiler.machine import launch
+
+Runner = Callable[[str, str], toolchain.Outcome]
 
 
 def prepare_worker(checks_allocations: bool) -> None:
@@ -75,9 +79,21 @@ def compile_apart(source: str, options: Options, fired: set[str]) -> str:
     return assembly
 
 
-def difference(program: GeneratedProgram, options: Options, expected: str, fired: set[str]) -> str | None:
+def run_on_machine(assembly: str, stdin: str) -> toolchain.Outcome:
     try:
-        outcome = toolchain.run_on_qemu(compile_apart(program.source, options, fired), program.input)
+        outcome = launch.run(assembly, stdin.encode(), capture=True, timeout=toolchain.SECONDS)
+    except launch.MachineError as error:
+        raise toolchain.ToolError(f"the emulator failed: {error}") from None
+    if outcome.fault or outcome.timed_out:
+        raise toolchain.ToolError(outcome.fault.message if outcome.fault else "the program did not end")
+    return toolchain.Outcome(outcome.stdout.decode(errors="replace"), outcome.code, "")
+
+
+def difference(
+    program: GeneratedProgram, run: Runner, options: Options, expected: str, fired: set[str]
+) -> str | None:
+    try:
+        outcome = run(compile_apart(program.source, options, fired), program.input)
     except toolchain.ToolError as error:
         return str(error).strip()[:300]
     pairs = zip_longest(as_out_file(outcome.stdout, outcome.code).splitlines(), expected.splitlines())
@@ -88,7 +104,7 @@ def difference(program: GeneratedProgram, options: Options, expected: str, fired
 
 
 def try_seed(
-    seed: int, levels: list[int], disabled: frozenset[str], keep: Path
+    seed: int, run: Runner, levels: list[int], disabled: frozenset[str], keep: Path
 ) -> tuple[list[str], set[str]]:
     """The failures, and the passes that fired."""
     fired: set[str] = set()
@@ -98,7 +114,7 @@ def try_seed(
     failures = [
         f"FAIL seed {seed} at -O{level}: {found}"
         for level in levels
-        if (found := difference(program, Options(level > 0, disabled), expected, fired))
+        if (found := difference(program, run, Options(level > 0, disabled), expected, fired))
     ]
     if failures:
         keep.mkdir(parents=True, exist_ok=True)
@@ -117,17 +133,18 @@ def main() -> int:
     parser.add_argument("--level", type=int, choices=(0, 2), action="append", help="default: both")
     parser.add_argument("--disable", choices=OPTIONAL_PASSES, action="append", default=[])
     parser.add_argument("--keep", type=Path, default=Path("failures"), help="default: %(default)s")
-    parser.add_argument("--no-allocation-check", action="store_true", help="quicker")
+    parser.add_argument("--quick", action="store_true", help="use our own emulator, and check no allocation")
     args = parser.parse_args()
-    if absent := toolchain.missing(toolchain.RISCV_TOOLS + toolchain.ORACLE_TOOLS):
+    if absent := toolchain.missing(toolchain.ORACLE_TOOLS + (() if args.quick else toolchain.RISCV_TOOLS)):
         parser.error(f"needs {' and '.join(absent)} on PATH")
     if args.count < 1 or args.jobs < 1:
         parser.error("--count and --jobs must be at least 1")
 
     levels = args.level or [0, 2]
-    work = partial(try_seed, levels=levels, disabled=frozenset(args.disable), keep=args.keep)
+    run = run_on_machine if args.quick else toolchain.run_on_qemu
+    work = partial(try_seed, run=run, levels=levels, disabled=frozenset(args.disable), keep=args.keep)
     failed, firings = 0, Counter[str]()
-    prepare = partial(prepare_worker, not args.no_allocation_check)
+    prepare = partial(prepare_worker, not args.quick)
     with ProcessPoolExecutor(args.jobs, initializer=prepare) as pool:
         for failures, fired in pool.map(work, range(args.seed, args.seed + args.count)):
             firings.update(fired)
