@@ -44,9 +44,12 @@ _COMPARISONS = {
 _TIMERS = ("starttime", "stoptime")
 
 
-def write_body(module: Module, lowered: Function, graph: Graph) -> list[str]:
-    """`graph` is what the tuple passes made of `lowered`."""
-    return _BodyWriter(module, lowered, graph).write()
+def write_body(module: Module, lowered: Function, graph: Graph, is_outer: bool = False) -> list[str]:
+    """`graph` is what the tuple passes made of `lowered`.
+
+    The outer copy of a memoised body has the ordinary copy inlined at its self-calls.
+    """
+    return _BodyWriter(module, lowered, graph, is_outer).write()
 
 
 def _reachable(graph: Graph) -> list[Block]:
@@ -66,8 +69,9 @@ def _tests_truth(quad: Quad) -> bool:
 
 
 class _BodyWriter:
-    def __init__(self, module: Module, lowered: Function, graph: Graph) -> None:
+    def __init__(self, module: Module, lowered: Function, graph: Graph, is_outer: bool) -> None:
         self.module = module
+        self.is_outer = is_outer
         self.function = graph.function
         self.is_root = lowered.key == module.root
         self.blocks = _reachable(graph)
@@ -151,7 +155,8 @@ class _BodyWriter:
         linkage, prefix = "dso_local" if self.is_root else "available_externally dso_local", "fn"
         if self.is_root and module.memo is not None:
             # Its self-calls write the table, which the summaries know nothing of.
-            linkage, prefix, known = "internal", "body", f"{attributes.INLINE_FIRST} {known}"
+            linkage, prefix = "internal", "outer" if self.is_outer else "body"
+            known = f"{attributes.INLINE_FIRST} {known}"
         elif effects is not None:
             known += f" {attributes.of_effects(effects, frozenset(self.fixed))}"
         if not self.is_recursive:
@@ -266,12 +271,14 @@ class _BodyWriter:
         assert quad.callee is not None
         module, name = self.module, quad.callee.name
         tags = "" if module.aliases is None else module.aliases.on_call(name, self.argument_arrays)
+        symbol = module.user_function(quad.callee)
         if name == module.root:
+            symbol = f"@body.{name}" if self.is_outer else symbol
             # The callee is this very code, which ignores these parameters.
             ignored = [entry[0] for entry in module.knowledge.constant_parameters]
             for index in (*ignored, *self.fixed):
                 self.arguments[index] = (self.arguments[index][0], "poison")
-        self.finish_call(quad, f"{result_type(quad.callee.result)} {module.user_function(quad.callee)}", tags)
+        self.finish_call(quad, f"{result_type(quad.callee.result)} {symbol}", tags)
 
     def call_runtime(self, quad: Quad) -> None:
         callee = quad.callee

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sysy_compiler.llvm.body import write_body
-from sysy_compiler.llvm.memoise import write_lookup
+from sysy_compiler.llvm.memoise import has_outer_copy, write_lookup
 from sysy_compiler.llvm.module import Module
 from sysy_compiler.summaries.unit import Unit
 from sysy_compiler.tuples.ir import Graph
@@ -18,5 +18,7 @@ def emit_module(unit: Unit, graphs: Mapping[str, Graph], optimise: bool, memoise
     bodies = (unit.function, *unit.imports) if optimise else (unit.function,)
     definitions = [write_body(module, body, graphs[body.key]) for body in bodies]
     if module.memo is not None:
-        definitions.append(write_lookup(module, unit.function, module.memo))
+        if has_outer_copy(unit):
+            definitions.append(write_body(module, unit.function, graphs[module.root], is_outer=True))
+        definitions.append(write_lookup(module, unit, module.memo))
     return module.text(definitions)

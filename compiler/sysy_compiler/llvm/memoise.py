@@ -11,12 +11,14 @@ from sysy_compiler.llvm import attributes
 from sysy_compiler.llvm.module import Module
 from sysy_compiler.llvm.spelling import INT, parameter_type, result_type, scalar_type
 from sysy_compiler.summaries.recursion import Memo, is_self_call
+from sysy_compiler.summaries.unit import Unit
 from sysy_compiler.syntax.positions import Position
-from sysy_compiler.tuples.ir import Function
+from sysy_compiler.tuples.ir import Function, Storage
 from sysy_compiler.tuples.remarks import Remark
 
 NAME = "memoise"
 INDEX_BITS = 15
+MAX_INLINED_TUPLES = 200
 MAX_DEBT = 50_000
 HIT_WORTH = 32
 """A miss adds one to the debt and a hit takes this off. Past the limit, the table is never used again."""
@@ -31,11 +33,26 @@ def remark_on_calls(function: Function) -> list[Remark]:
     return [Remark(NAME, Position(function.key, quad.node), text) for quad in calls]
 
 
-def write_lookup(module: Module, function: Function, memo: Memo) -> list[str]:
+def has_outer_copy(unit: Unit) -> bool:
+    """Whether the path without the table runs two levels in a call, to make up for the larger frame."""
+    function = unit.function
+    calls = sum(is_self_call(function, quad) for quad in function.quads)
+    size = sum(len(body.quads) for body in (function, *unit.imports))
+    has_arrays = any(
+        variable.storage is Storage.LOCAL and variable.type.dimensions
+        for body in (function, *unit.imports)
+        for variable in body.variables
+    )
+    return calls * size <= MAX_INLINED_TUPLES and not has_arrays
+
+
+def write_lookup(module: Module, unit: Unit, memo: Memo) -> list[str]:
     """An entry is a 64-bit stamp, the result and the keys. It counts only if its stamp is the current one."""
+    function = unit.function
     scalar, result = scalar_type(function.symbol.result), result_type(function.symbol.result)
     parameters = ", ".join(f"{parameter_type(p.type)} %arg.{i}" for i, p in enumerate(function.parameters))
     call = f"call {result} @body.{function.key}({parameters})"
+    plain = f"call {result} @outer.{function.key}({parameters})" if has_outer_copy(unit) else call
     debt = module.private_zeros("debt", "i64")
     stamp, enter, leave = _stamping(module) if memo.expires else ("1", [], [])
     blocks = {
@@ -44,7 +61,7 @@ def write_lookup(module: Module, function: Function, memo: Memo) -> list[str]:
             f"%useless = icmp sgt i64 %debt, {MAX_DEBT}",
             "br i1 %useless, label %plain, label %lookup",
         ],
-        "plain": [f"%direct = {call}", f"ret {scalar} %direct"],
+        "plain": [f"%direct = {plain}", f"ret {scalar} %direct"],
         "lookup": [
             *enter,
             *_find_entry(module, function, memo),

@@ -10,7 +10,7 @@ from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Var
 MAX_KEYS = 4
 MAX_TUPLES = 400
 MAX_STACK = 64
-"""Elements of local arrays. A memoised function holds two copies of its body."""
+"""Elements of local arrays. A memoised function holds two copies of them."""
 MAX_RECURSIVE_FUNCTIONS = 100
 """In a program with more, tables could take too much memory, and none is made."""
 
