@@ -20,6 +20,7 @@ from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples.blocks import split_blocks
 from sysy_compiler.tuples.constants import remove_constants
 from sysy_compiler.tuples.ir import Function, Graph
+from sysy_compiler.tuples.loops.surroundings import Surroundings, pure_functions
 from sysy_compiler.tuples.remarks import Remark
 from sysy_compiler.tuples.views import show_blocks
 
@@ -47,6 +48,7 @@ class _Run:
         self.changes: list[Change] = []
         self.remarks: list[Remark] = []
         self._shown = ""
+        self._pure = pure_functions(unit.imports)
 
     def _trace(self, name: str, show: Callable[[Code], Listing], code: Code) -> None:
         """Note the code after a pass, or, without a name, the start of a new form of it."""
@@ -96,15 +98,24 @@ class _Run:
             self._trace("llvm", show_module, text)
         return text
 
+    def _surroundings(self, function: Function) -> Surroundings:
+        if function.key != self.unit.function.key:
+            return Surroundings(self._pure, {}, frozenset())
+        knowledge, parameters = self.unit.knowledge, function.parameters
+        fixed = {parameters[index]: name for index, name, _ in knowledge.fixed_parameters}
+        unshared = frozenset(parameters[index] for index in knowledge.unshared_parameters)
+        return Surroundings(self._pure, fixed, unshared)
+
     def _graph(self, function: Function) -> Graph:
         self.doing = "blocks"
         self._trace("", _show_flat, function)
         function = remove_constants(function)
         self._trace("constants", _show_flat, function)
+        around = self._surroundings(function)
         for step in LOOP_PASSES:
             self.doing = step.name
             if step.runs(self.options):
-                function = step.run(function, self.remarks)
+                function = step.run(function, self.remarks, around)
                 self._trace(step.name, _show_flat, function)
         graph = split_blocks(function)
         for row in GRAPH_PASSES:

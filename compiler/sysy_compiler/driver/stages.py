@@ -26,6 +26,9 @@ from sysy_compiler.tuples.constants import remove_constants
 from sysy_compiler.tuples.dag import rewrite_blocks
 from sysy_compiler.tuples.dag_dot import show_dags
 from sysy_compiler.tuples.liveness import remove_dead
+from sysy_compiler.tuples.loops.clip import clip_loops
+from sysy_compiler.tuples.loops.repeats import fold_repeats
+from sysy_compiler.tuples.loops.surroundings import Surroundings
 from sysy_compiler.tuples.remarks import Remark
 from sysy_compiler.tuples.views import show_blocks, show_dag, show_liveness, show_tuples
 
@@ -46,7 +49,10 @@ class Pass(Generic[Run]):
         return (options.optimise or self.at_o0) and not (self.optional and self.name in options.disabled)
 
 
-LOOP_PASSES: tuple[Pass[Callable[[ir.Function, list[Remark]], ir.Function]], ...] = ()
+LOOP_PASSES: tuple[Pass[Callable[[ir.Function, list[Remark], Surroundings], ir.Function]], ...] = (
+    Pass("clip", clip_loops, optional=True, at_o0=False),
+    Pass("repeats", fold_repeats, optional=True, at_o0=False),
+)
 
 GRAPH_PASSES: tuple[Pass[Callable[[ir.Graph], ir.Graph]], ...] = (
     Pass("dag", rewrite_blocks, optional=True),

@@ -1,0 +1,1 @@
+"""Passes that remove rounds from counted loops."""
