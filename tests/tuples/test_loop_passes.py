@@ -1,8 +1,9 @@
 import pytest
 
-from support.running import run_program
 from sysy_compiler.driver import pipeline
+from sysy_compiler.driver.build import compile_text
 from sysy_compiler.driver.options import Options
+from sysy_compiler.machine import launch
 
 PROGRAM = """
 int g, a[16], b[16];
@@ -46,6 +47,12 @@ CASES = [
 ]
 
 
+def output_of(source, options):
+    result = launch.run(compile_text(source, options, jobs=0), INPUT.encode(), capture=True, timeout=30)
+    assert (result.code, result.fault, result.timed_out) == (0, None, False)
+    return result.stdout
+
+
 @pytest.mark.parametrize(("fired", "body"), CASES)
 def test_a_loop_changes_only_where_it_may_and_gives_the_same(fired, body, monkeypatch):
     names = set()
@@ -57,6 +64,6 @@ def test_a_loop_changes_only_where_it_may_and_gives_the_same(fired, body, monkey
 
     monkeypatch.setattr(pipeline, "take_census", listen)
     source = PROGRAM.replace("LOOP", f"while (i < n) {{ {body} i = i + 1; }}")
-    optimised = run_program(source, INPUT)
+    optimised = output_of(source, Options())
     assert names & {"clip", "repeats"} == ({fired} if fired else set())
-    assert optimised == run_program(source, INPUT, Options(optimise=False))
+    assert optimised == output_of(source, Options(optimise=False))
