@@ -1,6 +1,7 @@
 """Settings for every test."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -8,6 +9,8 @@ import pytest
 from support.allocation_checker import check_every_allocation
 
 sys.setrecursionlimit(100_000)
+# A shell starts a background job with Ctrl-C ignored, and the processes under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 check_every_allocation()
 
 NO_SKIPS = "SYSY_TESTS_NO_SKIPS"
