@@ -15,7 +15,7 @@ int share(int total, int parts) {
 int main() {
     int left = getint(), n = getint();
     while (left > n)
-        left = share(left, n);
+        left = share(left, left - n);
     return left;
 }
 """
