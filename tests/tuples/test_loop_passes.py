@@ -67,3 +67,4 @@ def test_a_loop_changes_only_where_it_may_and_gives_the_same(fired, body, monkey
     optimised = output_of(source, Options())
     assert names & {"clip", "repeats"} == ({fired} if fired else set())
     assert optimised == output_of(source, Options(optimise=False))
+    assert optimised == output_of(source, Options(False, frozenset({"clip", "repeats"})))

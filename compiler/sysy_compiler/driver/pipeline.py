@@ -48,7 +48,7 @@ class _Run:
         self.changes: list[Change] = []
         self.remarks: list[Remark] = []
         self._shown = ""
-        self._pure = pure_functions(unit.imports)
+        self._pure = pure_functions(unit.imports if options.optimise else ())
 
     def _trace(self, name: str, show: Callable[[Code], Listing], code: Code) -> None:
         """Note the code after a pass, or, without a name, the start of a new form of it."""
@@ -99,7 +99,7 @@ class _Run:
         return text
 
     def _surroundings(self, function: Function) -> Surroundings:
-        if function.key != self.unit.function.key:
+        if function.key != self.unit.function.key or not self.options.optimise:
             return Surroundings(self._pure, {}, frozenset())
         knowledge, parameters = self.unit.knowledge, function.parameters
         fixed = {parameters[index]: name for index, name, _ in knowledge.fixed_parameters}

@@ -50,8 +50,8 @@ class Pass(Generic[Run]):
 
 
 LOOP_PASSES: tuple[Pass[Callable[[ir.Function, list[Remark], Surroundings], ir.Function]], ...] = (
-    Pass("clip", clip_loops, optional=True, at_o0=False),
-    Pass("repeats", fold_repeats, optional=True, at_o0=False),
+    Pass("clip", clip_loops, optional=True),
+    Pass("repeats", fold_repeats, optional=True),
 )
 
 GRAPH_PASSES: tuple[Pass[Callable[[ir.Graph], ir.Graph]], ...] = (
@@ -76,7 +76,7 @@ UOP_PASSES: tuple[Pass[Callable[[uops.Function, Options], None]], ...] = (
     Pass("hoist", _plain(hoist_invariants), optional=True),
     Pass("share", _plain(share_repeats), optional=True),
     # It needs each `int` in its sign-extended form.
-    Pass("reciprocal", _plain(use_reciprocals), optional=True, at_o0=False),
+    Pass("reciprocal", _plain(use_reciprocals), optional=True),
     # It knows an invariant by its place outside the loop, and an array by its one VReg.
     Pass("strength", _plain(reduce_strength), optional=True),
     # It leaves junk in upper bits, which strength reduction would take for part of the number.
