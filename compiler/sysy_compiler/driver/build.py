@@ -133,7 +133,7 @@ class Builder:
         if isinstance(tree, FunctionDefinition):
             from sysy_compiler.driver.stages import show_local
 
-            return show_local(self._stage, snapshot.lowered(item), self._options)
+            return show_local(self._stage, snapshot.lowered(item))
         listing = Listing()
         if isinstance(tree, Declaration) and self._stage == "asm":
             for declarator in tree.declarators:

@@ -121,8 +121,5 @@ def blocks_of(function: ir.Function) -> ir.Graph:
     return split_blocks(remove_constants(function))
 
 
-LOCAL_STAGES = tuple(LOCAL_VIEWS)
-
-
-def show_local(stage: str, function: ir.Function, options: Options) -> Listing:
+def show_local(stage: str, function: ir.Function) -> Listing:
     return LOCAL_VIEWS[stage](function)

@@ -51,9 +51,9 @@ class Task(NamedTuple):
 def needs_workers(stage: str) -> bool:
     if stage == "asm":  # the usual case leaves loading the passes to the workers
         return True
-    from sysy_compiler.driver.stages import LOCAL_STAGES
+    from sysy_compiler.driver.stages import LOCAL_VIEWS
 
-    return stage != "ast" and stage not in LOCAL_STAGES
+    return stage != "ast" and stage not in LOCAL_VIEWS
 
 
 def write_frame(pipe: IO[bytes], payload: bytes) -> None:

@@ -35,10 +35,6 @@ class Document:
         self._history = History()
         self._analysis: asyncio.Task[None] | None = None
 
-    @property
-    def is_settled(self) -> bool:
-        return self._analysis is None
-
     def update(self, version: int, lines: LineIndex) -> None:
         self.version, self.lines = version, lines
         if self._analysis is None:

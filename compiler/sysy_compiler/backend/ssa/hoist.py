@@ -4,6 +4,8 @@ LLVM has done this for the program's own arithmetic. What is left are the consta
 comparisons that selection made.
 """
 
+from math import inf
+
 from sysy_compiler.backend.flow import analyse, contains
 from sysy_compiler.backend.uops import FIRST_VREG, Block, Function, Loop, Phi, Uop
 from sysy_compiler.target.instructions import Op
@@ -19,7 +21,10 @@ def hoist_invariants(function: Function) -> None:
         homes.update((phi.dest, block) for phi in block.phis)
         kept = []
         for uop in block.uops:
-            home = _best_home(uop, block, homes) if block.loop and is_movable(uop) else block
+            home = block
+            if block.loop and is_movable(uop):
+                sources = [homes[source] for source in uop.sources if source >= FIRST_VREG]
+                home = coldest_home(block, sources, _MOST_BLOCKS)
             homes[uop.dest] = home
             if home is block:
                 kept.append(uop)
@@ -33,10 +38,10 @@ def is_movable(uop: Uop) -> bool:
     return uop.op.pure and uop.dest >= FIRST_VREG and uop.op is not Op.MV and uop.op is not Op.FMV
 
 
-def _best_home(uop: Uop, block: Block, homes: dict[int, Block]) -> Block:
+def coldest_home(block: Block, sources: list[Block], most_blocks: float = inf) -> Block:
+    """Of a block and the preheaders around it that have what `sources` define, the one that runs least."""
     best, loop = block, block.loop
-    sources = [homes[source] for source in uop.sources if source >= FIRST_VREG]
-    while loop is not None and len(loop.blocks) <= _MOST_BLOCKS:
+    while loop is not None and len(loop.blocks) <= most_blocks:
         if any(contains(loop, source) for source in sources):
             break
         preheader = loop.header.dominator

@@ -5,8 +5,7 @@ one if that is negative. The error of m is at most |d| / 2**62 of it, too little
 quotient from any 32-bit x. Dividing by zero does not trap on RISC-V, so m can be made early.
 """
 
-from sysy_compiler.backend.flow import contains
-from sysy_compiler.backend.ssa.hoist import add_preheaders
+from sysy_compiler.backend.ssa.hoist import add_preheaders, coldest_home
 from sysy_compiler.backend.ssa.induction import Values
 from sysy_compiler.backend.uops import FIRST_VREG, Block, Function, Uop
 from sysy_compiler.target.instructions import Op
@@ -39,13 +38,7 @@ def _is_division(uop: Uop) -> bool:
 
 def _early_home(values: Values, block: Block, divisor: int) -> Block | None:
     """The preheader where the divisor is known that runs least often, if that is seldom enough."""
-    best, loop = block, block.loop
-    while loop is not None and not contains(loop, values.homes[divisor]):
-        preheader = loop.header.dominator
-        assert preheader is not None
-        if preheader.frequency < best.frequency:
-            best = preheader
-        loop = loop.parent
+    best = coldest_home(block, [values.homes[divisor]])
     return best if best.frequency * _WORTHWHILE <= block.frequency else None
 
 
