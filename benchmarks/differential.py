@@ -3,6 +3,7 @@
     python benchmarks/differential.py --seed 0 --count 300
     python benchmarks/differential.py --level 2 --disable coalesce
     python benchmarks/differential.py --level 2 --quick --count 2000
+    python benchmarks/differential.py --in-turn --count 3400
 
 Each program runs once as gcc compiles it for this machine, and under QEMU for each level that we
 compile it at, with every register allocation checked. Programs of odd seeds use conditions as values.
@@ -103,18 +104,27 @@ def difference(
     return None
 
 
-def try_seed(
-    seed: int, run: Runner, levels: list[int], disabled: frozenset[str], keep: Path
-) -> tuple[list[str], set[str]]:
+def ways_to_compile(seed: int, levels: list[int], disabled: frozenset[str], in_turn: bool) -> list[Options]:
+    ways = [Options(level > 0, disabled) for level in levels]
+    if in_turn:
+        ways.append(Options(True, disabled | {OPTIONAL_PASSES[seed % len(OPTIONAL_PASSES)]}))
+    return ways
+
+
+def as_flags(options: Options) -> str:
+    return " --disable ".join(["-O2" if options.optimise else "-O0", *sorted(options.disabled)])
+
+
+def try_seed(seed: int, ways: list[Options], run: Runner, keep: Path) -> tuple[list[str], set[str]]:
     """The failures, and the passes that fired."""
     fired: set[str] = set()
     program = generate(seed, extended=seed % 2 == 1)
     oracle = toolchain.run_with_gcc(program.source, program.input)
     expected = as_out_file(oracle.stdout, oracle.code)
     failures = [
-        f"FAIL seed {seed} at -O{level}: {found}"
-        for level in levels
-        if (found := difference(program, run, Options(level > 0, disabled), expected, fired))
+        f"FAIL seed {seed} at {as_flags(options)}: {found}"
+        for options in ways
+        if (found := difference(program, run, options, expected, fired))
     ]
     if failures:
         keep.mkdir(parents=True, exist_ok=True)
@@ -132,6 +142,7 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--level", type=int, choices=(0, 2), action="append", help="default: both")
     parser.add_argument("--disable", choices=OPTIONAL_PASSES, action="append", default=[])
+    parser.add_argument("--in-turn", action="store_true", help="also run each without one pass, in rotation")
     parser.add_argument("--keep", type=Path, default=Path("failures"), help="default: %(default)s")
     parser.add_argument("--quick", action="store_true", help="use our own emulator, and check no allocation")
     args = parser.parse_args()
@@ -140,13 +151,14 @@ def main() -> int:
     if args.count < 1 or args.jobs < 1:
         parser.error("--count and --jobs must be at least 1")
 
-    levels = args.level or [0, 2]
+    seeds = range(args.seed, args.seed + args.count)
+    ways = [ways_to_compile(n, args.level or [0, 2], frozenset(args.disable), args.in_turn) for n in seeds]
     run = run_on_machine if args.quick else toolchain.run_on_qemu
-    work = partial(try_seed, run=run, levels=levels, disabled=frozenset(args.disable), keep=args.keep)
+    work = partial(try_seed, run=run, keep=args.keep)
     failed, firings = 0, Counter[str]()
     prepare = partial(prepare_worker, not args.quick)
     with ProcessPoolExecutor(args.jobs, initializer=prepare) as pool:
-        for failures, fired in pool.map(work, range(args.seed, args.seed + args.count)):
+        for failures, fired in pool.map(work, seeds, ways):
             firings.update(fired)
             failed += bool(failures)
             for failure in failures:
@@ -154,8 +166,9 @@ def main() -> int:
     print("Programs in which each pass fired:")
     for name in dict.fromkeys([*OPTIONAL_PASSES, *sorted(firings)]):
         print(f"  {name:<12}{'not counted' if name in UNWATCHED else firings[name]:>12}")
-    at = " and ".join(f"-O{level}" for level in levels)
-    print(f"{args.count - failed} programs agree with gcc at {at}; {failed} do not")
+    runs = Counter(as_flags(options) for row in ways for options in row)
+    print("Runs:", *(f"  {flags:<28}{count:>8}" for flags, count in runs.items()), sep="\n")
+    print(f"In {runs.total()} runs, {args.count - failed} programs agree with gcc; {failed} do not")
     if failed:
         print(f"They are in {args.keep}")
     return 1 if failed else 0
