@@ -16,8 +16,8 @@ _SIGNS = "( ) [ ] { } ; , = + - * / % ! < > <= >= == != && || += /= %= () [] {} 
 _UNBALANCED = [*"()[]{}\"'\\", "/*", "*/", "//", "/*/", "\\\n", "((((", "}}}", "{{{", '"\\', "// \\\n", "]["]
 _C_WORDS = """\
 for do switch case default goto struct enum union typedef sizeof static extern inline unsigned long short char
-double bool true false NULL auto new class printf scanf ++ -- ? : :: -> . ... & | ^ ~ << >> <<= &= |= # ## @ $ `
-'a' '\\n' '' 'ab' "text" "" "\\x" "\\777" "%d%s" L"w" (int) (float) (void) (int*) <% ??/ and not"""
+double bool true false NULL auto new class printf scanf ++ -- ? : :: -> . ... & | ^ ~ << >> <<= &= |= # ## @ $
+` 'a' '\\n' '' 'ab' "text" "" "\\x" "\\777" "%d%s" L"w" (int) (float) (void) (int*) <% ??/ and not"""
 _C_LINES = [
     *(
         "#include <stdio.h>",
@@ -69,8 +69,9 @@ _C_LINES = [
 ]
 _NUMBERS = """\
 0 1 -1 00 08 0x 0xg 0X1F 0b1 1u 1LL 1.0f 1'000 1_0 2147483647 2147483648 -2147483648 4294967295 4294967296
-0xffffffff 0x100000000 99999999999999999999 .5 5. 1..2 1.2.3 09.5 1e 1e+ 1e38 1e39 1e-46 1e999999999 0e999999999
-0x1p 0x.p1 0x1.8 0x1p127 0x1p128 0x1p-150 0x1p99999999999 -0.0 (1/0) (1%0) (0.0/0) (1e38*1e38) (-2147483648/-1)"""
+0xffffffff 0x100000000 99999999999999999999 .5 5. 1..2 1.2.3 09.5 1e 1e+ 1e38 1e39 1e-46 1e999999999
+0e999999999 0x1p 0x.p1 0x1.8 0x1p127 0x1p128 0x1p-150 0x1p99999999999 -0.0
+(1/0) (1%0) (0.0/0) (1e38*1e38) (-2147483648/-1)"""
 _CHARACTERS = (
     "\t\n\r\f\v\0\x01\x1a\x1b\x1c\x7f\x85\xa0\xad\xb2\xd7\xe9\u0301\u0430\u0663\u200b\u2013\u201c\u201d\u2028\u202e"
     "\u2212\u2264\u3000\u3002\u4e2d\ufeff\uff08\uff09\uff0c\uff11\uff1b\uff1d\uff41\uff5b\uff5d\ufffd\U0001f600\U0001d465"
@@ -189,7 +190,7 @@ _GENTLE = [
 
 
 def mutate_gently(text: str, rng: random.Random) -> str:
-    """One change that keeps the syntax more often than not, and so reaches the checker and what follows it."""
+    """One change that usually keeps the syntax, and so reaches the checker and what follows it."""
     return _rewrite(text, rng, *rng.choice(_GENTLE))
 
 
