@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from sysy_compiler.driver import worker
+from sysy_compiler.driver import pipeline, worker
 from sysy_compiler.driver.tasks import Task
 
 real_perform = Task.perform
@@ -20,6 +20,8 @@ def perform(task):
     if name == "dies":
         print("LLVM ERROR: out of luck", file=sys.stderr, flush=True)
         os._exit(3)
+    if name == "aborts":
+        pipeline.emit_module = lambda *_: os._exit(134)
     if name == "fails":
         return task.failure("on purpose")
     if name == "slow":

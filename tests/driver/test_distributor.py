@@ -69,6 +69,15 @@ def test_a_dying_worker_fails_one_function_and_is_replaced(bench):
     assert "exit code 3: LLVM ERROR: out of luck" in results["dies"].detail
 
 
+def test_a_death_names_the_pass_that_it_came_in(bench):
+    task = tasks("aborts")[0]._replace(stage="asm")
+    with bench.distributor() as distributor:
+        distributor.submit([task], bench.deliver)
+        bug = bench.results(1)["aborts"]
+    assert bug.stage == "llvm"
+    assert "exit code 134" in bug.detail
+
+
 def test_a_worker_killed_from_outside_costs_nothing(bench):
     with bench.distributor() as distributor:
         distributor.submit(tasks("slow"), bench.deliver)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from queue import Empty, SimpleQueue
 
 from sysy_compiler.backend.data import print_global, print_header, print_routines
@@ -54,6 +54,11 @@ class Build:
         result = self.results.get(key)
         return result.report if isinstance(result, Output) else None
 
+    def shortfall(self) -> str:
+        """Why the code is less optimised than was asked for, if it is. It holds for `main` as for all."""
+        result = self.results.get("main")
+        return result.shortfall if isinstance(result, Output) else ""
+
     def bugs(self) -> list[CompilerBug]:
         results = (self.results.get(item.key) for item in self.snapshot.program.items)
         return [result for result in results if isinstance(result, CompilerBug)]
@@ -94,7 +99,7 @@ class Builder:
         program = build.snapshot.program
         view = yield from self._joiner.join(program, self._listings(build))
         self._shown = {key: entry for key, entry in self._shown.items() if key in program.by_key}
-        return view
+        return replace(view, shortfall=build.shortfall())
 
     def _listings(self, build: Build) -> Iterator[tuple[str, Listing]]:
         if self._stage == "asm":
@@ -121,7 +126,7 @@ class Builder:
             except CompilerBug as bug:
                 result = bug
             except Exception as error:
-                result = CompilerBug(item.key, self._stage, f"{type(error).__name__}: {error}")
+                result = CompilerBug.caused_by(error, item.key, self._stage)
             entry = self._shown[item.key] = item.checked, result
         return entry[1]
 

@@ -46,6 +46,8 @@ class View:
     pieces: list[Piece]
     starts: dict[str, int]
     """The line of `text` at which each item begins."""
+    shortfall: str = ""
+    """Why the code is less optimised than was asked for, if it is."""
 
     @property
     def text(self) -> str:

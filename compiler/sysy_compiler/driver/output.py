@@ -23,6 +23,8 @@ class Output:
     """Those of `backend.routines` that it calls."""
     report: Report | None = None
     changes: tuple[Change, ...] = ()
+    shortfall: str = ""
+    """Why the code is less optimised than was asked for, if it is."""
 
 
 class CompilerBug(Exception):
@@ -33,3 +35,7 @@ class CompilerBug(Exception):
         self.function = function
         self.stage = stage
         self.detail = detail
+
+    @classmethod
+    def caused_by(cls, error: Exception, function: str, stage: str) -> "CompilerBug":
+        return cls(function, stage, f"{type(error).__name__}: {error}")

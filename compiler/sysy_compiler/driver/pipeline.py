@@ -13,6 +13,7 @@ from sysy_compiler.driver.output import TRACE, Change, CompilerBug, Output
 from sysy_compiler.driver.stages import GRAPH_PASSES, LOOP_PASSES, UOP_PASSES
 from sysy_compiler.llvm import memoise
 from sysy_compiler.llvm.emit import emit_module
+from sysy_compiler.llvm.loading import why_no_llvm
 from sysy_compiler.llvm.reader import read_function
 from sysy_compiler.llvm.reader_view import show_module
 from sysy_compiler.summaries.unit import Unit
@@ -27,12 +28,17 @@ from sysy_compiler.tuples.views import show_blocks
 Code = TypeVar("Code")
 
 
-def compile_unit(unit: Unit, options: Options, stage: str = "asm") -> Output:
-    run = _Run(unit, options, stage)
+def compile_unit(
+    unit: Unit, options: Options, stage: str = "asm", announce: Callable[[str], None] | None = None
+) -> Output:
+    """`announce` is given each pass's name as it begins."""
+    run = _Run(unit, options, stage, announce)
     try:
-        return run.output()
+        output = run.output()
     except Exception as error:
-        raise CompilerBug(unit.function.key, run.doing, f"{type(error).__name__}: {error}") from error
+        raise CompilerBug.caused_by(error, unit.function.key, run.doing) from error
+    output.shortfall = run.shortfall
+    return output
 
 
 def _show_flat(function: Function) -> Listing:
@@ -40,15 +46,25 @@ def _show_flat(function: Function) -> Listing:
 
 
 class _Run:
-    def __init__(self, unit: Unit, options: Options, stage: str) -> None:
+    def __init__(
+        self, unit: Unit, options: Options, stage: str, announce: Callable[[str], None] | None
+    ) -> None:
         self.unit = unit
         self.options = options
         self.stage = stage
         self.doing = ""
         self.changes: list[Change] = []
         self.remarks: list[Remark] = []
+        self.shortfall = why_no_llvm() if options.optimise else ""
+        self._uses_llvm = options.optimise and not self.shortfall
+        self._announce = announce
         self._shown = ""
-        self._pure = pure_functions(unit.imports if options.optimise else ())
+        self._pure = pure_functions(unit.imports if self._uses_llvm else ())
+
+    def _begin(self, name: str) -> None:
+        self.doing = name
+        if self._announce:
+            self._announce(name)
 
     def _trace(self, name: str, show: Callable[[Code], Listing], code: Code) -> None:
         """Note the code after a pass, or, without a name, the start of a new form of it."""
@@ -61,37 +77,39 @@ class _Run:
         text = self._module()
         if self.stage in ("llvm", "llvm-opt"):
             return Output(show_module(text))
-        self.doing = "select"
+        self._begin("select")
         function = select_instructions(read_function(text, f"fn.{self.unit.function.key}"))
         self._trace("", show_uops, function)
         for row in UOP_PASSES:
-            self.doing = row.name
+            self._begin(row.name)
             if row.runs(self.options):
                 row.run(function, self.options)
                 self._trace(row.name, show_uops, function)
             if row.stage == self.stage:
                 return Output(show_uops(function))
-        self.doing = "asm"
+        self._begin("asm")
         listing = print_function(function)
         called = {uop.symbol for block in function.blocks for uop in block.uops if uop.clobbers}
         routines = tuple(name for name in ROUTINES if name in called)
         return Output(listing, routines, take_census(function, listing, self.remarks), tuple(self.changes))
 
     def _module(self) -> str:
-        unit, optimise = self.unit, self.options.optimise
+        unit, optimise = self.unit, self._uses_llvm
         graphs = {function.key: self._graph(function) for function in (unit.imports if optimise else ())}
         self.changes = []
         graphs[unit.function.key] = self._graph(unit.function)
-        self.doing = "llvm"
-        text = emit_module(unit, graphs, optimise)
-        self._trace("", show_module, text)
-        if optimise and unit.knowledge.memo is not None and memoise.NAME not in self.options.disabled:
-            self.doing = memoise.NAME
+        self._begin("llvm")
+        memoises = optimise and unit.knowledge.memo is not None and memoise.NAME not in self.options.disabled
+        if self.stage == TRACE or not memoises:
+            text = emit_module(unit, graphs, optimise)
+            self._trace("", show_module, text)
+        if memoises:
+            self._begin(memoise.NAME)
             text = emit_module(unit, graphs, optimise, memoise=True)
             self.remarks += memoise.remark_on_calls(unit.function)
             self._trace(memoise.NAME, show_module, text)
         if self.stage != "llvm" and optimise:
-            self.doing = "llvm-opt"
+            self._begin("llvm-opt")
             from sysy_compiler.llvm.passes import optimise_module
 
             text = optimise_module(text)
@@ -99,7 +117,7 @@ class _Run:
         return text
 
     def _surroundings(self, function: Function) -> Surroundings:
-        if function.key != self.unit.function.key or not self.options.optimise:
+        if function.key != self.unit.function.key or not self._uses_llvm:
             return Surroundings(self._pure, {}, frozenset())
         knowledge, parameters = self.unit.knowledge, function.parameters
         fixed = {parameters[index]: name for index, name, _ in knowledge.fixed_parameters}
@@ -107,19 +125,19 @@ class _Run:
         return Surroundings(self._pure, fixed, unshared)
 
     def _graph(self, function: Function) -> Graph:
-        self.doing = "blocks"
+        self._begin("blocks")
         self._trace("", _show_flat, function)
         function = remove_constants(function)
         self._trace("constants", _show_flat, function)
         around = self._surroundings(function)
         for step in LOOP_PASSES:
-            self.doing = step.name
+            self._begin(step.name)
             if step.runs(self.options):
                 function = step.run(function, self.remarks, around)
                 self._trace(step.name, _show_flat, function)
         graph = split_blocks(function)
         for row in GRAPH_PASSES:
-            self.doing = row.name
+            self._begin(row.name)
             if row.runs(self.options):
                 graph = row.run(graph)
                 self._trace(row.name, show_blocks, graph)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple, cast
 
-from sysy_compiler.driver.tasks import GREETING, Result, Task, read_frame, write_frame
+from sysy_compiler.driver.tasks import ANNOUNCEMENT, GREETING, Result, Task, read_frame, write_frame
 
 _NICENESS = 10
 _TUPLES_PER_TASK_OF_WEAR = 500
@@ -46,6 +46,7 @@ class _Process:
                 os.setpriority(os.PRIO_PROCESS, self.child.pid, os.nice(0) + _NICENESS)
         self.wear = 0.0
         self.overran = False
+        self.last_pass = ""
         self._input = cast(IO[bytes], self.child.stdin)
         self._output = cast(IO[bytes], self.child.stdout)
         self._greeted = False
@@ -56,7 +57,10 @@ class _Process:
     def _listen(self) -> None:
         with cast(IO[bytes], self.child.stderr) as errors:
             for line in errors:
-                self._last_words = line.strip() or self._last_words
+                if line.startswith(ANNOUNCEMENT):
+                    self.last_pass = line[len(ANNOUNCEMENT) :].strip().decode(errors="replace")
+                else:
+                    self._last_words = line.strip() or self._last_words
 
     def _overrun(self) -> None:
         self.overran = True
@@ -83,7 +87,7 @@ class _Process:
             with suppress(OSError):
                 pipe.close()
         code = self.child.wait()
-        self._listener.join(1)
+        self._listener.join(5)
         cause = f"signal {-code}" if code < 0 else f"exit code {code}"
         said = self._last_words.decode(errors="replace")[:300]
         return f"{cause}: {said}" if said else cause
@@ -108,10 +112,9 @@ class Supervisor:
 
     def run(self, task: Task) -> Result | None:
         """None if it was interrupted."""
-        request = pickle.dumps(task, pickle.HIGHEST_PROTOCOL)
         seconds = self._policy.seconds + self._policy.seconds_per_tuple * task.weight
-        ending = ""
-        for _ in range(2):  # the first death may be no fault of this task's
+        for attempt in task, task._replace(announces=True):  # the first death may be no fault of this task's
+            request = pickle.dumps(attempt, pickle.HIGHEST_PROTOCOL)
             process = self._process = self._process or _Process(self._policy)
             reply = None if self.interrupted else process.exchange(request, seconds)
             if reply is not None:
@@ -123,7 +126,7 @@ class Supervisor:
                 return None
             if process.overran:
                 return task.failure(f"it was stopped after {seconds:.0f} seconds")
-        return task.failure(f"its worker process died ({ending})")
+        return task.failure(f"its worker process died ({ending})", process.last_pass)
 
     def interrupt(self) -> None:
         self.interrupted = True

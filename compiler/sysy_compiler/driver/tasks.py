@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from sysy_compiler.driver.options import Options
@@ -15,6 +16,7 @@ TaskKey = tuple[bytes, Options, str]
 
 GREETING = b"sysy worker\n"
 """The line before a worker's first frame. Python's start-up hooks may have printed others."""
+ANNOUNCEMENT = b"sysy pass: "
 
 _LENGTH_BYTES = 8
 
@@ -25,6 +27,8 @@ class Task(NamedTuple):
     unit: Unit
     options: Options
     stage: str
+    announces: bool = False
+    """Name each pass on standard error, so that a death can be laid at its door."""
 
     @property
     def key(self) -> TaskKey:
@@ -35,17 +39,21 @@ class Task(NamedTuple):
         """The amount of work, in tuples."""
         return len(self.unit.function.quads) + sum(len(function.quads) for function in self.unit.imports)
 
-    def failure(self, detail: str) -> CompilerBug:
-        return CompilerBug(self.unit.function.key, self.stage, detail)
+    def failure(self, detail: str, stage: str = "") -> CompilerBug:
+        return CompilerBug(self.unit.function.key, stage or self.stage, detail)
 
     def perform(self) -> Result:
         """Compile in this process, which loads LLVM."""
         from sysy_compiler.driver.pipeline import compile_unit
 
         try:
-            return compile_unit(self.unit, self.options, self.stage)
+            return compile_unit(self.unit, self.options, self.stage, _announce if self.announces else None)
         except CompilerBug as bug:
             return bug
+
+
+def _announce(name: str) -> None:
+    os.write(2, b"\n%s%s\n" % (ANNOUNCEMENT, name.encode()))
 
 
 def needs_workers(stage: str) -> bool:

@@ -10,23 +10,21 @@ import pickle
 import signal
 import sys
 import threading
-from contextlib import suppress
 from importlib import import_module
 from queue import SimpleQueue
 from typing import BinaryIO
 
 from sysy_compiler.driver.streams import claim_standard_streams
 from sysy_compiler.driver.tasks import GREETING, Task, read_frame, write_frame
+from sysy_compiler.llvm.loading import why_no_llvm
 
 _STACK_BYTES = 128 << 20  # LLVM recurses over long chains of instructions
-_PRELOADED = ("sysy_compiler.driver.pipeline", "sysy_compiler.summaries.unit", "sysy_compiler.llvm.passes")
 
 
 def _preload() -> None:
-    """Load the compiler while the parent still parses. A task that needs what is missing will say so."""
-    for name in _PRELOADED:
-        with suppress(ImportError, OSError):
-            import_module(name)
+    """Load the compiler while the parent still parses."""
+    import_module("sysy_compiler.driver.pipeline")
+    why_no_llvm()
     gc.freeze()
 
 
