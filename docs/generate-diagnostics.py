@@ -25,8 +25,11 @@ errors of strict mode. A function of over {MOST_FLOW_NODES:,} syntax nodes gets 
 
 
 def entry(rule: Rule) -> str:
+    heading = f"### `{rule.code}`\n\n{rule.what} {rule.why}"
+    if not rule.example:
+        return f"{heading} See the [limits](language.md#limits).\n"
     example, fixed = (f"```c\n{text.rstrip()}\n```" for text in (rule.example, rule.fixed))
-    return f"### `{rule.code}`\n\n{rule.what} {rule.why}\n\n{example}\n\nFixed:\n\n{fixed}\n"
+    return f"{heading}\n\n{example}\n\nFixed:\n\n{fixed}\n"
 
 
 def page() -> str:

@@ -14,7 +14,7 @@ def test_codes_are_distinct_and_kebab_case():
     assert all(re.fullmatch("[a-z]+(-[a-z]+)*", code) for code in RULES)
 
 
-@pytest.mark.parametrize("code", RULES)
+@pytest.mark.parametrize("code", [code for code, rule in RULES.items() if rule.example])
 def test_the_example_raises_its_rule_and_the_fix_mends_it(code):
     def raised(text):
         rules = (each.rule for each in snapshot_of(text).diagnostics(Checks(code == "not-standard")))

@@ -157,8 +157,8 @@ def test_an_edit_scans_and_parses_only_near_itself(old, new, parsed, monkeypatch
     parser, text = ItemParser(), many_functions(300)
     finish(parser.update(text))
     scans = []
-    find_item = items.find_item
-    monkeypatch.setattr(items, "find_item", lambda *arguments: scans.append(1) or find_item(*arguments))
+    find_item = items.Scanner.item
+    monkeypatch.setattr(items.Scanner, "item", lambda *arguments: scans.append(1) or find_item(*arguments))
     finish(parser.update(text.replace(old, new)))
     assert parser.parsed_count == 300 + parsed
     assert 1 <= len(scans) <= 4

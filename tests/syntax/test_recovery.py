@@ -5,8 +5,8 @@ import re
 import pytest
 
 from sysy_compiler.diagnostics.diagnostic import Severity
+from sysy_compiler.diagnostics.limits import NESTING
 from sysy_compiler.semantics.analyser import analyse
-from sysy_compiler.syntax.parser import DEEPEST_NESTING
 
 AROUND = """\
 int g[4][4];
@@ -255,5 +255,5 @@ def test_nesting_has_a_limit(before, middle, after):
     def nested(depth):
         return AROUND.replace("@@", before * depth + middle + after * depth + ";")
 
-    assert errors(nested(DEEPEST_NESTING - 1)) == []
-    assert [each.rule.code for each in errors(nested(3 * DEEPEST_NESTING))] == ["nesting-too-deep"]
+    assert errors(nested(NESTING - 1)) == []
+    assert [each.rule.code for each in errors(nested(3 * NESTING))] == ["nesting-too-deep"]

@@ -18,7 +18,7 @@ class Rule:
     what: str
     why: str
     example: str
-    """A whole program that raises this rule and no other error."""
+    """A whole program that raises this rule and no other error. Empty if that would be too long to show."""
     fixed: str
     """The same program, mended."""
     marks_dead_code: bool = False

@@ -1,5 +1,6 @@
 """The errors and warnings of the checker."""
 
+from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics.diagnostic import Rule, Severity
 
 UNKNOWN_NAME = Rule(
@@ -184,7 +185,10 @@ INVALID_DIMENSION = Rule(
 ARRAY_TOO_LARGE = Rule(
     "array-too-large",
     Severity.ERROR,
-    what="An array needs more than 2 GB, or all the globals do together, or all the arrays of one function.",
+    what=(
+        "An array needs more than 2 GB, or all the globals do together, or all the arrays of one function. "
+        f"Or an array has more than {limits.DIMENSIONS} dimensions."
+    ),
     why="The generated code addresses data with 32-bit offsets. Each element takes 4 bytes.",
     example="int a[100000][100000];\nint main() {\n    return 0;\n}\n",
     fixed="int a[1000][1000];\nint main() {\n    return 0;\n}\n",

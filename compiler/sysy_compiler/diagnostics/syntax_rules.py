@@ -1,5 +1,6 @@
 """Mistakes in the form of a program."""
 
+from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics.diagnostic import Rule, Severity
 
 
@@ -142,10 +143,27 @@ OUTSIDE_FUNCTION = Rule(
     example="int a;\na = 1;\nint main() {\n    return 0;\n}\n",
     fixed="int a = 1;\nint main() {\n    return 0;\n}\n",
 )
-NESTING_TOO_DEEP = rule_in_main(
+NESTING_TOO_DEEP = Rule(
     "nesting-too-deep",
-    what="Statements, or the parts of one expression, are nested more than 2,000 deep.",
+    Severity.ERROR,
+    what=f"Statements, or the parts of one expression, are nested more than {limits.NESTING:,} deep.",
     why="The limit keeps the compiler's stack bounded.",
-    example="putint(" + "!" * 2_001 + "1);",
-    fixed="putint(1);",
+    example="",
+    fixed="",
+)
+FILE_TOO_LARGE = Rule(
+    "file-too-large",
+    Severity.ERROR,
+    what=f"A file has more than {limits.FILE_CHARACTERS:,} characters, and none of it is read.",
+    why="The limit keeps the compiler's memory bounded. Large data belongs in the program's input.",
+    example="",
+    fixed="",
+)
+TOO_MANY_ERRORS = Rule(
+    "too-many-errors",
+    Severity.ERROR,
+    what=f"A file has more than {limits.SYNTAX_ERRORS:,} syntax errors, and the rest of it is not read.",
+    why="Such a file is most likely data, or a program in another language.",
+    example="",
+    fixed="",
 )

@@ -34,22 +34,20 @@ def unreached_blocks(graph: Graph) -> list[Block]:
 
 
 def unreachable_code(body: tree.Block, graph: Graph, unreached: set[Quad]) -> Iterator[Diagnostic]:
-    """One warning for each run of statements, in source order."""
+    """One warning for each run of statements."""
     function = graph.function
-
-    def search(statements: list[tree.Statement]) -> Iterator[Diagnostic]:
+    pending = [body.statements]
+    while pending:
+        statements = pending.pop()
         for node in statements:
             start, end = function.statements[node.id]
             if start < end and function.quads[start] in unreached:
                 message = "this code can never run"
                 yield Diagnostic(rules.UNREACHABLE_CODE, node.start, statements[-1].end, message)
-                return
+                break
             if type(node) is tree.Block:
-                yield from search(node.statements)
+                pending.append(node.statements)
             elif type(node) is tree.While:
-                yield from search([node.body])
+                pending.append([node.body])
             elif type(node) is tree.If:
-                yield from search([node.then])
-                yield from search([node.otherwise] if node.otherwise else [])
-
-    return search(body.statements)
+                pending += [node.then], [node.otherwise] if node.otherwise else []

@@ -8,7 +8,7 @@ from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.semantics.runtime import is_input
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
 from sysy_compiler.semantics.values import UNKNOWN_SIZE, VOID_TYPE, Type, plain_type
-from sysy_compiler.semantics.wording import count, quote, ungrouped
+from sysy_compiler.semantics.wording import count, quote, quote_name, ungrouped
 from sysy_compiler.syntax.tree import Access, Broken, Call, Expression, StringLiteral
 
 if TYPE_CHECKING:
@@ -101,7 +101,8 @@ def _reject_shape(
     if isinstance(use, Access) and use.name in checker.scopes.doubtful:
         return
     message = (
-        f"`{function.name}` takes `{wanted}` here, but {quote(checker.item, argument)} has type `{found}`"
+        f"{quote_name(function.name)} takes `{wanted}` here, "
+        f"but {quote(checker.item, argument)} has type `{found}`"
     )
     surplus = len(found.dimensions) - len(wanted.dimensions)
     if found.dimensions and wanted.dimensions and found.base is not wanted.base:

@@ -9,6 +9,7 @@ from sysy_compiler.semantics.expressions import ExpressionChecker
 from sysy_compiler.semantics.flow import reaches_end
 from sysy_compiler.semantics.scopes import Scopes
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, TopLevelSymbol
+from sysy_compiler.semantics.wording import quote_name
 from sysy_compiler.syntax.tree import (
     Assignment,
     Block,
@@ -75,10 +76,13 @@ class _FunctionChecker:
                 self._statement(statement)
             self._scopes.leave()
         elif type(node) is If:
-            self._expressions.value(node.condition)
-            self._statement(node.then)
-            if node.otherwise is not None:
-                self._statement(node.otherwise)
+            rest: Statement | None = node
+            while type(rest) is If:  # `else if` is not nesting, so it takes no stack
+                self._expressions.value(rest.condition)
+                self._statement(rest.then)
+                rest = rest.otherwise
+            if rest is not None:
+                self._statement(rest)
         elif type(node) is While:
             self._expressions.value(node.condition)
             self._loops += 1
@@ -111,17 +115,15 @@ class _FunctionChecker:
             unresolved[asked:] = [each for each in unresolved[asked:] if each.use.start >= node.target.end]
 
     def _return(self, node: Return) -> None:
-        name, result = self._function.name, self._function.result
+        name, result = quote_name(self._function.name), self._function.result
         if node.value is None:
             if result is not Scalar.VOID:
-                message = f"`{name}` returns `{result.value}`, so this `return` needs a value"
+                message = f"{name} returns `{result.value}`, so this `return` needs a value"
                 self._item.report(rules.RETURN_MISMATCH, node, message)
         elif result is not Scalar.VOID:
             self._expressions.value(node.value)
         else:
             self._expressions.check_loosely([node.value])
             if not isinstance(node.value, Broken):
-                message = (
-                    f"`{name}` is `void`, so it cannot return a value; write `return;` or change its type"
-                )
+                message = f"{name} is `void`, so it cannot return a value; write `return;` or change its type"
                 self._item.report(rules.RETURN_MISMATCH, node.value, message)

@@ -4,12 +4,13 @@ import re
 
 from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.diagnostics.limits import ARRAY_BYTES, DIMENSIONS
 from sysy_compiler.semantics.arithmetic import convert
 from sysy_compiler.semantics.expressions import ExpressionChecker
 from sysy_compiler.semantics.initialisers import lay_out, leaves
 from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol
 from sysy_compiler.semantics.values import UNKNOWN_SIZE, Contents, Type, plain_type
-from sysy_compiler.semantics.wording import count
+from sysy_compiler.semantics.wording import count, quote_name
 from sysy_compiler.syntax.tree import (
     Broken,
     Declaration,
@@ -23,8 +24,6 @@ from sysy_compiler.syntax.tree import (
     StringLiteral,
 )
 
-MOST_BYTES = 2_000_000_000
-"""Of the globals, or of one frame. RISC-V code reaches 2 GiB, which also holds the code itself."""
 _DECLARATOR_END = re.compile(r"\s*[,;]")
 
 
@@ -93,11 +92,15 @@ class DeclarationChecker:
         if not dimensions:
             return plain_type(base)
         type_ = Type(base, tuple([self._dimension(each) for each in dimensions]))
-        if size_in_bytes(type_) <= MOST_BYTES:
+        if len(dimensions) + (type(node) is Parameter) > DIMENSIONS:
+            message = f"`{node.name}` has more than the limit of {DIMENSIONS} dimensions"
+            self._scopes.doubtful.add(node.name)
+        elif size_in_bytes(type_) > ARRAY_BYTES:
+            message = f"`{node.name}` needs more than the 2 GB that a program can address; make it smaller"
+        else:
             return type_
-        message = f"`{node.name}` needs more than the 2 GB that a program can address; make it smaller"
         self._item.diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *name_span(node), message))
-        return Type(base, (UNKNOWN_SIZE,) * len(dimensions))
+        return Type(base, (UNKNOWN_SIZE,) * min(len(dimensions), DIMENSIONS + 1))
 
     def _dimension(self, node: Expression) -> int:
         size = self._expressions.constant(node, "an array's dimension")
@@ -112,7 +115,7 @@ class DeclarationChecker:
         return UNKNOWN_SIZE
 
     def _reserve(self, node: Declarator, size: int) -> None:
-        if self._frame_bytes <= MOST_BYTES < self._frame_bytes + size:
+        if self._frame_bytes <= ARRAY_BYTES < self._frame_bytes + size:
             message = (
                 f"with `{node.name}`, this function's arrays need more than the 2 GB that it can address"
             )
@@ -165,7 +168,7 @@ class DeclarationChecker:
             unplaced = list(leaves(surplus))
             self._expressions.check_loosely(unplaced)
             if not any(isinstance(each, Broken) for each in [*unplaced, *(e for _, e in layout.placed[-1:])]):
-                message = f"too many elements: this list for `{node.name}`, of type `{type_}`, "
+                message = f"too many elements: this list for {quote_name(node.name)}, of type `{type_}`, "
                 message += f"has room for {count(room, 'value')}"
                 start, end = surplus[0].start, surplus[-1].end
                 self._item.diagnostics.append(Diagnostic(rules.TOO_MANY_ELEMENTS, start, end, message))

@@ -37,11 +37,15 @@ def _exits(node: Statement, item: CheckedItem) -> int:
                     break
             return exits
         case If():
-            may_hold, may_fail = _outcomes(node.condition, item)
-            exits = _exits(node.then, item) if may_hold else 0
-            if may_fail:
-                exits |= _exits(node.otherwise, item) if node.otherwise else _FALLS
-            return exits
+            exits = 0
+            rest: Statement | None = node
+            while isinstance(rest, If):
+                may_hold, may_fail = _outcomes(rest.condition, item)
+                exits |= _exits(rest.then, item) if may_hold else 0
+                if not may_fail:
+                    return exits
+                rest = rest.otherwise
+            return exits | (_exits(rest, item) if rest else _FALLS)
         case While():
             may_fail = _outcomes(node.condition, item)[1]
             return _FALLS if may_fail or _exits(node.body, item) & _BREAKS else 0

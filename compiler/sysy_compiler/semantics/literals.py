@@ -33,13 +33,14 @@ def read_float(text: str) -> Const:
         return below
 
     from decimal import Decimal  # Slow to import, and hardly ever needed.
-    from fractions import Fraction
 
+    tie = (below.value + min(above.value, 2.0**128)) / 2
     if is_hexadecimal:
         digits, _, exponent = text[2:].lower().partition("p")
         whole, _, fraction = digits.partition(".")
-        exact = int(whole + fraction, 16) * Fraction(2) ** (int(Decimal(exponent or 0)) - 4 * len(fraction))
+        shift = int(Decimal(exponent or 0)) - 4 * len(fraction)
+        numerator, denominator = tie.as_integer_ratio()
+        excess = (int(whole + fraction, 16) * denominator << max(shift, 0)) - (numerator << max(-shift, 0))
     else:
-        exact = Fraction(Decimal(text))
-    tie = (below.value + min(above.value, 2.0**128)) / 2
-    return below if exact < tie else above if exact > tie else make_float(tie)
+        excess = int(Decimal(text).compare(Decimal(tie)))
+    return below if excess < 0 else above if excess > 0 else make_float(tie)

@@ -8,7 +8,8 @@ import re
 from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
 from sysy_compiler.diagnostics.habit_rules import POINTER
-from sysy_compiler.semantics.declarations import MOST_BYTES, name_span, size_in_bytes
+from sysy_compiler.diagnostics.limits import ARRAY_BYTES
+from sysy_compiler.semantics.declarations import name_span, size_in_bytes
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.spelling import MOST_SEARCHES, similar_name
@@ -103,7 +104,7 @@ class TopLevel:
     def _reserve(self, symbol: GlobalSymbol, item: Item, index: int) -> None:
         before = self._global_bytes
         self._global_bytes += size_in_bytes(symbol.type)
-        if before <= MOST_BYTES < self._global_bytes:
+        if before <= ARRAY_BYTES < self._global_bytes:
             message = f"with `{symbol.name}`, the globals need more than the 2 GB that a program can address"
             self._diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *_span(item, index), message))
 
@@ -114,11 +115,15 @@ class TopLevel:
             if not isinstance(main, FunctionSymbol) or main.result is not Scalar.INT or main.parameters:
                 message = "`main` must be a function that takes nothing and returns `int`; write `int main()`"
                 self._diagnostics.append(Diagnostic(rules.INVALID_MAIN, *_span(item, index), message))
-        elif not (
-            any(item.checked.has_syntax_errors for item in items) and re.search(r"\bmain\b", self._text)
-        ):
+        elif not self._may_hide_main(items):
             message = "this program has no `main`; add `int main() { return 0; }`, where it starts"
             self._diagnostics.append(Diagnostic(rules.MISSING_MAIN, 0, 0, message))
+
+    def _may_hide_main(self, items: list[Item]) -> bool:
+        if items and not items[0].checked.parsed.text:  # a limit left some of the file unread
+            return True
+        is_broken = any(item.checked.has_syntax_errors for item in items)
+        return is_broken and re.search(r"\bmain\b", self._text) is not None
 
 
 def _span(item: Item, index: int) -> tuple[int, int]:

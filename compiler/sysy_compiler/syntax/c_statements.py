@@ -124,7 +124,7 @@ def _goto(parser: Recovery) -> bool:
 
 def read_label(parser: Recovery) -> bool:
     first = parser.index
-    if not parser.switch_depth and "goto" not in parser.tokens.texts:
+    if not parser.switch_depth and not parser.has_goto:
         _report(parser, habits.C_KEYWORD, "SysY has no labels; remove this one")
     parser.index = first + 2
     _stand_in(parser, first)

@@ -34,10 +34,10 @@ def _directive(tokens: Tokens, reports: Reports, index: int) -> int:
     if re.match(r"#\s*include\b", text):
         rule = habits.INCLUDE
         message = "SysY has no `#include`; remove this line, as `getint`, `putint` and the rest are built in"
-    elif macro := re.match(r"#\s*define\s+(\w+)(\(?)(.*?)\s*(?:/[/*]|$)", text, re.DOTALL):
+    elif macro := re.match(r"#\s*define\s+(\w+)(\(?)(.*?)(?:/[/*]|$)", text, re.DOTALL):
         name, has_parameters, value = macro.groups()
         reports.uncertain_names.add(name)
-        base = "float" if re.fullmatch(rf"\s*-?(?:{FLOAT})", value) else "int"
+        base = "float" if re.fullmatch(rf"-?(?:{FLOAT})", value.strip()) else "int"
         constant = quote(f"const {base} {name} = {value.strip() or 1};")
         rule = habits.DEFINE
         message = f"SysY has no `#define`; write {'a function' if has_parameters else constant} instead"

@@ -5,14 +5,31 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics import limits
+from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule
 from sysy_compiler.syntax.parser import parse_item
 from sysy_compiler.syntax.phrases import PhraseCache
-from sysy_compiler.syntax.scan import find_item
+from sysy_compiler.syntax.scan import Scanner
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tree import ParsedItem
 
 SPARE_ITEMS = 16
 """How many items that have left the file are kept, for an undo or a cut and paste."""
+
+
+def _refusal(rule: Rule, message: str) -> ParsedItem:
+    return ParsedItem("", None, [], [Diagnostic(rule, 0, 0, message)])
+
+
+_TOO_LARGE = _refusal(
+    rules.FILE_TOO_LARGE,
+    f"this file is longer than the limit of {limits.FILE_CHARACTERS:,} characters, so none of it is read",
+)
+_TOO_BROKEN = _refusal(
+    rules.TOO_MANY_ERRORS,
+    f"this file has more than {limits.SYNTAX_ERRORS:,} syntax errors, so the rest is not read; is it SysY?",
+)
 
 
 class _Found(NamedTuple):
@@ -30,26 +47,37 @@ class ItemParser:
         self._text = ""
         self._found: list[_Found] = []
         self._positions = [0]
+        self._mistakes = 0
         self._by_text: dict[str, ParsedItem] = {}
         self._phrases = PhraseCache()
 
     def update(self, text: str) -> Steps[list[tuple[int, ParsedItem]]]:
-        """Each item of `text`, with its offset. Abandoning the steps midway does no harm."""
+        """Each item of `text`, with its offset. Abandoning the steps midway does no harm.
+
+        If a limit leaves some of the text unread, an item without text comes first, and says so.
+        """
+        if len(text) > limits.FILE_CHARACTERS:
+            return [(0, _TOO_LARGE)]
         old_text, old, old_positions = self._text, self._found, self._positions
         growth = len(text) - len(old_text)
         edit_start, edit_end = _changed_range(old_text, text)
         found: list[_Found] = []
         positions = [0]
-        position = index = 0
+        position = index = mistakes = 0
+        scanner = Scanner(text)
+        may_resume = self._mistakes <= limits.SYNTAX_ERRORS
         parsed_now: dict[str, ParsedItem] = {}
         self._trim(SPARE_ITEMS + 2 * max(len(old), len(text) // 16), old)
-        while True:
-            if position > edit_end:
+        while mistakes <= limits.SYNTAX_ERRORS:
+            if position > edit_end and may_resume:
                 index = bisect_left(old_positions, position - growth)
                 if index < len(old) and old_positions[index] == position - growth:
-                    found += old[index:]
-                    positions += [later + growth for later in old_positions[index + 1 :]]
-                    break
+                    ahead = self._mistakes and sum([each.item.mistakes for each in old[index:]])
+                    if may_resume := mistakes + ahead <= limits.SYNTAX_ERRORS:
+                        mistakes += ahead
+                        found += old[index:]
+                        positions += [later + growth for later in old_positions[index + 1 :]]
+                        break
             if (
                 index < len(old)
                 and old_positions[index] == position
@@ -57,7 +85,7 @@ class ItemParser:
             ):
                 entry = old[index]
                 index += 1
-            elif extent := find_item(text, position):
+            elif extent := scanner.item(position):
                 start, end, reach = extent
                 source = text[start:end]
                 item = parsed_now.get(source) or self._by_text.pop(source, None)
@@ -70,11 +98,13 @@ class ItemParser:
             else:
                 break
             found.append(entry)
+            mistakes += entry.item.mistakes
             position += entry.length
             positions.append(position)
-        self._text, self._found, self._positions = text, found, positions
+        self._text, self._found, self._positions, self._mistakes = text, found, positions, mistakes
         self._trim(len(found) + 2 * SPARE_ITEMS, found)
-        return [(at + entry.gap, entry.item) for at, entry in zip(positions, found, strict=False)]
+        items = [(at + entry.gap, entry.item) for at, entry in zip(positions, found, strict=False)]
+        return items if mistakes <= limits.SYNTAX_ERRORS else [(0, _TOO_BROKEN), *items]
 
     def _trim(self, limit: int, live: list[_Found]) -> None:
         if len(self._by_text) > limit:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.limits import NESTING
 from sysy_compiler.syntax import recipes, tree
 from sysy_compiler.syntax.braces import balance_braces
 from sysy_compiler.syntax.c_operators import mend_operators
@@ -13,12 +14,9 @@ from sysy_compiler.syntax.characters import mend_characters
 from sysy_compiler.syntax.engine import Generated
 from sysy_compiler.syntax.phrases import LONGEST_PHRASE, PhraseCache
 from sysy_compiler.syntax.recovery import DECLARATION_STARTS, OPERAND_STARTS, Recovery
-from sysy_compiler.syntax.reports import Reports, describe, quote
+from sysy_compiler.syntax.reports import Reports, TooManyMistakesError, describe, quote
 from sysy_compiler.syntax.tokens import END, Kind, Tokens, tokenise
 from sysy_compiler.syntax.tree import ParsedItem
-
-DEEPEST_NESTING = 2_000
-"""Of statements, and apart from that, of parentheses, calls, subscripts, signs and lists in one phrase."""
 
 _SIMPLE_STARTS = OPERAND_STARTS | {Kind.SEMICOLON}
 _JUMPS = frozenset({Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
@@ -28,17 +26,26 @@ _COMPOUND_STARTS = frozenset({Kind.OPEN_BRACE, Kind.IF, Kind.WHILE})
 def parse_item(text: str, phrases: PhraseCache) -> ParsedItem:
     tokens = tokenise(text)
     reports = Reports()
-    mend_characters(tokens, reports)
-    root = None
+    try:
+        recipe = _read(tokens, reports, phrases)
+    except TooManyMistakesError:
+        recipe = None
+    mistakes = len(reports.diagnostics)
     builder = recipes.Builder(tokens, reports.diagnostics)
-    if len(tokens) and not _reject_record(tokens, reports):
-        mend_types(tokens, reports)
-        mend_operators(tokens, reports)
-        balance_braces(tokens, reports)
-        if recipe := _Parser(tokens, reports, phrases).top_level():
-            builder = recipes.Builder(tokens, reports.diagnostics)
-            root = recipe(builder, 0)
-    return ParsedItem(text, root, builder.nodes, reports.in_order(), frozenset(reports.uncertain_names))
+    root = recipe(builder, 0) if recipe else None
+    return ParsedItem(
+        text, root, builder.nodes, reports.in_order(), frozenset(reports.uncertain_names), mistakes
+    )
+
+
+def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache) -> recipes.Recipe | None:
+    mend_characters(tokens, reports)
+    if not len(tokens) or _reject_record(tokens, reports):
+        return None
+    mend_types(tokens, reports)
+    mend_operators(tokens, reports)
+    balance_braces(tokens, reports)
+    return _Parser(tokens, reports, phrases).top_level()
 
 
 def _reject_record(tokens: Tokens, reports: Reports) -> bool:
@@ -99,7 +106,7 @@ class _Parser(Recovery):
     def statement(self) -> None:
         index = self.phrase_start = self.index
         kind = self.kinds[index]
-        if self.statement_depth >= DEEPEST_NESTING:
+        if self.statement_depth >= NESTING:
             self._give_up()
             self.wrap(tree.ExpressionStatement, index, 1)
             return
@@ -175,7 +182,7 @@ class _Parser(Recovery):
     def operand(self) -> None:
         index = self.index
         kind = self.kinds[index]
-        if self.phrase_depth >= DEEPEST_NESTING:
+        if self.phrase_depth >= NESTING:
             self._give_up()
             return
         self.phrase_depth += 1
@@ -196,7 +203,7 @@ class _Parser(Recovery):
 
     def initialiser(self) -> None:
         kind = self.kinds[self.index]
-        if self.phrase_depth >= DEEPEST_NESTING:
+        if self.phrase_depth >= NESTING:
             self._give_up()
         elif kind == Kind.OPEN_BRACE:
             self.phrase_depth += 1
@@ -210,9 +217,7 @@ class _Parser(Recovery):
     def _give_up(self) -> None:
         """Leave the rest of the item unread."""
         first = self.index
-        message = (
-            f"this is nested more than {DEEPEST_NESTING:,} deep; move part of it to a function or a variable"
-        )
+        message = f"this is nested more than {NESTING:,} deep; move part of it to a function or a variable"
         self.reports.at(rules.NESTING_TOO_DEEP, self.tokens, first, first, message)
         self.reports.doubt(self.tokens, first, len(self.tokens))
         self.mistakes += 1

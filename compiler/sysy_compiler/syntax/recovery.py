@@ -6,6 +6,7 @@ a header) raises no more, since they would only be echoes.
 """
 
 from bisect import bisect_left
+from functools import cached_property
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
@@ -49,6 +50,10 @@ class Recovery(Engine):
         self.switch_depth = 0
         self.mended = sorted(diagnostic.start for diagnostic in reports.diagnostics)
         """Where tokens were found wrong before the parse."""
+
+    @cached_property
+    def has_goto(self) -> bool:
+        return "goto" in self.tokens.texts
 
     def complain(self, rule: Rule, token: int, message: str, *related: Related) -> None:
         self.mistakes += 1
@@ -98,7 +103,7 @@ class Recovery(Engine):
     def closer(self, index: int, kind: int, passes: frozenset[int] = frozenset()) -> int | None:
         """The token that closes what is open at `index`, if it is in this phrase and not far off."""
         depth = 0
-        for each in range(index, min(index + 2_000, len(self.kinds))):
+        for each in range(index, self.kinds.rfind(kind, index, index + 2_000) + 1):
             found = self.kinds[each]
             if found == kind and depth == 0:
                 return each
@@ -154,10 +159,8 @@ class Recovery(Engine):
         first = self.index
         kind, before = self.kinds[first], self.kinds[first - 1]
         if kind == Kind.CLOSE_BRACKET and before == Kind.OPEN_BRACKET:
-            is_size = self.frames[-7][0] in (
-                Kind.RULE_declarator,
-                Kind.RULE_parameter,
-            )  # Above the six precedences.
+            owner = self.frames[-7][0]  # above the six precedences
+            is_size = owner in (Kind.RULE_declarator, Kind.RULE_parameter)
             self.expected(rules.MISSING_EXPRESSION, "the array's size" if is_size else "a subscript")
         elif kind == Kind.CLOSE_BRACE and before == Kind.COMMA:
             self.complain(

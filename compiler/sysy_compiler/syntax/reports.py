@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule
 from sysy_compiler.syntax.tokens import END, Kind, Tokens
+
+
+class TooManyMistakesError(Exception):
+    """One item alone is past the limit for a file."""
 
 
 @dataclass(slots=True)
@@ -15,6 +20,8 @@ class Reports:
 
     def add(self, rule: Rule, start: int, end: int, message: str, *related: Related) -> None:
         self.diagnostics.append(Diagnostic(rule, start, end, message, related))
+        if len(self.diagnostics) > limits.SYNTAX_ERRORS:
+            raise TooManyMistakesError
 
     def at(self, rule: Rule, tokens: Tokens, first: int, last: int, message: str) -> None:
         self.add(rule, tokens.starts[first], tokens.ends[last], message)

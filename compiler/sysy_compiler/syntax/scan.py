@@ -38,6 +38,8 @@ _MARK = re.compile(
     )""",
     re.VERBOSE,
 )
+_MARKS_PAST_END = 500
+"""How far past a function's end a surplus `}` is looked for."""
 
 
 class Extent(NamedTuple):
@@ -47,26 +49,27 @@ class Extent(NamedTuple):
     """The text from here on had no say in the result. The end of the text counts as a character."""
 
 
-def find_item(text: str, position: int) -> Extent | None:
-    """The first item at or after `position`. It depends on one character before that, too."""
-    return _Scan(text).item(position)
-
-
-class _Scan:
+class Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
         self.seen = 0
+        self.unclosed = len(text)
+        """A `/*` found to have no end. No later one has any, so none is searched for again."""
 
     def item(self, position: int) -> Extent | None:
+        """The first item at or after `position`. It depends on one character before that, too."""
         text = self.text
-        start = self.skip_gap(1 if position == 0 and text.startswith("\ufeff") else position)
+        self.seen = 0
+        gap = self.match(_GAP, 1 if position == 0 and text.startswith("\ufeff") else position)
+        assert gap is not None
+        start = gap.end()
         if start == len(text):
             return None
         if match := _ALONE.match(text, start):
-            end = match.end()
-        elif match := _FUNCTION.match(text, start):
+            return Extent(start, match.end(), match.end() + 1)
+        if match := self.match(_FUNCTION, start):
             end = self.function(start, match.end() - 1)
-        elif match := _TYPE_WORDS.match(text, start):
+        elif match := self.match(_TYPE_WORDS, start):
             end = self.declaration(start, match.end())
         else:
             end = self.unreadable(start)
@@ -76,19 +79,21 @@ class _Scan:
             self.seen = len(text)
         return Extent(start, end, self.seen + 1)
 
-    def skip_gap(self, position: int) -> int:
-        gap = _GAP.match(self.text, position)
-        assert gap is not None
-        return gap.end()
+    def match(self, pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
+        if position >= self.unclosed:
+            pattern = without_block_comments(pattern)
+        return pattern.match(self.text, position)
 
-    def marks(self, position: int, pattern: re.Pattern[str] = _MARK) -> Iterator[tuple[str, int]]:
+    def marks(self, position: int) -> Iterator[tuple[str, int]]:
         """The kind and offset of all that can bound an item, outside comments and strings."""
+        pattern = _MARK if position < self.unclosed else without_block_comments(_MARK)
         for match in pattern.finditer(self.text, position):
             kind = match.lastgroup
             if kind == "unclosed":
                 self.seen = len(self.text)
                 if pattern is _MARK and match[0] == "/*":
-                    yield from self.marks(match.end(), without_block_comments(_MARK))
+                    self.unclosed = min(self.unclosed, match.start())
+                    yield from self.marks(match.end())
                     return
             elif kind is not None:
                 if match.end() > self.seen:
@@ -119,7 +124,10 @@ class _Scan:
         tail = None  # The start of a run of declarations at the margin: globals, if it never closes.
         in_declaration = False
         stop = len(self.text)
+        patience = _MARKS_PAST_END
         for kind, offset in self.marks(position):
+            if end is not None and (patience := patience - 1) < 0:
+                break
             if kind == "semicolon":
                 if not has_body and end is None:
                     if tail is not None:
@@ -132,6 +140,8 @@ class _Scan:
                 depth += 1
                 if not has_body:
                     has_body, end, tail, in_declaration = True, None, None, False
+                elif not in_declaration:
+                    tail = None
             elif kind == "close":
                 depth -= 1
                 if depth < 0 or (depth == 0 and end is None):

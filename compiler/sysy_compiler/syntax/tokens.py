@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, compress
 
 from sysy_compiler.syntax.generated.SysYParser import SysYParser
@@ -20,7 +21,8 @@ _LINE_COMMENT = r"//[^\r\n]*+"
 COMMENT = rf"{_LINE_COMMENT}|/\*(?s:.*?)\*/"
 GAP = rf"[ \t\r\n\f\v]*+(?:(?:{COMMENT})[ \t\r\n\f\v]*+)*+"
 OPEN_STRING = r'"(?:[^"\\\r\n]|\\(?:\r\n|[\s\S]))*+'
-CHARACTER = r"'(?:[^'\\\r\n]|\\[^\r\n])*+'"
+CHARACTER = r"'(?:[^'\\\r\n]|\\[^\r\n]){0,200}+'"
+"""Bounded, or each `'` in a line of `\\'` would search to its end. A longer one is stray quotes."""
 DIRECTIVE = r"\#(?:\\(?:\r\n?|\n)|[^\r\n])*+"
 INTEGER = r"0[xX][0-9a-fA-F]+|[1-9][0-9]*|0[0-7]*"
 FLOAT = (
@@ -123,11 +125,19 @@ class Tokens:
 
     def insert(self, additions: list[tuple[int, int]]) -> None:
         """Put empty tokens before the given indices, which are in order."""
-        for index, kind in reversed(additions):
-            self.kinds.insert(index, kind)
-            self.texts.insert(index, SPELLINGS[kind])
-            self.starts.insert(index, self.ends[index - 1])
-            self.ends.insert(index, self.ends[index - 1])
+        kinds, texts, starts, ends = self.kinds, self.texts, self.starts, self.ends
+        self.kinds, self.texts, self.starts, self.ends = bytearray(), [], [], []
+        done = 0
+        for index, kind in additions:
+            self.kinds += kinds[done:index] + bytes([kind])
+            self.texts += *texts[done:index], SPELLINGS[kind]
+            self.starts += *starts[done:index], ends[index - 1]
+            self.ends += *ends[done:index], ends[index - 1]
+            done = index
+        self.kinds += kinds[done:]
+        self.texts += texts[done:]
+        self.starts += starts[done:]
+        self.ends += ends[done:]
 
     def compact(self) -> None:
         if _DROPPED in self.kinds:
@@ -138,6 +148,7 @@ class Tokens:
             self.ends = list(compress(self.ends, keep))
 
 
+@cache
 def without_block_comments(pattern: re.Pattern[str]) -> re.Pattern[str]:
     """For the text after an unclosed `/*`, where each later one would search to the end in vain."""
     return re.compile(pattern.pattern.replace(COMMENT, _LINE_COMMENT), pattern.flags)

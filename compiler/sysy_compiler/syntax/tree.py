@@ -213,3 +213,5 @@ class ParsedItem:
     uncertain_names: frozenset[str] = frozenset()
     """Names that unreadable text (`#define N 10`, a broken declaration) may have meant to declare.
     Using one, here or in a later item if this is no function, is not reported a second time."""
+    mistakes: int = 0
+    """How many syntax errors the parser met, those that it left unsaid included."""

@@ -1,0 +1,117 @@
+"""What must hold of any text at all, from the scanner to the formatter. A breach raises."""
+
+import random
+import re
+
+from support.mutations import mutate
+from support.random_edits import LEDGER
+from support.toolchain import ROOT
+from sysy_compiler.diagnostics.checks import Checks
+from sysy_compiler.diagnostics.registry import RULES
+from sysy_compiler.diagnostics.render import render
+from sysy_compiler.diagnostics.source import read_source
+from sysy_compiler.driver.snapshot import History, snapshot_of
+from sysy_compiler.generator import generate
+from sysy_compiler.syntax.steps import finish
+from sysy_compiler.syntax.view import show_tree
+from sysy_lsp.ide.formatting.formatter import apply_edits, first_syntax_error, format_edits
+
+LONGEST_ORIGINAL = 4_000
+MUTANTS_PER_SEED = 20
+_LENIENT, _STRICT = Checks(), Checks(strict=True)
+# Apart from the product's scanner, so that the two cannot agree on a mistake.
+_PIECE = re.compile(
+    r'//[^\r\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|\.?\d(?:[eEpP][-+]|[\w.])*|\w+|[-+*/%<>=!]=|&&|\|\||\S',
+    re.DOTALL,
+)
+_HEXADECIMAL_BEFORE_SIGN = re.compile(r"(\b0[xX][0-9a-fA-F]*[eE])(?=[-+])")
+
+
+def originals(generated, folders=()):
+    """Groups of short programs: the examples, the manual's, generated ones, and each folder's."""
+
+    def under(folder):
+        paths = [path for path in sorted(folder.rglob("*.sy")) if path.stat().st_size <= LONGEST_ORIGINAL]
+        return [read_source(path).text for path in paths]
+
+    manual = [text for rule in RULES.values() for text in (rule.example, rule.fixed) if text]
+    programs = [generate(seed, extended=seed % 2 == 1).source for seed in range(generated)]
+    short = sorted(programs, key=len)[: generated // 2]
+    return [
+        group for group in ([LEDGER, *under(ROOT / "examples")], manual, short, *map(under, folders)) if group
+    ]
+
+
+def mutants(seed, groups):
+    """Versions of one file. Some build on the one before, so that damage piles up."""
+    rng = random.Random(seed)
+    text = original = rng.choice(rng.choice(groups))
+    for _ in range(MUTANTS_PER_SEED):
+        text = mutate(text if rng.random() < 0.25 else original, rng)
+        yield text
+
+
+class Examiner:
+    """Sees the versions of one file in turn, as the server does."""
+
+    def __init__(self):
+        self._history = History()
+
+    def examine(self, text):
+        """Returns the program, and whether it could be formatted."""
+        fresh, edited = snapshot_of(text), finish(self._history.update(text))
+        program = fresh.program
+        assert _trees(edited.program) == _trees(program), "the trees depend on the edit history"
+        for checks in _LENIENT, _STRICT:
+            found = fresh.diagnostics(checks)
+            assert edited.diagnostics(checks) == found, "the diagnostics depend on the edit history"
+            for each in found:
+                _check_diagnostic(each, program)
+        for item in program.items:
+            parsed = item.checked.parsed
+            assert text.startswith(parsed.text, item.start), "an item is not where it is said to be"
+            for number, node in enumerate(parsed.nodes):
+                assert node.id == number, "a node has the wrong number"
+                assert 0 <= node.start <= node.end <= len(parsed.text), "a node lies outside its item"
+        is_formatted = _is_well_formed(program)
+        if is_formatted:
+            _check_formatter(program)
+        return program, is_formatted
+
+
+def _trees(program):
+    return [
+        (item.key, item.start, [(node.start, node.end) for node in item.checked.parsed.nodes], _shape(item))
+        for item in program.items
+    ]
+
+
+def _shape(item):
+    return show_tree(item.key, item.checked.parsed).lines
+
+
+def _is_well_formed(program):
+    return first_syntax_error((item.start, item.checked.parsed) for item in program.items) is None
+
+
+def _check_diagnostic(diagnostic, program):
+    for part in diagnostic, *diagnostic.related:
+        assert 0 <= part.start <= part.end <= len(program.text), "a span lies outside the text"
+        assert part.message.splitlines() == [part.message], "a message is not one line"
+        assert "``" not in part.message or "`" in program.text, "a message quotes nothing"
+    lines = render(diagnostic, "a.sy", program.lines).split("\n")
+    assert len(lines) == 3 + 3 * len(diagnostic.related), "a diagnostic is not three lines to a place"
+    assert not re.search("[\0-\x1f\x7f-\x9f]", "".join(lines)), "a control character reaches the terminal"
+
+
+def _pieces(text):
+    return _PIECE.findall(_HEXADECIMAL_BEFORE_SIGN.sub(r"\1 ", text))
+
+
+def _check_formatter(program):
+    text = apply_edits(program.text, format_edits(program.text))
+    assert format_edits(text) == [], "formatting twice is not formatting once"
+    assert _pieces(text) == _pieces(program.text), "formatting changes a token or a comment"
+    after = snapshot_of(text).program
+    assert _is_well_formed(after), "formatting makes a syntax error"
+    assert [*map(_shape, after.items)] == [*map(_shape, program.items)], "formatting changes the tree"
