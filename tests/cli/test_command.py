@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from sysy_compiler.driver import stages
 from sysy_compiler.driver.build import compile_text
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.stages import OPTIONAL_PASSES
+from sysy_lsp.cli.arguments import expand_wildcards
 from sysy_lsp.cli.main import main
 
 GOOD = "int main() {\n    int a = getint();\n    int b = a * a;\n    return a * a + 1;\n}\n"
@@ -16,14 +16,11 @@ BAD = "int main() {\n    /* 中 */ return oops + worse;\n}\n"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capfd):
-    monkeypatch.chdir(tmp_path)
-    for name in "set_threshold", "freeze":  # the collector's settings would outlast the test
-        monkeypatch.setattr(f"gc.{name}", lambda *_: None)
+def run(command):
     Path("good.sy").write_text(GOOD)
     Path("bad.sy").write_text(BAD, encoding="utf-8")
     Path("binary.sy").write_bytes(bytes(range(256)))
-    return lambda line: (main(line.split()), *capfd.readouterr())
+    return lambda line: command(*line.split())
 
 
 @pytest.mark.parametrize(
@@ -78,6 +75,11 @@ def test_errors_are_all_shown_and_no_output_is_touched(run):
         ("--compile good.sy -o ./good.sy", "overwrite the source"),
         ("--compile good.sy -o nowhere/out.s", "no folder"),
         ("--compile good.sy -o .", "is a folder"),
+        ("--compile good.sy -o new/", "is a folder"),
+        ("--compile good.sy -o bad.sy", "overwrite a SysY program"),
+        ("--emit runtime -o good.sy", "overwrite a SysY program"),
+        ("--emit runtime good.sy -o good.sy", "overwrite the source"),
+        ("--profile good.sy -o good.sy", "overwrite the source"),
     ],
 )
 def test_a_wrong_call_gets_one_line(run, line, cause):
@@ -85,6 +87,33 @@ def test_a_wrong_call_gets_one_line(run, line, cause):
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
     assert Path("good.sy").read_text() == GOOD
+
+
+@pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
+@pytest.mark.parametrize("line", ["--compile good.sy", "--compile good.sy --emit ast -o good.s"])
+def test_a_link_to_the_source_is_refused(run, link, line):
+    getattr(Path("good.s"), link)("good.sy")
+    code, _, err = run(line)
+    assert (code, Path("good.sy").read_text()) == (2, GOOD) and "overwrite the source" in err
+
+
+def test_a_read_only_output_is_refused(run, monkeypatch):
+    Path("out").write_text("earlier")
+    monkeypatch.setattr("os.access", lambda *_: False)  # the superuser may write anything
+    assert run("--emit runtime -o out") == (2, "", "sysy-lsp: cannot write out: it is read-only\n")
+    assert Path("out").read_text() == "earlier"
+
+
+def test_a_name_with_a_leading_dash(run):
+    Path("good.sy").rename("-good.sy")
+    assert "write ./-good.sy" in run("--check -good.sy")[2]
+    assert run("--check ./-good.sy")[0] == run("--check -- -good.sy")[0] == 0
+
+
+def test_wildcards_as_on_windows(run):
+    Path("[b].sy").touch()
+    names = expand_wildcards(["b*.sy", "[b].s?", "none*.sy", "good.sy"])
+    assert names == ["bad.sy", "binary.sy", "[b].sy", "none*.sy", "good.sy"]
 
 
 def test_a_source_named_like_its_output_is_safe(run):
@@ -112,16 +141,11 @@ def test_a_flood_of_diagnostics_is_cut_short_and_keeps_its_errors(run):
     records = json.loads(run("--check flood.sy --output-format json")[1])
     assert [each["severity"] for each in records] == ["warning"] * 198 + ["error"] * 2
     assert records[-1]["message"].endswith("(and 302 more in this file, not shown)")
-    for line in "--check flood.sy", "--compile flood.sy":
-        printed = "".join(run(line)[1:])
-        assert printed.count("warning[") == 198 and "and 302 more" in printed
-
-
-def test_a_compiler_bug_names_the_function_and_stage(run, monkeypatch):
-    monkeypatch.setattr(stages, "show_local", lambda *_: 1 / 0)
-    code, _, err = run("--compile good.sy --emit dag -o out")
-    assert code == 70 and not Path("out").exists()
-    assert "function 'main', stage dag: ZeroDivisionError" in err
+    printed = run("--check flood.sy")[1]
+    assert printed.count("warning[") == 198 and "and 302 more" in printed
+    printed = run("--compile flood.sy")[2]
+    assert (printed.count("warning["), printed.count("error[")) == (20, 2)
+    assert printed.endswith("and 480 more warnings; --check lists them\n")
 
 
 def test_version_and_help(run, capfd):

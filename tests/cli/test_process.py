@@ -1,5 +1,6 @@
 """What only a real process shows: streams, signals, the locale and imports."""
 
+import json
 import os
 import signal
 import subprocess
@@ -9,6 +10,9 @@ from pathlib import Path
 import pytest
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX devices and signals")
+linux = pytest.mark.skipif(
+    sys.platform != "linux", reason="needs /dev/full, RLIMIT_AS and any bytes in names"
+)
 COMMAND = [sys.executable, "-P", "-m", "sysy_lsp.cli"]
 TREE = ["--compile", "程序 1.sy", "--emit", "ast"]
 DEADLINE = 120
@@ -18,6 +22,7 @@ DEADLINE = 120
 def source(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("程序 1.sy").write_text("int main() {\n    return getint(); // 中文\n}\n", encoding="utf-8")
+    Path("prints.sy").write_text("int main() { putch(10); return 0; }")
 
 
 def run(*words, stdout=subprocess.PIPE, **options):
@@ -77,16 +82,72 @@ def test_a_full_disk_leaves_the_earlier_output():
     Path("out").write_text("earlier")
     done = run(*TREE, "-o", "out", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8, 8)))
     assert (done.returncode, done.stderr) == (2, b"sysy-lsp: cannot write out: File too large\n")
-    assert Path("out").read_text() == "earlier" and len(list(Path().iterdir())) == 2
+    assert Path("out").read_text() == "earlier" and len(list(Path().iterdir())) == 3
 
 
 @posix
-def test_a_closed_pipe_is_quiet():
+@pytest.mark.parametrize("words", [TREE, ["--help"], ["--run", "prints.sy"]])
+def test_a_closed_pipe_is_quiet(words):
     reader, writer = os.pipe()
     os.close(reader)
-    done = run(*TREE, stdout=writer)
+    done = run(*words, stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (2, b"")
+
+
+@posix
+@pytest.mark.parametrize(
+    ("closed", "words", "code", "said"),
+    [
+        ((0, 2), ["--run", "程序 1.sy"], 0, b""),
+        ((1,), ["--check", "程序 1.sy"], 0, b""),
+        (
+            (1,),
+            ["--run", "prints.sy"],
+            2,
+            b"sysy-lsp: cannot write to standard output: Bad file descriptor\n",
+        ),
+    ],
+)
+def test_a_closed_stream_is_not_mistaken_for_another_file(closed, words, code, said):
+    done = run(*words, preexec_fn=lambda: [os.close(each) for each in closed])
+    assert (done.returncode, done.stderr) == (code, said)
+
+
+@linux
+@pytest.mark.parametrize("words", [TREE, [*TREE, "-o", "/dev/full"], ["--help"]])
+def test_a_full_device_gets_one_line(words):
+    with Path("/dev/full").open("wb") as full:
+        done = run(*words, stdout=full)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1) and b"No space left" in done.stderr
+
+
+@linux
+def test_an_endless_source_is_refused_under_caps_on_memory_and_time():
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    with subprocess.Popen(["yes", "int a;"], stdout=subprocess.PIPE) as endless:
+        done = run("--check", "/dev/stdin", stdin=endless.stdout, preexec_fn=cap)
+    assert done.returncode == 2 and b"longer than the limit" in done.stderr
+
+
+@linux
+@pytest.mark.parametrize("encoding", ["ascii", "gbk", "cp1252"])
+def test_names_and_text_are_the_same_in_a_locale_without_utf8(encoding):
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONWARNDEFAULTENCODING": "1"}
+    undecodable = os.fsdecode(b"\xb3\xcc.sy")
+    for name in "程序 1.sy", undecodable:
+        Path(name).write_text("int main() { /* 中 */ return x; }", encoding="utf-8")
+    for form in "text", "json":
+        words = "--check", "程序 1.sy", undecodable, "没有.sy", "--output-format", form
+        done = run(*words, env={**os.environ, **plain, "PYTHONIOENCODING": encoding})
+        assert "程序 1.sy" in done.stdout.decode()
+        assert done.stderr.decode() == "sysy-lsp: cannot read 没有.sy: no such file or directory\n"
+    assert [each["file"] for each in json.loads(done.stdout)] == ["程序 1.sy", undecodable]
 
 
 @posix

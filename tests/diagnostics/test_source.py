@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from sysy_compiler.diagnostics.source import SourceError, read_source
+from sysy_compiler.diagnostics.limits import FILE_CHARACTERS
+from sysy_compiler.diagnostics.source import SourceError, decode, read_source
 
 CHINESE = "// 求和\r\nint main() { return 0; }\r\n"
 
@@ -13,7 +14,10 @@ CHINESE = "// 求和\r\nint main() { return 0; }\r\n"
     [
         *[(CHINESE, each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030")],
         ("// café\nint a;", "latin-1"),
-        ("int a;\f\x1a", "utf-8"),
+        ("/* Größe für Ações */", "latin-1"),
+        ("// 乗\n", "gb18030"),
+        ("/* 求a的b */", "gb18030"),
+        ("int a;\f", "utf-8"),
         ("", "utf-8"),
     ],
 )
@@ -30,10 +34,40 @@ def test_a_big_endian_mark(tmp_path):
     assert read_source(path).text == CHINESE
 
 
-def test_latin_1_at_the_end_of_a_comment_does_not_swallow_its_close(tmp_path):
+def test_no_bytes_in_a_comment_swallow_what_follows():
+    randomly = random.Random(8)
+    alphabet = [*range(0x80, 0x100), *b"\\09az" * 8]
+    for _ in range(3000):
+        junk = bytes(randomly.choices(alphabet, k=randomly.randint(1, 5)))
+        for opening, closing in ("/*", "*/"), ("//", "\n"), ("//", "\r"):
+            data = opening.encode() + junk + f"{closing}int a;".encode()
+            source = decode(data)
+            assert source.text.startswith(opening) and source.text.endswith(f"{closing}int a;")
+            assert source.encode(source.text) == data
+
+
+@pytest.mark.parametrize("end", ["\x1a", "\x1a\x1a", "\x1a\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_final_ctrl_z_is_no_text_but_is_kept(end, encoding):
+    source = decode(data := (CHINESE + end).encode(encoding))
+    assert (source.text, source.encode(CHINESE)) == (CHINESE, data)
+
+
+@pytest.mark.parametrize("data", [CHINESE.encode("utf-16")[:-1], "//😀".encode("utf-16")[:-2]])
+def test_damaged_utf_16_is_named(tmp_path, data):
     path = tmp_path / "a.sy"
-    path.write_bytes("/* café*/ int a;".encode("latin-1"))
-    assert read_source(path).text.endswith("*/ int a;")
+    path.write_bytes(data)
+    with pytest.raises(SourceError, match="UTF-16 that is cut short or damaged at byte"):
+        read_source(path)
+
+
+def test_the_limit_counts_characters(tmp_path):
+    path = tmp_path / "a.sy"
+    path.write_bytes(b"\xc3\xa9" * FILE_CHARACTERS)
+    assert len(read_source(path).text) == FILE_CHARACTERS
+    path.write_bytes(b" " * (FILE_CHARACTERS + 1))
+    with pytest.raises(SourceError, match=f"longer than the limit of {FILE_CHARACTERS:,} characters"):
+        read_source(path)
 
 
 @pytest.mark.parametrize(

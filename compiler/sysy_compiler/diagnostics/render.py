@@ -5,6 +5,7 @@ a.sy:2:14: error[missing-semicolon]: expected `;` after `1`
     |             ^
 """
 
+import re
 import unicodedata
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
@@ -13,6 +14,7 @@ from sysy_compiler.diagnostics.lines import LineIndex
 WINDOW = 100
 """The most characters shown of one line."""
 _TAB = 4
+_UNDECODED = re.compile("[\udc80-\udcff]+")
 
 
 def render(diagnostic: Diagnostic, filename: str, lines: LineIndex) -> str:
@@ -45,7 +47,7 @@ def visible(text: str) -> str:
     if text.isprintable():
         return text
     shown = ""
-    for character in text:
+    for character in as_utf8_name(text):
         if character == "\t":
             shown += " " * (_TAB - _width(shown) % _TAB)
         elif character.isprintable() or unicodedata.category(character) == "Zs":
@@ -53,6 +55,15 @@ def visible(text: str) -> str:
         else:
             shown += f"<U+{ord(character):04X}>"
     return shown
+
+
+def as_utf8_name(text: str) -> str:
+    """Read as UTF-8 the bytes of a file's name that the locale could not decode."""
+    if text.isascii():
+        return text
+    return _UNDECODED.sub(
+        lambda run: run[0].encode(errors="surrogateescape").decode(errors="surrogateescape"), text
+    )
 
 
 def _width(text: str) -> int:

@@ -40,7 +40,10 @@ class CpuError(Exception):
 def _load() -> ctypes.CDLL:
     package = find_spec("unicorn")
     if package is None or not package.submodule_search_locations:
-        raise CpuError("the Python package `unicorn` is not installed")
+        raise CpuError(
+            "the Python package `unicorn` is not installed; `pip install unicorn` gets it. "
+            "Windows on ARM has none, so there, install sysy-lsp with the x86-64 build of Python"
+        )
     parts = package.submodule_search_locations[0], "lib", _FILES.get(sys.platform, "libunicorn.so.2")
     path = os.path.join(*parts)  # noqa: PTH118 - pathlib would slow every start
     # A system's package keeps the library with the system's others.

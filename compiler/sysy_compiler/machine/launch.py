@@ -1,7 +1,6 @@
 """Start the machine's process, give it a program, and carry its standard streams."""
 
 import io
-import os
 import subprocess
 import sys
 import threading
@@ -11,6 +10,7 @@ from contextlib import suppress
 from typing import IO, NamedTuple, cast
 
 from sysy_compiler.machine.channel import CHUNK, Channel, Kind
+from sysy_compiler.machine.descriptors import read_input, write_all
 
 TIMED_OUT = 124
 FAULTED = 139
@@ -122,7 +122,7 @@ class Machine:
 
     def _relay(self, stdin: bytes | None, capture: bool) -> None:
         try:
-            self._ending = self._converse(_read_ours if stdin is None else io.BytesIO(stdin).read, capture)
+            self._ending = self._converse(read_input if stdin is None else io.BytesIO(stdin).read, capture)
         except Exception as error:
             self._ending = error
         finally:
@@ -142,10 +142,10 @@ class Machine:
                         flood = Fault(f"the program printed more than {MOST_CAPTURED >> 20} MB", None)
                         return Outcome(FAULTED, bytes(output), bytes(errors), False, flood, {})
                 case Kind.OUTPUT, data:
-                    _write_ours(1, data)
+                    write_all(1, data)
                 case Kind.ERRORS, data:
                     with suppress(OSError):
-                        _write_ours(2, data)
+                        write_all(2, data)
                 case Kind.ENDED, (code, problem, counts):
                     fault = Fault(*problem) if problem else None
                     late = code is None and not fault
@@ -160,22 +160,3 @@ class Machine:
     def _feed(self, read: Callable[[int], bytes]) -> None:
         self.input_given.append(data := read(CHUNK))
         self._channel.send(Kind.INPUT, data)
-
-
-def _read_ours(size: int) -> bytes:
-    while True:
-        try:
-            return os.read(0, size)
-        except BlockingIOError:  # another program made it non-blocking
-            time.sleep(0.01)
-        except OSError:
-            return b""
-
-
-def _write_ours(descriptor: int, data: bytes) -> None:
-    rest = memoryview(data)
-    while rest:
-        try:
-            rest = rest[os.write(descriptor, rest) :]
-        except BlockingIOError:
-            time.sleep(0.01)

@@ -67,7 +67,10 @@ class _Run:
 
 
 def _give_up(channel: Channel, error: Exception) -> NoReturn:
-    channel.send(Kind.BROKEN, f"{type(error).__name__}: {error}")
+    from sysy_compiler.machine.cpu import CpuError
+
+    reason = str(error) if isinstance(error, CpuError) else f"{type(error).__name__}: {error}"
+    channel.send(Kind.BROKEN, reason)
     os._exit(70)
 
 

@@ -1,11 +1,14 @@
 """The command line: one table of modes, and the options that each takes."""
 
 import argparse
+import os
+import sys
 from collections.abc import Iterator, Sequence
 from importlib import import_module
 from typing import Literal, NamedTuple, NoReturn
 
 from sysy_compiler.diagnostics.checks import Checks, why_not_ignorable
+from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import CallError
 
 
@@ -82,8 +85,16 @@ sysy-lsp [--stdio]
 
 
 class _Parser(argparse.ArgumentParser):
+    words: Sequence[str] = ()
+
     def error(self, message: str) -> NoReturn:
+        for word in self.words:
+            if word.startswith("-") and os.path.isfile(word):  # noqa: PTH113 (a Path raises where it may not look)
+                raise CallError(f"{message}; to name the file {word}, write ./{word}")
         raise CallError(f"{message} (see sysy-lsp --help)")
+
+    def print_help(self, file: object = None) -> None:
+        print_output(self.format_help())
 
 
 class _Names:
@@ -175,6 +186,17 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
     ]
 
 
+def expand_wildcards(names: list[str]) -> list[str]:
+    """What other systems' shells do, and Windows' leave to the program. No name there holds `*` or `?`."""
+    from glob import glob
+
+    found = []
+    for name in names:
+        matches = glob(name.replace("[", "[[]")) if "*" in name or "?" in name else []  # noqa: PTH207
+        found += sorted(matches) or [name]
+    return found
+
+
 def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
     parser = _Parser(
         prog="sysy-lsp",
@@ -189,8 +211,11 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
         modes.add_argument(mode.flag, dest="mode", action="store_const", const=mode, help=mode.help)
     options = _add_options(parser)
     end = words.index("--") if "--" in words else len(words)
+    parser.words = words[:end]
     arguments = parser.parse_intermixed_args(words[:end])
     arguments.files += words[end + 1 :]
+    if sys.platform == "win32":
+        arguments.files = expand_wildcards(arguments.files)
 
     mode = arguments.mode or MODES[0]
     compiling = next(each for each in MODES if each.flag == "--compile")

@@ -5,11 +5,12 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from sysy_compiler.diagnostics.source import SourceError, read_source
 from sysy_compiler.driver.snapshot import snapshot_of
 from sysy_lsp.cli.arguments import chosen_checks
-from sysy_lsp.cli.console import complain, print_output
+from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import Exit
+from sysy_lsp.cli.faults import report_failure
+from sysy_lsp.cli.inputs import read_program
 from sysy_lsp.cli.reports import as_records, as_text, has_errors
 
 
@@ -20,12 +21,11 @@ def run(arguments: Namespace) -> Exit:
     records = []
     for name in arguments.files:
         try:
-            snapshot = snapshot_of(read_source(Path(name)).text)
-        except SourceError as error:
-            complain(str(error))
-            worst = Exit.WRONG_CALL
+            snapshot = snapshot_of(read_program(Path(name)).text)
+            lines, found = snapshot.program.lines, snapshot.diagnostics(chosen_checks(arguments))
+        except Exception as error:
+            worst = max(worst, report_failure(error, name))
             continue
-        lines, found = snapshot.program.lines, snapshot.diagnostics(chosen_checks(arguments))
         if has_errors(found):
             worst = max(worst, Exit.PROGRAM_ERRORS)
         if arguments.output_format == "json":

@@ -2,6 +2,7 @@
 
 from sysy_compiler.checked.report import render_stop
 from sysy_compiler.checked.runs import check
+from sysy_compiler.driver.output import CompilerBug
 from sysy_compiler.machine.launch import Outcome
 from sysy_compiler.semantics.analyser import analyse
 
@@ -19,7 +20,10 @@ def run_checked(
     Raises `ProgramError`, `CompilerBug` or `MachineError`.
     """
     program = analyse(text)
-    verdict = check(program, stdin, capture, timeout, jobs)
+    try:
+        verdict = check(program, stdin, capture, timeout, jobs)
+    except CompilerBug as bug:  # the checked program puts `f_` before each of the user's functions
+        raise CompilerBug(bug.function.removeprefix("f_"), bug.stage, bug.detail) from None
     if verdict.stop is None:
         return verdict.outcome, None
     return verdict.outcome, render_stop(verdict.stop, verdict.witness, name, program.lines)

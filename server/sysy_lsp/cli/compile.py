@@ -5,15 +5,14 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from sysy_compiler.diagnostics.source import SourceError, read_source
 from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import CompilerBug
 from sysy_compiler.driver.tasks import needs_workers
 from sysy_lsp.cli.arguments import chosen_checks
-from sysy_lsp.cli.console import ProgressLine, complain, print_message
+from sysy_lsp.cli.console import ProgressLine, print_message
 from sysy_lsp.cli.destination import choose_destination, write_destination
-from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.exits import Exit
+from sysy_lsp.cli.inputs import read_program
 
 if TYPE_CHECKING:
     from sysy_compiler.driver.joiner import View
@@ -27,7 +26,7 @@ class Compiled(NamedTuple):
 
 def run(arguments: Namespace) -> Exit:
     name, stage = arguments.files[0], arguments.emit or "asm"
-    text = read_program(name)
+    text = read_program(Path(name)).text
     destination = choose_destination(Path(name), arguments.output, stage)
     compiled = compile_program(text, arguments, stage)
     if isinstance(compiled, Exit):
@@ -36,15 +35,8 @@ def run(arguments: Namespace) -> Exit:
     return Exit.SUCCESS
 
 
-def read_program(name: str) -> str:
-    try:
-        return read_source(Path(name)).text
-    except SourceError as error:
-        raise CallError(str(error)) from None
-
-
 def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Compiled | Exit:
-    """Print the diagnostics. If there is no result, give the code to end with."""
+    """Print the diagnostics. If there are errors, give the code to end with."""
     name = arguments.files[0]
     options = Options(optimise=arguments.level != "0", disabled=frozenset(arguments.disable or ()))
     gc.set_threshold(200_000, 50, 100)  # nearly all that one compilation makes stays in use
@@ -52,23 +44,19 @@ def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Comp
         if needs_workers(stage):
             distributor.prepare(len(text))
         # Imported only now, so that the workers load LLVM while this process loads the parser.
-        from sysy_compiler.driver.build import Builder, compile_snapshot, describe
+        from sysy_compiler.driver.build import Builder, compile_snapshot
         from sysy_compiler.driver.snapshot import snapshot_of
-        from sysy_lsp.cli.reports import as_text, has_errors
+        from sysy_lsp.cli.reports import as_brief_text, has_errors
 
         snapshot, checks = snapshot_of(text), chosen_checks(arguments)
 
         def report() -> None:
-            print_message(as_text(name, snapshot.program.lines, snapshot.diagnostics(checks)))
+            print_message(as_brief_text(name, snapshot.program.lines, snapshot.diagnostics(checks)))
 
         if snapshot.program.has_errors or (checks.strict and has_errors(snapshot.diagnostics(checks))):
             report()
             return Exit.PROGRAM_ERRORS
-        try:
-            with ProgressLine() as progress:
-                view = compile_snapshot(snapshot, Builder(stage, options), distributor, progress.show, report)
-        except CompilerBug as bug:
-            complain(f"{name}: {describe(bug)}")
-            return Exit.COMPILER_BUG
+        with ProgressLine("compiling", "functions", quiet_seconds=0.5) as progress:
+            view = compile_snapshot(snapshot, Builder(stage, options), distributor, progress.show, report)
     gc.freeze()  # spares the interpreter a last collection
     return Compiled(snapshot.program, view)

@@ -1,34 +1,35 @@
 """Standard output and error: always UTF-8, and never buffered, so that a failure shows at once."""
 
 import os
-import sys
 import time
 from contextlib import suppress
-from typing import TextIO
 
+from sysy_compiler.diagnostics.render import as_utf8_name, visible
+from sysy_compiler.machine.descriptors import write_all
 from sysy_lsp.cli.exits import CallError
 
-_QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 
 
-def _write(stream: TextIO | None, text: str) -> None:
-    if stream is None:
-        raise BrokenPipeError
-    data = memoryview(text.encode(errors="backslashreplace"))
-    # The raw stream knows a Windows console, and leaves nothing to fail again at exit.
-    raw = getattr(stream.buffer, "raw", stream.buffer)
-    while data:
-        written = raw.write(data)
-        if written is None:  # a full pipe that another program made non-blocking
-            time.sleep(0.01)
-        else:
-            data = data[written:]
+def reserve_closed_streams() -> None:
+    """Or the next file to be opened would become one. Each reads as empty, and cannot be written."""
+    for descriptor in range(3):
+        try:
+            os.fstat(descriptor)
+        except OSError:
+            reader, writer = os.pipe()  # takes the lowest free numbers
+            os.close(writer)
+            os.set_inheritable(reader, True)
+
+
+def _write(descriptor: int, text: str) -> None:
+    if text:
+        write_all(descriptor, as_utf8_name(text).encode(errors="backslashreplace"))
 
 
 def print_output(text: str) -> None:
     try:
-        _write(sys.stdout, text)
+        _write(1, text)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -37,31 +38,37 @@ def print_output(text: str) -> None:
 
 def print_message(text: str) -> None:
     with suppress(OSError):
-        _write(sys.stderr, text)
+        _write(2, text)
 
 
 def complain(message: str) -> None:
-    print_message(f"sysy-lsp: {message}\n")
+    print_message("".join(visible(line) + "\n" for line in f"sysy-lsp: {message}".split("\n")))
 
 
 class ProgressLine:
-    """A count that appears on a terminal once the work has taken a while, and is wiped at the end."""
+    """A count on a terminal, such as `testing: 3 of 9 programs`. It is wiped at the end."""
 
-    def __init__(self) -> None:
+    def __init__(self, doing: str, things: str, quiet_seconds: float = 0) -> None:
+        self._words = doing, things
         self._enabled = os.isatty(2)
-        self._due = time.monotonic() + _QUIET_SECONDS
-        self._width = 0
+        self._due = time.monotonic() + quiet_seconds
+        self._line = ""
 
     def __enter__(self) -> "ProgressLine":
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._width:
-            print_message(f"\r{' ' * self._width}\r")
+        self.wipe()
 
     def show(self, done: int, total: int) -> None:
         if self._enabled and time.monotonic() >= self._due:
             self._due = time.monotonic() + _REDRAW_SECONDS
-            line = f"compiling: {done} of {total} functions"
-            self._width = len(line)
-            print_message(f"\r{line}")
+            doing, things = self._words
+            if (line := f"{doing}: {done} of {total} {things}") != self._line:
+                self._line = line
+                print_message(f"\r{line}")
+
+    def wipe(self) -> None:
+        if self._line:
+            print_message(f"\r{' ' * len(self._line)}\r")
+            self._line = ""

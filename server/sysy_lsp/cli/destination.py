@@ -1,7 +1,7 @@
 """Where `--compile` writes."""
 
 import os
-from contextlib import suppress
+import stat
 from pathlib import Path
 
 from sysy_compiler.driver.atomic import replace_file
@@ -17,14 +17,32 @@ def choose_destination(source: Path | None, output: str | None, stage: str) -> P
         return None
     else:
         path = Path(output)
-    with suppress(OSError):
-        if source and path.is_file() and path.samefile(source):
-            raise CallError(f"the output would overwrite the source, {source}; name another file with -o")
-        if path.is_dir():
-            raise CallError(f"cannot write {path}: it is a folder")
-        if not path.parent.is_dir():
-            raise CallError(f"cannot write {path}: there is no folder {path.parent}")
+    if output and output.endswith(("/", os.sep)):
+        raise CallError(f"cannot write {output}: it is a folder")
+    try:
+        _require_writable(path, source)
+    except OSError as error:
+        raise CallError(f"cannot write {path}: {error.strerror}") from None
     return path
+
+
+def _require_writable(path: Path, source: Path | None) -> None:
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        if not path.parent.is_dir():
+            raise CallError(f"cannot write {path}: there is no folder {path.parent}") from None
+        return
+    if stat.S_ISDIR(mode):
+        raise CallError(f"cannot write {path}: it is a folder")
+    if not stat.S_ISREG(mode):
+        return
+    if source and source.exists() and path.samefile(source):
+        raise CallError(f"the output would overwrite the source, {source}; name another file with -o")
+    if path.suffix.lower() in (".sy", ".sysy"):
+        raise CallError(f"the output would overwrite a SysY program, {path}; name another file with -o")
+    if not os.access(path, os.W_OK):
+        raise CallError(f"cannot write {path}: it is read-only")
 
 
 def _is_open_as(path: Path, descriptor: int) -> bool:

@@ -8,8 +8,11 @@ class Exit(IntEnum):
     PROGRAM_ERRORS = 1
     WRONG_CALL = 2
     COMPILER_BUG = 70
-    INTERRUPTED = 130
 
 
 class CallError(Exception):
-    """A wrong call, or a file that cannot be read or written. Its text is one line for the user."""
+    """A wrong call, or one that this computer cannot carry out. Its text is one line for the user."""
+
+
+class FileError(CallError):
+    """One file cannot be read or written. The work on others may go on."""

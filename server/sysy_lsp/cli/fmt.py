@@ -7,14 +7,16 @@ from pathlib import Path
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.render import render
-from sysy_compiler.diagnostics.source import Source, SourceError, read_source
+from sysy_compiler.diagnostics.source import Source
 from sysy_compiler.driver.atomic import replace_file
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
 from sysy_lsp.cli.console import complain, print_message, print_output
 from sysy_lsp.cli.diff import unified_diff
 from sysy_lsp.cli.exits import CallError, Exit
-from sysy_lsp.ide.formatting.formatter import UnsafeFormatError, apply_edits, first_syntax_error, format_edits
+from sysy_lsp.cli.faults import report_failure
+from sysy_lsp.cli.inputs import read_program
+from sysy_lsp.ide.formatting.formatter import apply_edits, first_syntax_error, format_edits
 
 
 def run(arguments: Namespace) -> Exit:
@@ -24,17 +26,13 @@ def run(arguments: Namespace) -> Exit:
     for name in arguments.files:
         try:
             worst = max(worst, _format(name, bool(arguments.diff)))
-        except (SourceError, CallError) as error:
-            complain(str(error))
-            worst = max(worst, Exit.WRONG_CALL)
-        except UnsafeFormatError as error:
-            complain(f"compiler bug: {name}: {error}")
-            worst = Exit.COMPILER_BUG
+        except Exception as error:
+            worst = max(worst, report_failure(error, name))
     return worst
 
 
 def _format(name: str, as_diff: bool) -> Exit:
-    source = read_source(Path(name))
+    source = read_program(Path(name))
     text = source.text
     if error := first_syntax_error(finish(ItemParser().update(text))):
         print_message(render(error, name, LineIndex(text)) + "\n")

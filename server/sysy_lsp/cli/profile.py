@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sysy_compiler.machine.launch import Machine
-from sysy_lsp.cli.compile import Compiled, compile_program, read_program
+from sysy_lsp.cli.compile import Compiled, compile_program
 from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.inputs import read_program
 from sysy_lsp.cli.run import explain_ending, places_of, read_input, running
 
 _MOST_ROWS = 20
@@ -29,7 +30,7 @@ class Profile(NamedTuple):
 
 def run(arguments: Namespace) -> int:
     name, as_json = arguments.files[0], arguments.output_format == "json"
-    text, stdin = read_program(name), read_input(arguments.input)
+    text, stdin = read_program(Path(name)).text, read_input(arguments.input)
     destination = choose_destination(Path(name), arguments.output or "-", "profile")
     if destination and arguments.input and destination.exists() and destination.samefile(arguments.input):
         raise CallError(f"the report would overwrite the input, {arguments.input}; name another file with -o")

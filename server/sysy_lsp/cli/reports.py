@@ -5,6 +5,8 @@ from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.render import render
 from sysy_lsp.ide.problems import shown_diagnostics
 
+_MOST_WARNINGS = 20
+
 
 def has_errors(found: list[Diagnostic]) -> bool:
     return any(each.rule.severity is Severity.ERROR for each in found)
@@ -12,6 +14,16 @@ def has_errors(found: list[Diagnostic]) -> bool:
 
 def as_text(filename: str, lines: LineIndex, found: list[Diagnostic]) -> str:
     return "".join(render(each, filename, lines) + "\n" for each in shown_diagnostics(found))
+
+
+def as_brief_text(filename: str, lines: LineIndex, found: list[Diagnostic]) -> str:
+    """For the modes in which warnings are not what the user asked for."""
+    warnings = [each for each in found if each.rule.severity is not Severity.ERROR]
+    left_out = set(map(id, warnings[_MOST_WARNINGS:]))
+    text = as_text(filename, lines, [each for each in found if id(each) not in left_out])
+    if left_out:
+        text += f"and {len(left_out):,} more warning{'s' * (len(left_out) > 1)}; --check lists them\n"
+    return text
 
 
 def as_records(filename: str, lines: LineIndex, found: list[Diagnostic]) -> list[dict[str, object]]:

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sysy_compiler.diagnostics.render import visible
 from sysy_compiler.machine.launch import Machine, MachineError, Outcome
-from sysy_lsp.cli.compile import Compiled, compile_program, read_program
+from sysy_lsp.cli.compile import Compiled, compile_program
 from sysy_lsp.cli.console import complain, print_message
 from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.inputs import as_utf8, read_data, read_program, with_line_feeds
 
 
 def run(arguments: Namespace) -> int:
     if arguments.checked:
         return _run_checked(arguments)
-    text, stdin = read_program(arguments.files[0]), read_input(arguments.input)
+    text, stdin = read_program(Path(arguments.files[0])).text, read_input(arguments.input)
     with Machine() as machine:
         compiled = compile_program(text, arguments)
         if isinstance(compiled, Exit):
@@ -26,28 +28,22 @@ def run(arguments: Namespace) -> int:
 
 
 def _run_checked(arguments: Namespace) -> int:
-    from sysy_compiler.driver.build import describe
-    from sysy_compiler.driver.output import CompilerBug
     from sysy_compiler.driver.snapshot import snapshot_of
     from sysy_lsp.cli.arguments import chosen_checks
     from sysy_lsp.cli.checked import run_checked
-    from sysy_lsp.cli.reports import as_text, has_errors
+    from sysy_lsp.cli.reports import as_brief_text, has_errors
 
     if arguments.level or arguments.disable:
         raise CallError("--checked compiles in its own way, so it takes neither -O nor --disable")
     name = arguments.files[0]
-    text, stdin = read_program(name), read_input(arguments.input)
+    text, stdin = read_program(Path(name)).text, read_input(arguments.input)
     snapshot = snapshot_of(text)
     found = snapshot.diagnostics(chosen_checks(arguments))
-    print_message(as_text(name, snapshot.program.lines, found))
+    print_message(as_brief_text(name, snapshot.program.lines, found))
     if has_errors(found):
         return Exit.PROGRAM_ERRORS
-    try:
-        with running():
-            outcome, report = run_checked(text, name, stdin, False, arguments.timeout)
-    except CompilerBug as bug:
-        complain(f"{name}: {describe(bug)}")
-        return Exit.COMPILER_BUG
+    with running():
+        outcome, report = run_checked(text, name, stdin, False, arguments.timeout)
     if report:
         print_message(report.rstrip("\n") + "\n")
         return Exit.PROGRAM_ERRORS
@@ -56,10 +52,7 @@ def _run_checked(arguments: Namespace) -> int:
 
 
 def read_input(name: str | None) -> bytes | None:
-    try:
-        return None if name is None else Path(name).read_bytes()
-    except OSError as error:
-        raise CallError(f"cannot read {name}: {error.strerror}") from None
+    return None if name is None else with_line_feeds(as_utf8(read_data(Path(name)), name))
 
 
 @contextmanager
@@ -108,8 +101,8 @@ def explain_ending(outcome: Outcome, arguments: Namespace, compiled: Compiled | 
             from sysy_compiler.driver.joiner import one_line
 
             quoted = one_line(compiled.program.lines.line_text(line).strip())
-            print_message(f"{name}:{line + 1}: error: {fault.message}\n{line + 1:>4} | {quoted}\n")
+            print_message(f"{visible(name)}:{line + 1}: error: {fault.message}\n{line + 1:>4} | {quoted}\n")
         else:
-            print_message(f"{name}: error: {fault.message}\n")
+            print_message(f"{visible(name)}: error: {fault.message}\n")
         if compiled and fault.message.startswith("bad address"):
             print_message("note: --run --checked finds the first subscript that is out of range\n")

@@ -1,7 +1,6 @@
 """`--test`."""
 
 import gc
-import signal
 import sys
 import threading
 from argparse import Namespace
@@ -10,8 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sysy_compiler.driver.distributor import Distributor, usable_cores
-from sysy_lsp.cli.console import complain, print_output
+from sysy_lsp.cli.console import ProgressLine, complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.faults import BUG
 from sysy_lsp.cli.suite import report
 from sysy_lsp.cli.suite.files import find_programs
 from sysy_lsp.cli.suite.foreign import ForeignCompiler
@@ -37,19 +37,21 @@ def run(arguments: Namespace) -> Exit:
     jobs, stop = arguments.jobs or min(usable_cores(), _MOST_JOBS), threading.Event()
     results = []
     with ExitStack() as stack:
-        _guard_signals(stack)
+        _forbid_core_files(stack)
         judge = _choose_judge(arguments, jobs, stop, stack)
-        tally = report.Tally(len(programs))
-        stack.callback(tally.wipe)
+        stack.callback(judge.stop_writing)
+        progress = stack.enter_context(ProgressLine("testing", "programs"))
         # Our own processes end with this one. A thread needs time to end the user's.
         parting = 0.3 if arguments.compiler is None else 5.0
-        arriving = judge_all(programs, judge, jobs, stop, tally.show, parting)
+        arriving = judge_all(programs, judge, jobs, stop, progress.show, parting)
         for result in stack.enter_context(closing(arriving)):
             results.append(result)
             if not as_json and (text := report.as_text(result)):
-                tally.wipe()
+                progress.wipe()
                 print_output(text)
     print_output(report.as_json(results) if as_json else report.summary(results))
+    if any(result.message.startswith(BUG) for result in results):
+        return Exit.COMPILER_BUG
     return Exit.PROGRAM_ERRORS if report.count_failures(results) else Exit.SUCCESS
 
 
@@ -73,16 +75,11 @@ def _choose_judge(arguments: Namespace, jobs: int, stop: threading.Event, stack:
     return Judge(build or own.build, validate, own.build_checked if arguments.bless else None)
 
 
-def _guard_signals(stack: ExitStack) -> None:
-    """The tools run in sessions of their own, so only this process can end them."""
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
-        return
-    import resource
+def _forbid_core_files(stack: ExitStack) -> None:
+    """For each crash, QEMU would leave one in the working folder."""
+    if sys.platform != "win32":
+        import resource
 
-    for number in signal.SIGTERM, signal.SIGHUP:
-        if signal.getsignal(number) is signal.SIG_DFL:
-            stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
-    # For each crash, QEMU would leave a core file in the working folder.
-    limits = resource.getrlimit(resource.RLIMIT_CORE)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, limits[1]))
-    stack.callback(resource.setrlimit, resource.RLIMIT_CORE, limits)
+        limits = resource.getrlimit(resource.RLIMIT_CORE)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, limits[1]))
+        stack.callback(resource.setrlimit, resource.RLIMIT_CORE, limits)

@@ -1,9 +1,11 @@
 """Hold a run against a `.out` file: the program's output, then its exit code."""
 
+from contextlib import suppress
 from itertools import zip_longest
 
+from sysy_compiler.diagnostics.source import SourceError, decode
+from sysy_lsp.cli.inputs import as_utf8, with_line_feeds
 from sysy_lsp.cli.suite.excerpts import printable
-from sysy_lsp.cli.suite.files import as_utf8, with_line_feeds
 from sysy_lsp.cli.suite.verdicts import Ending, Failure, Verdict
 
 _BLANKS = b" \t\r\n"
@@ -21,7 +23,18 @@ def as_out_file(ending: Ending) -> bytes:
 def mismatch(recorded: bytes, ending: Ending) -> Failure | None:
     if recorded == as_out_file(ending):  # whatever it looks like, this is no UTF-16
         return None
-    text = with_line_feeds(as_utf8(recorded)).rstrip(_BLANKS)
+    text = saved = as_utf8(recorded, "the .out file")
+    if not saved.isascii():
+        with suppress(UnicodeError, SourceError):
+            ending.stdout.decode()  # only text can have been saved in another encoding
+            text = decode(saved).text.encode()
+    # A lone CR, or a byte that is not UTF-8, may be the editor's doing or the program's.
+    failure = _compare(with_line_feeds(text), ending)
+    return failure if failure and _compare(saved, ending) else None
+
+
+def _compare(recorded: bytes, ending: Ending) -> Failure | None:
+    text = recorded.rstrip(_BLANKS)
     before, _, last = text.rpartition(b"\n")
     code, got = b"%d" % ending.code, _lines(ending.stdout)
     complaints, note = [], ""

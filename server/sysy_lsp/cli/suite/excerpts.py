@@ -2,13 +2,15 @@
 
 import re
 
+from sysy_compiler.diagnostics.render import as_utf8_name
+
 _LINES_AT_EACH_END = 6
 _WIDTH = 200
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 
 
 def printable(text: str) -> str:
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in as_utf8_name(text))
 
 
 def excerpt(said: str) -> str:

@@ -3,17 +3,14 @@
 import lzma
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from sysy_compiler.diagnostics.source import declared_encoding
-from sysy_lsp.cli.exits import CallError
-from sysy_lsp.cli.suite.verdicts import Failure, Verdict
+from sysy_lsp.cli.exits import CallError, FileError
+from sysy_lsp.cli.inputs import read_data
 
 SUFFIXES = (".sy", ".sysy", ".c")
 _RUNTIME_LIBRARY = "sylib.c"  # courses hand it out among their tests
-_MOST_BYTES = 1 << 30
 
 
 def find_programs(names: Sequence[str]) -> list[Path]:
@@ -53,36 +50,19 @@ def _walk(root: Path) -> Iterator[Path]:
 def require_ordinary(path: Path) -> None:
     """Reading a pipe or a device might never end."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where it may not look)
-        raise Failure(Verdict.FILE_ERROR, f"cannot read {path}: it is not an ordinary file")
+        raise FileError(f"cannot read {path}: it is not an ordinary file")
 
 
 def read_beside(program: Path, suffix: str) -> bytes | None:
     """`NAME.in` or `NAME.out`, or else its `.xz`; None if there is neither."""
-    for path, opener in (program.with_suffix(suffix), open), (program.with_suffix(f"{suffix}.xz"), lzma.open):
-        if not os.path.lexists(path):
-            continue
-        require_ordinary(path)
-        data = bytearray()
-        try:
-            with opener(path, "rb") as file:
-                while len(data) <= _MOST_BYTES and (chunk := file.read(1 << 20)):
-                    data += chunk
-        except (OSError, EOFError, lzma.LZMAError) as error:
-            reason = getattr(error, "strerror", None) or "it is damaged, or not in xz format"
-            raise Failure(Verdict.FILE_ERROR, f"cannot read {path}: {reason}") from None
-        if len(data) > _MOST_BYTES:
-            raise Failure(Verdict.FILE_ERROR, f"cannot read {path}: it holds more than 1 GiB")
-        return bytes(data)
-    return None
-
-
-def as_utf8(data: bytes) -> bytes:
-    """Undo what an editor or a shell did in saving: a byte order mark, or UTF-16."""
-    if encoding := declared_encoding(data):
-        with suppress(UnicodeError):
-            return data[3:] if encoding == "utf-8-sig" else data.decode(encoding).encode()
-    return data
-
-
-def with_line_feeds(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n") if b"\n" in data else data.replace(b"\r", b"\n")
+    plain, packed = program.with_suffix(suffix), program.with_suffix(f"{suffix}.xz")
+    if os.path.lexists(plain):
+        require_ordinary(plain)
+        return read_data(plain)
+    if not os.path.lexists(packed):
+        return None
+    require_ordinary(packed)
+    try:
+        return read_data(packed, lzma.LZMAFile)
+    except (EOFError, lzma.LZMAError):
+        raise FileError(f"cannot read {packed}: it is damaged, or not in xz format") from None

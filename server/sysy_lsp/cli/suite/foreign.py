@@ -12,7 +12,7 @@ from sysy_lsp.cli.emit_runtime import runtime_source
 from sysy_lsp.cli.exits import CallError
 from sysy_lsp.cli.suite.judge import Run
 from sysy_lsp.cli.suite.processes import MOST_OUTPUT_MIB, Finished, Overrun, run_process
-from sysy_lsp.cli.suite.templates import fill, places, split_command
+from sysy_lsp.cli.suite.templates import as_launched, fill, places, split_command
 from sysy_lsp.cli.suite.verdicts import Ending, Failure, Verdict
 
 _CROSS_GCC = ("riscv64-linux-gnu-gcc", "-march=rv64gc", "-mabi=lp64d")
@@ -62,7 +62,7 @@ class ForeignCompiler:
         self, command: list[str], seconds: float, stdin: bytes | None = None, product: Path | None = None
     ) -> Finished:
         try:
-            return run_process(command, seconds, self._stop, stdin, product)
+            return run_process(as_launched(command), seconds, self._stop, self._scratch, stdin, product)
         except OSError as error:
             raise CallError(f"cannot run {command[0]}: {error.strerror}") from None
 

@@ -6,9 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from sysy_compiler.generator import generate
+from sysy_compiler.machine.launch import MachineError
 from sysy_lsp.cli.checked import run_checked
 from sysy_lsp.cli.console import complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.faults import BUG
 from sysy_lsp.cli.suite.comparison import as_out_file
 from sysy_lsp.cli.suite.verdicts import Ending
 
@@ -25,12 +27,13 @@ def run(arguments: Namespace) -> Exit:
     for seed in seeds:
         paths, program = _paths(folder, seed), generate(seed)
         stdin = program.input.encode()
-        outcome, report = run_checked(
-            program.source, paths[-1].name, stdin, capture=True, timeout=_SECONDS, jobs=1
-        )
+        try:
+            outcome, report = run_checked(program.source, paths[-1].name, stdin, True, _SECONDS, jobs=1)
+        except MachineError as error:
+            raise CallError(f"cannot run the programs: {error}") from None
         if report is not None or outcome.fault or outcome.timed_out:
             reason = report or (outcome.fault.message if outcome.fault else "it did not end")
-            complain(f"compiler bug: the program of seed {seed} failed its checked run: {reason}")
+            complain(f"{BUG} in stage generator: seed {seed} failed its checked run: {reason}")
             return Exit.COMPILER_BUG
         expected = as_out_file(Ending(outcome.stdout, outcome.code))
         _write_all(dict(zip(paths, (stdin, expected, program.source.encode()), strict=True)))
@@ -61,11 +64,13 @@ def _write_all(files: dict[Path, bytes]) -> None:
     made: list[Path] = []
     try:
         for path, data in files.items():
+            made.append(path)
             with path.open("xb") as file:
-                made.append(path)
                 file.write(data)
         made.clear()
     except OSError as error:
+        if isinstance(error, FileExistsError):
+            made.pop()
         raise CallError(f"cannot write {path}: {error.strerror}") from None
     finally:
         for each in made:

@@ -7,8 +7,10 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from sysy_compiler.driver.atomic import replace_file
+from sysy_lsp.cli.exits import FileError
+from sysy_lsp.cli.inputs import as_utf8, with_line_feeds
 from sysy_lsp.cli.suite.comparison import as_out_file, mismatch
-from sysy_lsp.cli.suite.files import as_utf8, read_beside, require_ordinary, with_line_feeds
+from sysy_lsp.cli.suite.files import read_beside, require_ordinary
 from sysy_lsp.cli.suite.verdicts import Ending, Failure, Result, Verdict
 
 Run = Callable[[bytes], Ending]
@@ -29,10 +31,17 @@ class Judge:
             return self._judge(program)
         except Failure as failure:
             return Result(str(program), failure.verdict, failure.message, failure.detail)
+        except FileError as error:
+            return Result(str(program), Verdict.FILE_ERROR, str(error))
+
+    def stop_writing(self) -> None:
+        """Wait for a file that is being written, and let no other begin: the process is about to end."""
+        self._writing.acquire()
 
     def _judge(self, program: Path) -> Result:
         require_ordinary(program)
-        saved_input, recorded = as_utf8(read_beside(program, ".in") or b""), read_beside(program, ".out")
+        saved_input = as_utf8(read_beside(program, ".in") or b"", "the .in file")
+        recorded = read_beside(program, ".out")
         stdin, out = with_line_feeds(saved_input), program.with_suffix(".out")
         if recorded is None and self._bless:
             with self._bless(program) as run:
@@ -63,5 +72,5 @@ class Judge:
             try:
                 replace_file(out, data)
             except OSError as error:
-                raise Failure(Verdict.FILE_ERROR, f"cannot write {out}: {error.strerror}") from None
+                raise FileError(f"cannot write {out}: {error.strerror}") from None
         return True

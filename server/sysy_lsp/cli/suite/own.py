@@ -8,13 +8,14 @@ from pathlib import Path
 
 from sysy_compiler.diagnostics.diagnostic import Severity
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_compiler.diagnostics.source import SourceError, read_source
-from sysy_compiler.driver.build import Builder, ProgramError, compile_snapshot, describe
+from sysy_compiler.driver.build import Builder, ProgramError, compile_snapshot
 from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import CompilerBug
 from sysy_compiler.driver.snapshot import snapshot_of
 from sysy_compiler.machine import launch
+from sysy_lsp.cli.exits import FileError
+from sysy_lsp.cli.faults import explain
+from sysy_lsp.cli.inputs import read_program
 from sysy_lsp.cli.reports import as_text
 from sysy_lsp.cli.suite.excerpts import excerpt
 from sysy_lsp.cli.suite.judge import Run
@@ -31,13 +32,13 @@ class OwnCompiler:
 
     @contextmanager
     def build(self, program: Path) -> Iterator[Run]:
-        text = _read(program)
+        text = read_program(program).text
         with _as_verdicts(program, text):
             yield partial(self._run, self._compile(text))
 
     @contextmanager
     def build_checked(self, program: Path) -> Iterator[Run]:
-        text = _read(program)
+        text = read_program(program).text
         with _as_verdicts(program, text):
             yield partial(self._run_checked, text, str(program))
 
@@ -70,13 +71,6 @@ class OwnCompiler:
         return Ending(outcome.stdout, outcome.code)
 
 
-def _read(program: Path) -> str:
-    try:
-        return read_source(program).text
-    except SourceError as error:
-        raise Failure(Verdict.FILE_ERROR, str(error)) from None
-
-
 @contextmanager
 def _as_verdicts(program: Path, text: str) -> Iterator[None]:
     """Even a fault of ours fails only the one test."""
@@ -87,11 +81,9 @@ def _as_verdicts(program: Path, text: str) -> Iterator[None]:
         count = "an error" if len(errors) == 1 else f"{len(errors)} errors"
         first = as_text(str(program), LineIndex(text), errors[:1])
         raise Failure(Verdict.COMPILE_FAILED, f"the program has {count}", excerpt(first)) from None
-    except CompilerBug as bug:
-        raise Failure(Verdict.COMPILE_FAILED, describe(bug)) from None
     except launch.MachineError as error:
         raise Failure(Verdict.CRASHED, f"the emulator failed: {error}") from None
-    except (Failure, Stopped):
+    except (Failure, FileError, Stopped):
         raise
     except Exception as error:
-        raise Failure(Verdict.COMPILE_FAILED, f"compiler bug: {type(error).__name__}: {error}") from None
+        raise Failure(Verdict.COMPILE_FAILED, explain(error).message) from None

@@ -18,7 +18,7 @@ def judge_all(
     judge: Callable[[Path], Result],
     jobs: int,
     stop: threading.Event,
-    progress: Callable[[int], None],
+    progress: Callable[[int, int], None],
     parting_seconds: float,
 ) -> Generator[Result, None, None]:
     """The results in the programs' order. Closing it sets `stop`, and waits a while for the threads."""
@@ -45,7 +45,7 @@ def judge_all(
         threading.stack_size(usual_stack)
         for turn in range(len(programs)):
             while turn not in early:
-                progress(turn + len(early))
+                progress(turn + len(early), len(programs))
                 try:
                     index, result = arrived.get(timeout=_WAKE_SECONDS)
                 except Empty:

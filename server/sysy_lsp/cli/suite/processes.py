@@ -52,6 +52,7 @@ def run_process(
     command: Sequence[str],
     seconds: float,
     stop: threading.Event,
+    scratch: Path,
     stdin: bytes | None = None,
     product: Path | None = None,
 ) -> Finished:
@@ -66,6 +67,7 @@ def run_process(
             stdout=errors if stdin is None else output,
             stderr=errors,
             start_new_session=True,
+            env={**os.environ, "TMPDIR": str(scratch)},  # a tool that is killed cannot clear up
         )
         deadline, overrun = time.monotonic() + seconds, None
         try:
@@ -125,5 +127,5 @@ def _family(root: int) -> list[int]:
     for member in family:
         with suppress(OSError):
             for listing in Path(f"/proc/{member}/task").glob("*/children"):
-                family += map(int, listing.read_text().split())
+                family += map(int, listing.read_bytes().split())
     return family

@@ -1,32 +1,11 @@
 """Tell the results: as text while they arrive, or as one JSON object at the end."""
 
 import json
-import os
 from collections import Counter
 from textwrap import indent
 
-from sysy_lsp.cli.console import print_message
 from sysy_lsp.cli.suite.excerpts import printable
 from sysy_lsp.cli.suite.verdicts import Result, Verdict
-
-
-class Tally:
-    """On a terminal, a line that counts the tests, and makes way for each result."""
-
-    def __init__(self, total: int) -> None:
-        self._enabled = os.isatty(2)
-        self._total = total
-        self._line = ""
-
-    def show(self, done: int) -> None:
-        if self._enabled and (line := f"testing: {done} of {self._total} programs") != self._line:
-            self._line = line
-            print_message(f"\r{line}")
-
-    def wipe(self) -> None:
-        if self._line:
-            print_message(f"\r{' ' * len(self._line)}\r")
-            self._line = ""
 
 
 def _words(verdict: Verdict) -> str:

@@ -3,13 +3,15 @@
 import os
 import re
 import shlex
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from sysy_lsp.cli.exits import CallError
+from sysy_lsp.cli.exits import CallError, FileError
 
 _PLACE = re.compile(r"\{(src|asm|exe)\}")
 _SHELL_OPERATOR = re.compile(r"\|\|?|&&?|;|(<|[12&]?>>?)(&[12]|\{\w+\}|/dev/null)?")
+_CMD_OPERATOR = re.compile(r'[&|<>^%!"]')
 
 
 def split_command(flag: str, text: str, allowed: tuple[str, ...]) -> list[str]:
@@ -28,6 +30,16 @@ def split_command(flag: str, text: str, allowed: tuple[str, ...]) -> list[str]:
     if strays := sorted(places(words).difference(allowed)):
         raise CallError(f"{flag} has no {{{strays[0]}}}; it has {{{'} and {'.join(allowed)}}}")
     return [os.path.expanduser(words[0]), *words[1:]]  # noqa: PTH111 (a Path would drop "./")
+
+
+def as_launched(command: list[str]) -> list[str]:
+    """Windows finds `mycc.bat` only by its full name, and lets cmd.exe read its arguments."""
+    found = shutil.which(command[0]) or ""
+    if not found.lower().endswith((".bat", ".cmd")):
+        return command
+    if word := next(filter(_CMD_OPERATOR.search, command[1:]), None):
+        raise FileError(f"cannot pass {word} to a batch file: cmd.exe would take part of it for a command")
+    return [found, *command[1:]]
 
 
 def places(words: list[str]) -> set[str]:

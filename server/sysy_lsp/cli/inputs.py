@@ -1,0 +1,73 @@
+"""Read what the user saved: a program, its input, or its expected output."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.source import (
+    CTRL_Z,
+    Source,
+    SourceError,
+    declared_encoding,
+    decode,
+    read_source,
+)
+from sysy_lsp.cli.exits import FileError
+
+_MOST_DATA = 1 << 30
+
+
+def read_program(path: Path) -> Source:
+    try:
+        source = read_source(path)
+    except SourceError as error:
+        raise FileError(str(error)) from None
+    if source.is_guess and (line := _line_of_foreign_string(source.text)):
+        raise FileError(
+            f"cannot read {path}: the file is not UTF-8, so there is no telling what the string on line "
+            f"{line} should print; save the file as UTF-8"
+        )
+    return source
+
+
+def _line_of_foreign_string(text: str) -> int | None:
+    if '"' not in text:
+        return None
+    from sysy_compiler.syntax.tokens import tokenise
+
+    tokens = tokenise(text)
+    for token, start in zip(tokens.texts, tokens.starts, strict=True):
+        if token.startswith('"') and not token.isascii():
+            return LineIndex(text).line_of(start) + 1
+    return None
+
+
+def read_data(path: Path, opener: Callable[[Path], IO[bytes]] = lambda path: path.open("rb")) -> bytes:
+    """A program's input or output, as it was saved."""
+    data = bytearray()
+    try:
+        with opener(path) as file:
+            while chunk := file.read(1 << 20):
+                data += chunk
+                if len(data) > _MOST_DATA:
+                    raise FileError(f"cannot read {path}: it holds more than 1 GiB")
+        return bytes(data)
+    except OSError as error:
+        raise FileError(f"cannot read {path}: {error.strerror}") from None
+
+
+def as_utf8(data: bytes, name: str) -> bytes:
+    """Undo what an editor or a shell did in saving: a byte order mark, or UTF-16."""
+    encoding = declared_encoding(data)
+    if encoding in (None, "utf-8-sig"):
+        return data[3:] if encoding else data
+    try:
+        return decode(data).text.encode()
+    except SourceError as error:
+        raise FileError(f"cannot read {name}: {error}") from None
+
+
+def with_line_feeds(data: bytes) -> bytes:
+    """Every line ends in LF, and no Ctrl-Z ends the file."""
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").removesuffix(CTRL_Z.encode())
