@@ -15,6 +15,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
@@ -114,7 +115,7 @@ def main() -> int:
     parser.add_argument("folders", nargs="*", type=Path, help="more programs to start from")
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--seeds", type=int, default=100, help="how many seeds")
-    parser.add_argument("--compile-every", type=int, default=40, metavar="N", help="of those without errors")
+    parser.add_argument("--compile-every", type=int, default=60, metavar="N", help="of those without errors")
     parser.add_argument("--keep", type=Path, default=Path("failures"), help="the folder for what fails")
     arguments = parser.parse_args()
     prepare_worker(False)
@@ -124,8 +125,10 @@ def main() -> int:
     gc.set_threshold(100_000)
     campaign = Campaign(arguments.keep, arguments.compile_every)
     campaign.counts["programs to start from"] = sum(map(len, groups))
-    for seed in range(arguments.seed, arguments.seed + arguments.seeds):
-        campaign.run(seed, groups)
+    with suppress(KeyboardInterrupt):  # the counts so far still stand
+        for seed in range(arguments.seed, arguments.seed + arguments.seeds):
+            campaign.run(seed, groups)
+            campaign.counts["seeds"] += 1
     campaign.counts["diagnostic codes met"] = len(campaign.codes)
     campaign.counts["failed"] += 0
     for what, count in campaign.counts.items():

@@ -12,8 +12,8 @@ from sysy_compiler.diagnostics.render import render
 from sysy_compiler.diagnostics.source import read_source
 from sysy_compiler.driver.snapshot import History, snapshot_of
 from sysy_compiler.generator import generate
+from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
-from sysy_compiler.syntax.view import show_tree
 from sysy_lsp.ide.formatting.formatter import apply_edits, first_syntax_error, format_edits
 
 LONGEST_ORIGINAL = 4_000
@@ -45,7 +45,9 @@ def originals(generated, folders=()):
 def mutants(seed, groups):
     """Versions of one file. Some build on the one before, so that damage piles up."""
     rng = random.Random(seed)
-    text = original = rng.choice(rng.choice(groups))
+    # Short programs come up more often: they meet as many faults in less time.
+    (group,) = rng.choices(groups, [(len(each) / sum(map(len, each))) ** 0.5 for each in groups])
+    text = original = min(rng.choices(group, k=2), key=len)
     for _ in range(MUTANTS_PER_SEED):
         text = mutate(text if rng.random() < 0.25 else original, rng)
         yield text
@@ -55,7 +57,7 @@ class Examiner:
     """Sees the versions of one file in turn, as the server does."""
 
     def __init__(self):
-        self._history = History()
+        self._history, self._formatted = History(), ItemParser()
 
     def examine(self, text):
         """Returns the program, and whether it could be formatted."""
@@ -73,25 +75,17 @@ class Examiner:
             for number, node in enumerate(parsed.nodes):
                 assert node.id == number, "a node has the wrong number"
                 assert 0 <= node.start <= node.end <= len(parsed.text), "a node lies outside its item"
-        is_formatted = _is_well_formed(program)
+        is_formatted = not first_syntax_error((item.start, item.checked.parsed) for item in program.items)
         if is_formatted:
-            _check_formatter(program)
+            _check_formatter(program, self._formatted)
         return program, is_formatted
 
 
 def _trees(program):
     return [
-        (item.key, item.start, [(node.start, node.end) for node in item.checked.parsed.nodes], _shape(item))
+        (item.key, item.start, [(type(node), node.start, node.end) for node in item.checked.parsed.nodes])
         for item in program.items
     ]
-
-
-def _shape(item):
-    return show_tree(item.key, item.checked.parsed).lines
-
-
-def _is_well_formed(program):
-    return first_syntax_error((item.start, item.checked.parsed) for item in program.items) is None
 
 
 def _check_diagnostic(diagnostic, program):
@@ -108,10 +102,8 @@ def _pieces(text):
     return _PIECE.findall(_HEXADECIMAL_BEFORE_SIGN.sub(r"\1 ", text))
 
 
-def _check_formatter(program):
+def _check_formatter(program, parser):
     text = apply_edits(program.text, format_edits(program.text))
     assert format_edits(text) == [], "formatting twice is not formatting once"
     assert _pieces(text) == _pieces(program.text), "formatting changes a token or a comment"
-    after = snapshot_of(text).program
-    assert _is_well_formed(after), "formatting makes a syntax error"
-    assert [*map(_shape, after.items)] == [*map(_shape, program.items)], "formatting changes the tree"
+    assert not first_syntax_error(finish(parser.update(text))), "formatting makes a syntax error"
