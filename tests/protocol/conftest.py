@@ -2,28 +2,16 @@
 
 import asyncio
 import itertools
-import json
-import sys
-from contextlib import asynccontextmanager
-from pathlib import Path
 
 import pytest
 import pytest_asyncio
 from lsprotocol import types
 from pytest_lsp import client_capabilities, make_test_lsp_client
 
-DEADLINE = 60
-SERVER = [sys.executable, "-m", "sysy_lsp.cli", "--stdio"]
+from protocol.wire import CODECS, DEADLINE, SERVER, faulty_server, until
+
 PROFILES = {"visual-studio-code": "utf-16", "neovim": "utf-8", "emacs": "utf-32"}
-CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _numbers = itertools.count()
-
-
-async def until(condition):
-    async with asyncio.timeout(DEADLINE):
-        while not (found := condition()):
-            await asyncio.sleep(0.005)
-    return found
 
 
 class Buffer:
@@ -106,79 +94,10 @@ async def editor(request):
         await editor.client.stop()
 
 
-class Wire:
-    """A client that can say what no well-made one would."""
-
-    until = staticmethod(until)
-
-    def __init__(self, process, log):
-        self.process, self.log, self.received = process, log, []
-
-    async def listen(self):
-        while line := await self.process.stdout.readline():
-            length = int(line.removeprefix(b"Content-Length:"))
-            while (await self.process.stdout.readline()).strip():
-                pass
-            self.received.append(json.loads(await self.process.stdout.readexactly(length)))
-            if "method" in self.received[-1] and "id" in self.received[-1]:
-                self.send(id=self.received[-1]["id"], result=None)
-
-    def write(self, *bodies):
-        self.process.stdin.write(b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(b), b) for b in bodies))
-
-    def send(self, **message):
-        self.write(json.dumps({"jsonrpc": "2.0", **message}).encode())
-
-    def open(self, uri, text):
-        item = {"uri": uri, "languageId": "sysy", "version": 1, "text": text}
-        self.send(method="textDocument/didOpen", params={"textDocument": item})
-
-    def ask(self, method, **rest):
-        self.send(id=(number := next(_numbers)), method=method, **rest)
-        return number
-
-    async def reply(self, number):
-        found = await until(lambda: [m for m in self.received if "method" not in m and m["id"] == number])
-        self.received.remove(found[0])
-        return found[0]
-
-    async def request(self, method, **rest):
-        return await self.reply(self.ask(method, **rest))
-
-    async def initialize(self, **capabilities):
-        await self.request("initialize", params={"processId": None, "capabilities": capabilities})
-        self.send(method="initialized", params={})
-
-    def notifications(self, method):
-        return [message["params"] for message in self.received if message.get("method") == method]
-
-    def compiled(self):
-        """The name of each function that a worker has begun."""
-        return self.log.read_text().split()[::2]
-
-    async def exit_code(self):
-        return await asyncio.wait_for(self.process.wait(), DEADLINE)
-
-
-@asynccontextmanager
-async def _faulty_server(log):
-    log.touch()
-    script, pipe = Path(__file__).with_name("faulty_server.py"), asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(sys.executable, script, log, stdin=pipe, stdout=pipe)
-    wire = Wire(process, log)
-    listener = asyncio.create_task(wire.listen())
-    try:
-        yield wire
-    finally:
-        process.stdin.close()
-        await wire.exit_code()
-        await listener
-
-
 @pytest_asyncio.fixture(scope="module", loop_scope="session")
 async def wire(tmp_path_factory):
     """An initialized server whose workers misbehave on demand."""
-    async with _faulty_server(tmp_path_factory.mktemp("wire") / "log") as wire:
+    async with faulty_server(tmp_path_factory.mktemp("wire") / "log") as wire:
         literals = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["source"]}}}
         await wire.initialize(window={"workDoneProgress": True}, textDocument={"codeAction": literals})
         yield wire
@@ -186,4 +105,4 @@ async def wire(tmp_path_factory):
 
 @pytest.fixture
 def new_wire(tmp_path):
-    return _faulty_server(tmp_path / "log")
+    return faulty_server(tmp_path / "log")

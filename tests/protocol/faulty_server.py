@@ -1,15 +1,20 @@
-"""The real server, with the faulty worker, and a checker and hover that fail on a word in the text."""
+"""The real server, with the faulty worker, and parts that misbehave on a word in a text or URI."""
 
+import inspect
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
-from sysy_compiler.driver.snapshot import History
+from sysy_compiler.driver import snapshot
 from sysy_lsp.cli import serve
 from sysy_lsp.cli.main import main
-from sysy_lsp.protocol.handlers import hovers
+from sysy_lsp.ide import facts
+from sysy_lsp.protocol import server
+from sysy_lsp.protocol.handlers import table
 
-real_update, real_hover = History.update, hovers.hover
+log = Path(sys.argv[1])
+real_update, real_diagnostics = snapshot.History.update, server.to_diagnostics
 
 
 def update(history, text):
@@ -18,14 +23,46 @@ def update(history, text):
     return real_update(history, text)
 
 
-def hover(snapshot, offset, *rest):
-    print("noise on standard output", flush=True)
-    if "break the hover" in snapshot.program.text:
-        raise RuntimeError("on purpose")
-    return real_hover(snapshot, offset, *rest)
+def to_diagnostics(every, lines, *rest):
+    if "break the diagnostics" in lines.text:
+        raise RuntimeError("while publishing")
+    return real_diagnostics(every, lines, *rest)
 
 
-History.update, hovers.hover = update, hover
+def breakable(feature):
+    def check(params):
+        if "test:raises" in repr(params):
+            print("noise on standard output", flush=True)
+            raise RuntimeError(f"on purpose in {feature.method}")
+
+    def at_once(server, params):
+        check(params)
+        return feature.handler(server, params)
+
+    async def waiting(server, params):
+        check(params)
+        return {1j} if "test:no-json" in repr(params) else await feature.handler(server, params)
+
+    return feature._replace(handler=waiting if inspect.iscoroutinefunction(feature.handler) else at_once)
+
+
+def held(work):
+    """Work on a function named `held` goes on for as long as the file `hold` stands beside the log."""
+
+    def slowly(*arguments):
+        functions = arguments[1] if len(arguments) > 1 else arguments
+        while log.with_name("hold").exists() and any(each.key == "held" for each in functions):
+            log.with_name("holding").touch()
+            time.sleep(0.01)
+        return work(*arguments)
+
+    return slowly
+
+
+snapshot.History.update, server.to_diagnostics = update, to_diagnostics
+snapshot.Planner.summarise, facts.split_blocks = held(snapshot.Planner.summarise), held(facts.split_blocks)
+facts.remove_constants = held(facts.remove_constants)
+table.FEATURES = tuple(map(breakable, table.FEATURES))
 worker = Path(__file__).parent.parent / "driver" / "faulty_worker.py"
-serve.Policy = partial(serve.Policy, command=[sys.executable, str(worker), sys.argv[1]])
+serve.Policy = partial(serve.Policy, command=[sys.executable, str(worker), str(log)])
 sys.exit(main([]))

@@ -30,3 +30,17 @@ def test_edited_lines_equal_fresh_ones(encoding):
         lines = apply_edit(lines, change, columns)
         assert lines.text == text[:start] + new + text[end:]
         assert lines.starts == LineIndex(lines.text).starts
+
+
+def test_a_long_line_is_measured_once_however_many_places_it_holds():
+    measured = []
+
+    class Counting(Columns):
+        def _width(self, text):
+            measured.append(len(text))
+            return super()._width(text)
+
+    columns, lines = Counting("utf-16"), LineIndex("\n" + "😀a" * 50_000)
+    offsets = [*range(1, 100_000, 50), 60_001, 3001]
+    assert [columns.position(lines, at).character for at in offsets] == [at // 2 * 3 for at in offsets]
+    assert sum(measured) < 3 * len(lines.text)

@@ -34,3 +34,35 @@ async def test_a_change_of_settings_publishes_again(new_wire):
         assert await codes(1) == ["unused-variable", "not-standard"]
         (complaint,) = wire.notifications("window/showMessage")
         assert "no warning 'nonsense'" in complaint["message"]
+
+
+async def test_settings_are_asked_for_at_the_start_and_after_a_bare_notice(new_wire):
+    async with new_wire as wire:
+
+        def codes():
+            published = wire.notifications("textDocument/publishDiagnostics")
+            return published and [each["code"] for each in published[-1]["diagnostics"]]
+
+        def answer_anew(**answer):
+            wire.answers["workspace/configuration"] = answer
+            wire.send(method="workspace/didChangeConfiguration", params={"settings": None})
+
+        wire.answers["workspace/configuration"] = {
+            "result": [{"strict": True, "ignore": ["unused-variable"]}]
+        }
+        await wire.initialize(
+            workspace={"configuration": True, "didChangeConfiguration": {"dynamicRegistration": True}}
+        )
+        wire.open("untitled:a", SOURCE)
+        await wire.until(lambda: codes() == ["not-standard"])
+        assert wire.notifications("workspace/configuration") == [{"items": [{"section": "sysy"}]}]
+        assert wire.notifications("client/registerCapability")
+        answer_anew(error={"code": -32603, "message": "not today"})
+        await wire.until(lambda: "cannot read the settings: not today" in wire.said())
+        answer_anew(result=None)
+        await wire.until(lambda: "cannot read the settings: the editor's response is" in wire.said())
+        assert codes() == ["not-standard"]
+        answer_anew(result=[None])
+        await wire.until(lambda: codes() == ["unused-variable"])
+        answer_anew(result=[{"strict": "yes", "ignore": 3}])
+        await wire.until(lambda: "must be true or false" in wire.said() and "list of codes" in wire.said())

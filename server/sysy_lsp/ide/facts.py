@@ -1,14 +1,29 @@
 """The tuple passes of one function, each run when a hover first needs it. Nothing here knows a line."""
 
 from bisect import bisect_right
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import accumulate
+from typing import Generic, TypeVar
 
 from sysy_compiler.tuples.blocks import split_blocks
 from sysy_compiler.tuples.constants import remove_constants
 from sysy_compiler.tuples.dag import Dag, build_dag, write_block
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Quad
 from sysy_compiler.tuples.liveness import Liveness, Name, remove_dead
+
+T = TypeVar("T")
+
+
+class _Once(Generic[T]):
+    """As `cached_property`, whose one lock in Python 3.11 makes every function wait for a huge one."""
+
+    def __init__(self, work: Callable[["Facts"], T]) -> None:
+        self._work = work
+
+    def __get__(self, facts: "Facts", _: type) -> T:
+        value: T = vars(facts).setdefault(self._work.__name__, self._work(facts))
+        return value
 
 
 class Facts:
@@ -18,16 +33,16 @@ class Facts:
         self.function = function
         self._dags: dict[int, Dag] = {}
 
-    @cached_property
+    @_Once
     def liveness(self) -> Liveness:
         """Of the tuples as written, where every read counts."""
         return Liveness(split_blocks(self.function), every_read_counts=True)
 
-    @cached_property
+    @_Once
     def block_starts(self) -> list[int]:
         return list(accumulate([len(block.quads) for block in self.liveness.graph.blocks[:-1]], initial=0))
 
-    @cached_property
+    @_Once
     def pushes(self) -> dict[int, Quad]:
         """By the declarator that hides the outer variable."""
         return {quad.node: quad for quad in self.function.quads if quad.op is Op.PUSH}
@@ -59,7 +74,7 @@ class Facts:
             self.liveness.step_back(quad, live)
         return live
 
-    @cached_property
+    @_Once
     def split(self) -> Graph:
         """What the DAG is given in a compilation, so that block and node numbers are the `dag` view's."""
         return split_blocks(remove_constants(self.function))
@@ -69,12 +84,12 @@ class Facts:
             self._dags[block.number] = build_dag(block)
         return self._dags[block.number]
 
-    @cached_property
+    @_Once
     def rewritten(self) -> Graph:
         dags = [self.dag(block) for block in self.split.blocks]
         return Graph(self.split.function, [write_block(dag, dag.nodes) for dag in dags])
 
-    @cached_property
+    @_Once
     def optimised(self) -> Graph:
         return remove_dead(self.rewritten)
 

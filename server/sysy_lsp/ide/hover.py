@@ -1,15 +1,18 @@
 """Choose the hover for what is under the cursor."""
 
 from collections.abc import Callable
+from functools import partial
 
 from sysy_compiler.backend.report import Report
 from sysy_compiler.driver.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
 from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.steps import Job, Steps, finish
 from sysy_compiler.syntax.walk import path_to
 from sysy_lsp.ide.card import Card, Hover
 from sysy_lsp.ide.data_hover import add_float, add_offset, add_storage, describe_initialiser
+from sysy_lsp.ide.effort import summarise
 from sysy_lsp.ide.expression_hover import describe_expression
 from sysy_lsp.ide.function_hover import add_callee, describe_definition, has_errors
 from sysy_lsp.ide.quoting import Quoter, without_groups
@@ -17,21 +20,48 @@ from sysy_lsp.ide.remarks import remarks_on
 from sysy_lsp.ide.variable_hover import describe_variable
 from sysy_lsp.ide.whereabouts import whereabouts
 
-__all__ = ["Hover", "hover"]
+__all__ = ["Hover", "hover", "hover_steps"]
+
+Reports = Callable[[str], Report | None]
+"""Gives each function's report, once this version is compiled."""
 
 
-def hover(
-    snapshot: Snapshot, offset: int, reports: Callable[[str], Report | None] | None = None
-) -> Hover | None:
-    """For the character at `offset`. `reports` gives each function's, once this version is compiled."""
+def hover(snapshot: Snapshot, offset: int, reports: Reports | None = None) -> Hover | None:
+    return finish(hover_steps(snapshot, offset, reports))
+
+
+def hover_steps(snapshot: Snapshot, offset: int, reports: Reports | None = None) -> Steps[Hover | None]:
+    """For the character at `offset`."""
     item = snapshot.program.item_at(offset)
     if item is None:
         return None
     parsed = item.checked.parsed
     offset -= item.start
-    path = path_to(parsed, offset)
+    path = yield from Job(partial(path_to, parsed, offset), len(parsed.text)).steps()
     if not path:
         return None
+    if _needs_summaries(item, path[-1], offset):
+        yield from summarise(snapshot)
+    describe = partial(_describe, snapshot, item, path, offset, reports)
+    return (yield from Job(describe, len(parsed.text)).steps())
+
+
+def _needs_summaries(item: Item, node: tree.Node, offset: int) -> bool:
+    """A function's effects and an array parameter's aliases come from the whole program."""
+    if isinstance(node, tree.FunctionDefinition):
+        return 0 <= offset - node.name_start < len(node.name)
+    symbol = item.checked.symbols.get(
+        (without_groups(node) if isinstance(node, tree.Expression) else node).id
+    )
+    if isinstance(symbol, FunctionSymbol):
+        return not symbol.is_runtime
+    return isinstance(symbol, LocalSymbol) and symbol.is_parameter and bool(symbol.type.dimensions)
+
+
+def _describe(
+    snapshot: Snapshot, item: Item, path: list[tree.Node], offset: int, reports: Reports | None
+) -> Hover | None:
+    parsed = item.checked.parsed
     is_faulty = has_errors(item)
     card: Card | None
     named = variable_at(path[-1], offset)
@@ -68,7 +98,7 @@ def hover(
             return None
         start, end = node.start, node.end
         if isinstance(node, tree.Access) and not node.subscripts:
-            return hover(snapshot, item.start + start, reports)
+            return _describe(snapshot, item, path_to(parsed, start), start, reports)
         card = _describe_operation(snapshot, item, node, is_faulty)
         if card and isinstance(node, tree.Call) and reports and (report := reports(item.key)):
             card.add("In the assembly", *remarks_on(report, parsed, node))

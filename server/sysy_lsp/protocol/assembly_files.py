@@ -1,8 +1,7 @@
 """The files that `sysy.showAsm` opens."""
 
 import re
-import shutil
-import tempfile
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -10,13 +9,20 @@ from pygls.uris import to_fs_path
 
 from sysy_compiler.driver.atomic import replace_file
 from sysy_compiler.driver.joiner import View
+from sysy_lsp.protocol.private_folder import is_private, make_folder, remove_folder
 
 _LONGEST_NAME = 40
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])(\.|$)", re.IGNORECASE)
 
 
 def file_name(uri: str) -> str:
     """The last part of a URI, as a user would call the document."""
     return re.split(r"[/\\:]", unquote(uri))[-1]
+
+
+def _assembly_name(uri: str) -> str:
+    stem = re.sub(r"[^\w.-]", "_", PurePosixPath(file_name(uri)).stem)[:_LONGEST_NAME] or "program"
+    return f"_{stem}.s" if _WINDOWS_DEVICE.match(stem) else f"{stem}.s"
 
 
 class AssemblyFiles:
@@ -28,29 +34,37 @@ class AssemblyFiles:
     def __init__(self) -> None:
         self._folder: Path | None = None
         self._paths: dict[str, Path] = {}
+        """Within the folder."""
 
     def write(self, uri: str, text: str) -> Path:
-        if self._folder is None or not self._folder.is_dir():  # the system may clear old files away
-            self._folder = Path(tempfile.mkdtemp(prefix="sysy-lsp-"))
-            self._paths = {
-                key: self._folder / path.parent.name / path.name for key, path in self._paths.items()
-            }
+        if self._folder is None or not is_private(self._folder):
+            self._folder = make_folder()
         if uri not in self._paths:
-            stem = re.sub(r"[^\w.-]", "_", PurePosixPath(file_name(uri)).stem)[:_LONGEST_NAME] or "program"
-            self._paths[uri] = self._folder / str(len(self._paths) + 1) / f"{stem}.s"
-        path, data = self._paths[uri], text.encode()
-        path.parent.mkdir(exist_ok=True)
-        if not path.is_file() or path.read_bytes() != data:  # an editor reloads at every write
-            replace_file(path, data)
+            self._paths[uri] = Path(str(len(self._paths) + 1), _assembly_name(uri))
+        path, data = self._folder / self._paths[uri], text.encode(errors="replace")
+        for part in path.parent, path:
+            if part.is_symlink():
+                part.unlink()
+        if not path.exists():
+            path.parent.mkdir(0o700, exist_ok=True)
+            path.touch(0o600)
+        if path.read_bytes() != data:  # an editor reloads at every write
+            try:
+                replace_file(path, data)
+            except PermissionError:  # Windows replaces no file that another program holds open
+                path.write_bytes(data)
         return path
 
     def source_of(self, uri: str) -> str | None:
         """The source whose assembly file this is, however the client spells its path."""
-        name = to_fs_path(uri) if self._paths and uri.endswith(".s") else None
-        wanted = name and Path(name).resolve()
-        return next(
-            (source for source, path in self._paths.items() if wanted and path.resolve() == wanted), None
-        )
+        if self._folder is None or not uri.endswith(".s") or self._folder.name not in unquote(uri):
+            return None
+        with suppress(OSError, ValueError):
+            wanted = Path(to_fs_path(uri) or "").resolve()
+            for source, path in self._paths.items():
+                if (self._folder / path).resolve() == wanted:
+                    return source
+        return None
 
     def keep_current(self, uri: str, view: View) -> None:
         if uri in self._paths:
@@ -58,4 +72,4 @@ class AssemblyFiles:
 
     def remove_all(self) -> None:
         if self._folder is not None:
-            shutil.rmtree(self._folder, ignore_errors=True)
+            remove_folder(self._folder)

@@ -8,6 +8,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import (
     JsonRpcException,
+    JsonRpcInternalError,
     JsonRpcInvalidParams,
     JsonRpcInvalidRequest,
     JsonRpcMethodNotFound,
@@ -16,7 +17,7 @@ from pygls.exceptions import (
 from pygls.protocol import LanguageServerProtocol
 
 from sysy_lsp.protocol.messages import REQUEST_TYPES, Encoded
-from sysy_lsp.protocol.transport import Writer
+from sysy_lsp.protocol.transport import Unreadable, Writer
 
 _OURS = (
     types.TEXT_DOCUMENT_DID_OPEN,  # pygls' copy of the text splits lines at a form feed
@@ -36,27 +37,29 @@ class Connection(LanguageServerProtocol):
             del self.fm.builtin_features[method]
 
     @property
-    def is_shut_down(self) -> bool:
-        return self._shutdown
+    def exit_code(self) -> int:
+        return 0 if self._shutdown else 1
 
     def get_message_type(self, method: str) -> type[Any] | None:
         return REQUEST_TYPES.get(method) or super().get_message_type(method)
 
-    async def receive(self, body: bytes, log: Callable[[str], None]) -> None:
-        try:
-            data = json.loads(body)
-        except (ValueError, RecursionError) as error:
-            self._refuse(None, JsonRpcParseError(f"not JSON: {error}"))
+    async def receive(self, data: object, log: Callable[[str], None]) -> None:
+        if isinstance(data, Unreadable):
+            self._refuse(None, JsonRpcParseError(data.reason))
             return
         if not isinstance(data, dict):
-            self._refuse(None, JsonRpcInvalidRequest("a message must be an object"))
+            self._refuse(None, JsonRpcInvalidRequest("a message must be an object; LSP has no batches"))
             return
-        is_request = "id" in data and "result" not in data and "error" not in data
+        is_request = "id" in data and ("method" in data or not data.keys() & {"result", "error"})
         try:
             if is_request or "method" in data:
                 self._admit(data)
+                data.pop("error", None)  # or pygls would take it for a response
+            elif not isinstance(data.get("id"), str) or data["id"] not in self._result_types:
+                return  # it answers no request of ours, or one that we have given up
             self.handle_message(self._structure(data))
-        except JsonRpcException as error:
+        except Exception as raised:
+            error = raised if isinstance(raised, JsonRpcException) else JsonRpcInternalError(repr(raised))
             if is_request:
                 self._refuse(data["id"], error)
             elif not isinstance(error, JsonRpcMethodNotFound):
@@ -77,6 +80,8 @@ class Connection(LanguageServerProtocol):
             raise JsonRpcInvalidRequest("the server has been shut down")
         if self._workspace is None and method != types.INITIALIZE:
             raise JsonRpcException("the server is not initialized", types.ErrorCodes.ServerNotInitialized)
+        if self._workspace is not None and method == types.INITIALIZE:
+            raise JsonRpcInvalidRequest("the server is initialized already")
         if method != types.CANCEL_REQUEST:
             self._get_handler(method)
         if hasattr(self.get_message_type(method), "id") != ("id" in data):
@@ -89,18 +94,22 @@ class Connection(LanguageServerProtocol):
         try:
             return self.structure_message({**data, "jsonrpc": self.VERSION})
         except JsonRpcException:
-            raise JsonRpcInvalidParams(
-                f"missing or invalid parameters for {method or 'a response'}"
-            ) from None
+            if method is None:  # whoever waits for this response must hear of it
+                failure = JsonRpcInvalidParams("the editor's response is malformed").to_response_error()
+                return types.ResponseErrorMessage(id=data["id"], error=failure)
+            raise JsonRpcInvalidParams(f"missing or invalid parameters for {method}") from None
 
     def _send_response(
         self, msg_id: int | str, result: Any = None, error: types.ResponseError | None = None
     ) -> None:
-        if isinstance(result, Encoded):
-            opening = f'{{"jsonrpc":"{self.VERSION}","id":{json.dumps(msg_id)},"result":'
-            self.writer.write_message([opening.encode(), *result.parts, b"}"])
-        else:
-            super()._send_response(msg_id, result, error)
+        """A result that cannot be encoded raises, and so becomes an error response."""
+        if error is not None:
+            super()._send_response(msg_id, None, error)
+            return
+        if not isinstance(result, Encoded):
+            result = Encoded([json.dumps(result, default=self._serialize_message).encode()])
+        opening = f'{{"jsonrpc":"{self.VERSION}","id":{json.dumps(msg_id)},"result":'
+        self.writer.write_message([opening.encode(), *result.parts, b"}"])
 
     def _refuse(self, request_id: object, error: JsonRpcException) -> None:
         known = request_id if isinstance(request_id, int | str) else None

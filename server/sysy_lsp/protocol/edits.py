@@ -26,5 +26,5 @@ class _EditedLines(LineIndex):
 def apply_edit(lines: LineIndex, change: types.TextDocumentContentChangeEvent, columns: Columns) -> LineIndex:
     if isinstance(change, types.TextDocumentContentChangeWholeDocument):
         return LineIndex(change.text)
-    start, end = sorted((columns.offset(lines, change.range.start), columns.offset(lines, change.range.end)))
+    start, end = columns.span(lines, change.range)
     return _EditedLines(lines, start, end, change.text)

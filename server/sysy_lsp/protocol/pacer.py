@@ -21,15 +21,22 @@ class Pacer:
         self._urgent_count = 0
         self._calm = asyncio.Event()
         self._calm.set()
-        self._lanes = {False: asyncio.Lock(), True: asyncio.Lock()}
-        """One long job at a time of each priority, so that superseded ones do not pile up."""
+        # One long job at a time of each kind, so that superseded ones do not pile up.
+        self._analyses, self._replies, self._builds = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
 
     async def urgent(self, steps: Steps[T]) -> T:
-        """Run the steps, holding up all background work."""
+        """Run the steps of an analysis, holding up all background work."""
+        return await self._hurry(steps, self._analyses)
+
+    async def reply(self, steps: Steps[T]) -> T:
+        """As `urgent`, for a request. Its long jobs never hold up the next diagnostics."""
+        return await self._hurry(steps, self._replies)
+
+    async def _hurry(self, steps: Steps[T], lane: asyncio.Lock) -> T:
         self._urgent_count += 1
         self._calm.clear()
         try:
-            return await self._run(steps, in_background=False)
+            return await self._run(steps, lane, in_background=False)
         finally:
             self._urgent_count -= 1
             if not self._urgent_count:
@@ -37,16 +44,16 @@ class Pacer:
 
     async def background(self, steps: Steps[T]) -> T:
         await self._give_way(in_background=True)
-        return await self._run(steps, in_background=True)
+        return await self._run(steps, self._builds, in_background=True)
 
-    async def _run(self, steps: Steps[T], in_background: bool) -> T:
+    async def _run(self, steps: Steps[T], lane: asyncio.Lock, in_background: bool) -> T:
         seconds = _BACKGROUND_SLICE_SECONDS if in_background else _URGENT_SLICE_SECONDS
         try:
             while True:
                 until = perf_counter() + seconds
                 while perf_counter() < until:
                     if job := next(steps):
-                        await self._set_aside(job, self._lanes[in_background])
+                        await self._set_aside(job, lane)
                         break
                 await self._give_way(in_background)
         except StopIteration as stop:

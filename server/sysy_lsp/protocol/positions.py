@@ -1,13 +1,12 @@
 """The one place where the client's lines and columns meet our offsets."""
 
-from collections.abc import Iterable, Iterator
-
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 """Of each position encoding: Python's name for it, and the bytes in one column."""
+_LONG_LINE = 1000
 
 
 class Columns:
@@ -15,6 +14,8 @@ class Columns:
 
     def __init__(self, encoding: str = "utf-16") -> None:
         self._codec, self._unit = _CODECS[encoding]
+        self._mark: tuple[LineIndex | None, int, int, int] = None, 0, 0, 0
+        """The lines, line, offset and column last found far along a line. The next is measured from it."""
 
     def _width(self, text: str) -> int:
         return len(text) if text.isascii() else len(text.encode(self._codec, "surrogatepass")) // self._unit
@@ -33,20 +34,22 @@ class Columns:
                 return start + index
         return start + len(before)
 
+    def span(self, lines: LineIndex, where: types.Range) -> tuple[int, int]:
+        """In rising order, whichever end the client gave first."""
+        start, end = self.offset(lines, where.start), self.offset(lines, where.end)
+        return min(start, end), max(start, end)
+
     def position(self, lines: LineIndex, offset: int) -> types.Position:
         line = lines.line_of(offset)
-        return types.Position(line, self._width(lines.text[lines.starts[line] : offset]))
-
-    def positions(self, lines: LineIndex, offsets: Iterable[int]) -> Iterator[types.Position]:
-        """Of offsets in rising order. A long line is measured once, however many it holds."""
-        previous = column = 0
-        for offset in offsets:
-            line = lines.line_of(offset)
-            if lines.starts[line] > previous:
-                previous, column = lines.starts[line], 0
-            column += self._width(lines.text[previous:offset])
-            previous = offset
-            yield types.Position(line, column)
+        start = lines.starts[line]
+        if offset - start < _LONG_LINE:
+            return types.Position(line, self._width(lines.text[start:offset]))
+        marked, marked_line, mark, column = self._mark
+        if marked is not lines or marked_line != line:
+            mark, column = start, 0
+        column += self._width(lines.text[mark:offset]) - self._width(lines.text[offset:mark])
+        self._mark = lines, line, offset, column
+        return types.Position(line, column)
 
     def range(self, lines: LineIndex, start: int, end: int) -> types.Range:
         return types.Range(self.position(lines, start), self.position(lines, end))

@@ -2,7 +2,6 @@
 
 from cattrs import Converter
 from lsprotocol import types
-from pygls.protocol import JsonRPCResponseMessage
 
 from sysy_lsp.protocol.messages import ViewRequest
 
@@ -21,4 +20,4 @@ def rehearse(converter: Converter) -> None:
     problem = types.Diagnostic(span, "", severity=types.DiagnosticSeverity.Error, code="")
     converter.unstructure(types.PublishDiagnosticsNotification(types.PublishDiagnosticsParams("", [problem])))
     contents = types.MarkupContent(types.MarkupKind.Markdown, "")
-    converter.unstructure(JsonRPCResponseMessage(0, "2.0", types.Hover(contents, span)))
+    converter.unstructure(types.Hover(contents, span))

@@ -8,7 +8,7 @@ from typing import Any
 
 from lsprotocol import types
 from pygls.capabilities import get_capability  # type: ignore[attr-defined]
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import FeatureRequestError, JsonRpcException, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 
 from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
@@ -41,6 +41,7 @@ class Server(LanguageServer):
         self.assembly_files = AssemblyFiles()
         self.checks = DEFAULT_CHECKS
         self.initial_settings: dict[str, Any] = {}
+        self.editor_process: int | None = None
         self._complaints: set[str] = set()
         self._openings: set[asyncio.Task[None]] = set()
 
@@ -85,9 +86,20 @@ class Server(LanguageServer):
             return None
         asked = document.lines
         await document.settle()
-        if document.lines is not asked:
-            raise JsonRpcException("the document has changed", types.LSPErrorCodes.ContentModified)
+        self.require_unchanged(uri, asked)
         return document.latest and document.latest.snapshot
+
+    def require_unchanged(self, uri: str, lines: LineIndex) -> None:
+        if uri in self.documents and self.documents[uri].lines is not lines:
+            raise JsonRpcException("the document has changed", types.LSPErrorCodes.ContentModified)
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        if source is not FeatureRequestError:  # which its response names
+            self.report_fault(error)
+
+    def report_fault(self, error: BaseException) -> None:
+        named = error.message if isinstance(error, JsonRpcException) else f"{type(error).__name__}: {error}"
+        self.tell_once(f"sysy-lsp: bug in the server, which carries on: {named}")
 
     def complain(self, uri: str, message: str) -> None:
         """Tell the user of a fault of ours, once, though each keystroke may meet it again."""

@@ -26,7 +26,7 @@ async def _quick_fixes(server: Server, params: types.CodeActionParams) -> list[t
     if snapshot is None:
         return []
     program, lines = snapshot.program, snapshot.program.lines
-    start, end = columns.offset(lines, params.range.start), columns.offset(lines, params.range.end)
+    start, end = columns.span(lines, params.range)
     diagnostics = snapshot.diagnostics(server.document(uri).checks)
     actions = []
     for diagnostic, fix in await server.pacer.background(fixes_at(program, diagnostics, start, end)):
@@ -35,4 +35,5 @@ async def _quick_fixes(server: Server, params: types.CodeActionParams) -> list[t
         edits = [types.TextEdit(columns.range(lines, edit.start, edit.end), edit.text) for edit in fix.edits]
         change = types.WorkspaceEdit({uri: edits})
         actions.append(types.CodeAction(fix.title, _QUICK_FIX, answered or None, edit=change))
+    server.require_unchanged(uri, lines)
     return actions

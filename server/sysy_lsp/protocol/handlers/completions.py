@@ -1,8 +1,11 @@
 """`textDocument/completion` and `textDocument/signatureHelp`."""
 
+from functools import partial
+
 from lsprotocol import types
 
 from sysy_lsp.ide.completion import Sort, complete
+from sysy_lsp.ide.effort import within_item
 from sysy_lsp.ide.signature_help import open_call
 from sysy_lsp.protocol.server import Server
 
@@ -16,7 +19,8 @@ async def on_completion(server: Server, params: types.CompletionParams) -> types
     snapshot = await server.snapshot(params.text_document.uri)
     if snapshot is None:
         return None
-    found = complete(snapshot.program, server.columns.offset(snapshot.program.lines, params.position))
+    program, offset = snapshot.program, server.columns.offset(snapshot.program.lines, params.position)
+    found = await server.pacer.reply(within_item(program, offset, partial(complete, program, offset)))
     takes_snippets = server.declared("text_document.completion.completion_item.snippet_support")
     kinds = _KINDS
     if not server.declared("text_document.completion.completion_item_kind.value_set"):
@@ -42,7 +46,8 @@ async def on_signature_help(server: Server, params: types.SignatureHelpParams) -
     snapshot = await server.snapshot(params.text_document.uri)
     if snapshot is None:
         return None
-    found = open_call(snapshot.program, server.columns.offset(snapshot.program.lines, params.position))
+    program, offset = snapshot.program, server.columns.offset(snapshot.program.lines, params.position)
+    found = await server.pacer.reply(within_item(program, offset, partial(open_call, program, offset)))
     if found is None:
         return None
     signature = found.signature

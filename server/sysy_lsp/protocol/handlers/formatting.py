@@ -3,7 +3,6 @@
 from functools import partial
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.syntax.steps import Job
@@ -31,18 +30,14 @@ async def on_formatting(
     indent = " " * min(max(options.tab_size, 1), _WIDEST_INDENT) if options.insert_spaces else "\t"
     span = None
     if isinstance(params, types.DocumentRangeFormattingParams):
-        span = (
-            server.columns.offset(lines, params.range.start),
-            server.columns.offset(lines, params.range.end),
-        )
+        span = server.columns.span(lines, params.range)
     job = Job(partial(_text_edits, server.columns, lines, indent, span), len(lines.text))
     try:
-        edits = await server.pacer.urgent(job.steps())
+        edits = await server.pacer.reply(job.steps())
     except UnsafeFormatError as failure:
         server.complain(uri, f"compiler bug: {failure}")
         return None
-    if await server.snapshot(uri) is not snapshot:
-        raise JsonRpcException("the document has changed", types.LSPErrorCodes.ContentModified)
+    server.require_unchanged(uri, lines)
     return edits
 
 
@@ -50,5 +45,4 @@ def _text_edits(
     columns: Columns, lines: LineIndex, indent: str, span: tuple[int, int] | None
 ) -> list[types.TextEdit]:
     edits = format_edits(lines.text, indent, span)
-    found = columns.positions(lines, (offset for edit in edits for offset in edit[:2]))
-    return [types.TextEdit(types.Range(next(found), next(found)), edit.text) for edit in edits]
+    return [types.TextEdit(columns.range(lines, edit.start, edit.end), edit.text) for edit in edits]

@@ -1,5 +1,8 @@
 """`sysy/graph` and `sysy/liveLines`."""
 
+from functools import partial
+
+from sysy_lsp.ide.effort import within_item
 from sysy_lsp.ide.graphs import graph_at
 from sysy_lsp.ide.live_lines import live_lines
 from sysy_lsp.protocol.messages import GraphParams, PositionParams
@@ -12,7 +15,9 @@ async def on_graph(server: Server, params: GraphParams) -> dict[str, object] | N
     if snapshot is None:
         return None
     lines = snapshot.program.lines
-    picture = graph_at(snapshot, server.columns.offset(lines, params.position), params.kind)
+    offset = server.columns.offset(lines, params.position)
+    draw = partial(graph_at, snapshot, offset, params.kind)
+    picture = await server.pacer.reply(within_item(snapshot.program, offset, draw))
     if picture is None:
         return None
     ranges = {element: server.columns.range(lines, *span) for element, span in picture.spans.items()}
@@ -31,5 +36,8 @@ async def on_live_lines(server: Server, params: PositionParams) -> dict[str, obj
     snapshot, version = await server.snapshot(document.uri), document.version
     if snapshot is None:
         return None
-    found = live_lines(snapshot, server.columns.offset(snapshot.program.lines, params.position))
+    offset = server.columns.offset(snapshot.program.lines, params.position)
+    found = await server.pacer.reply(
+        within_item(snapshot.program, offset, partial(live_lines, snapshot, offset))
+    )
     return None if found is None else {"version": version, "name": found.name, "lines": found.lines}

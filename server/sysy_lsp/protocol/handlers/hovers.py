@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_lsp.ide.assembly_hover import assembly_hover
-from sysy_lsp.ide.hover import Hover, hover
+from sysy_lsp.ide.hover import Hover, hover_steps
 from sysy_lsp.protocol.compilation import ASSEMBLY
 from sysy_lsp.protocol.server import Server
 
@@ -23,7 +23,8 @@ async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | N
         return None
     lines, built = snapshot.program.lines, server.compilations[uri].newest_assembly
     reports = built.build.report if built and built.build.snapshot is snapshot else None
-    found = hover(snapshot, server.columns.offset(lines, params.position), reports)
+    offset = server.columns.offset(lines, params.position)
+    found = await server.pacer.reply(hover_steps(snapshot, offset, reports))
     if found is None:
         return None
     return types.Hover(_contents(server, found), server.columns.range(lines, found.start, found.end))

@@ -19,7 +19,7 @@ async def on_inlay_hint(server: Server, params: types.InlayHintParams) -> Encode
     if (found := await program_and_memo(server, params.text_document.uri)) is None:
         return None
     columns, lines = server.columns, found[0].lines
-    start, end = columns.offset(lines, params.range.start), columns.offset(lines, params.range.end)
+    start, end = columns.span(lines, params.range)
     elements = (
         {"position": json_position(columns, lines, offset), "label": label, **_STYLES[purpose]}
         for offset, purpose, label in await server.pacer.background(hints(*found, start, end))

@@ -28,7 +28,7 @@ async def on_definition(server: Server, params: types.DefinitionParams) -> types
     uri = params.text_document.uri
     if (asked := await _asked(server, uri, params.position)) is None:
         return None
-    span = await server.pacer.urgent(definition(*asked))
+    span = await server.pacer.reply(definition(*asked))
     return None if span is None else types.Location(uri, server.columns.range(asked[0].program.lines, *span))
 
 
@@ -39,10 +39,10 @@ async def on_references(server: Server, params: types.ReferenceParams) -> Encode
     lines = asked[0].program.lines
     locations = (
         {"uri": uri, "range": json_range(server.columns, lines, each.start, each.end)}
-        for each in await server.pacer.urgent(references(*asked))
+        for each in await server.pacer.reply(references(*asked))
         if params.context.include_declaration or not each.occurrence.is_declaration
     )
-    return await server.pacer.urgent(json_list(locations))
+    return await server.pacer.reply(json_list(locations))
 
 
 async def on_highlight(server: Server, params: types.DocumentHighlightParams) -> Encoded | None:
@@ -51,9 +51,9 @@ async def on_highlight(server: Server, params: types.DocumentHighlightParams) ->
     lines = asked[0].program.lines
     highlights = (
         {"range": json_range(server.columns, lines, start, end), "kind": _HIGHLIGHTS[occurrence.role]}
-        for start, end, occurrence, _ in await server.pacer.urgent(references(*asked))
+        for start, end, occurrence, _ in await server.pacer.reply(references(*asked))
     )
-    return await server.pacer.urgent(json_list(highlights))
+    return await server.pacer.reply(json_list(highlights))
 
 
 async def on_prepare_rename(server: Server, params: types.PrepareRenameParams) -> types.Range | None:
@@ -67,18 +67,16 @@ async def on_rename(server: Server, params: types.RenameParams) -> Encoded | Non
     uri, new = params.text_document.uri, params.new_name
     if (asked := await _asked(server, uri, params.position)) is None:
         return None
-    document = server.document(uri)
-    lines = document.lines
+    lines, version = asked[0].program.lines, server.document(uri).version
     edits = (
         {"range": json_range(server.columns, lines, each.start, each.end), "newText": new}
         for each in await _unless_refused(server, rename(*asked, new))
     )
-    listed = (await server.pacer.urgent(json_list(edits))).parts
-    if document.lines is not lines:
-        raise JsonRpcException("the document has changed", types.LSPErrorCodes.ContentModified)
+    listed = (await server.pacer.reply(json_list(edits))).parts
+    server.require_unchanged(uri, lines)
     if not server.declared("workspace.workspace_edit.document_changes"):
         return Encoded([b'{"changes":{%s:' % json.dumps(uri).encode(), *listed, b"}}"])
-    versioned = json.dumps({"uri": uri, "version": document.version}).encode()
+    versioned = json.dumps({"uri": uri, "version": version}).encode()
     return Encoded([b'{"documentChanges":[{"textDocument":%s,"edits":' % versioned, *listed, b"}]}"])
 
 
@@ -90,6 +88,6 @@ async def _asked(server: Server, uri: str, position: types.Position) -> tuple[Na
 
 async def _unless_refused(server: Server, steps: Steps[T]) -> T:
     try:
-        return await server.pacer.urgent(steps)
+        return await server.pacer.reply(steps)
     except RenameError as refusal:
         raise JsonRpcException(str(refusal), types.LSPErrorCodes.RequestFailed) from None

@@ -77,7 +77,7 @@ async def on_full(server: Server, params: types.SemanticTokensParams) -> Encoded
 async def on_range(server: Server, params: types.SemanticTokensRangeParams) -> Encoded | None:
     if (found := await program_and_memo(server, params.text_document.uri)) is None:
         return None
-    start, end = (server.columns.offset(found[0].lines, at) for at in (params.range.start, params.range.end))
+    start, end = server.columns.span(found[0].lines, params.range)
     return await server.pacer.background(_tokens(server, *found, start, end))
 
 

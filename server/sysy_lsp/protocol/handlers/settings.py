@@ -9,8 +9,7 @@ from sysy_lsp.protocol.server import Server
 _SECTION = "sysy"
 
 
-def on_initialize(server: Server, params: types.InitializeParams) -> None:
-    options = params.initialization_options
+def take_initial(server: Server, options: object) -> None:
     if isinstance(options, dict) and isinstance(section := options.get(_SECTION, options), dict):
         server.initial_settings = section
         _apply(server, section)
