@@ -29,6 +29,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support import toolchain
 from support.allocation_checker import check_every_allocation
 from support.fired_passes import UNWATCHED, watch_passes
+from support.size_rules import RULES, lower_thresholds
 from support.suites import as_out_file
 from sysy_compiler.driver.build import compile_text
 from sysy_compiler.driver.options import Options
@@ -39,8 +40,10 @@ from sysy_compiler.machine import launch
 Runner = Callable[[str, str], toolchain.Outcome]
 
 
-def prepare_worker(checks_allocations: bool) -> None:
+def prepare_worker(checks_allocations: bool, size_rule: str | None) -> None:
     sys.setrecursionlimit(100_000)
+    if size_rule:
+        lower_thresholds(size_rule, setattr)
     if checks_allocations:
         check_every_allocation()
     # Each fork then finds LLVM loaded, and the parser's tables filled.
@@ -143,6 +146,7 @@ def main() -> int:
     parser.add_argument("--level", type=int, choices=(0, 2), action="append", help="default: both")
     parser.add_argument("--disable", choices=OPTIONAL_PASSES, action="append", default=[])
     parser.add_argument("--in-turn", action="store_true", help="also run each without one pass, in rotation")
+    parser.add_argument("--as-if-huge", choices=RULES, help="take a path that is meant for huge functions")
     parser.add_argument("--keep", type=Path, default=Path("failures"), help="default: %(default)s")
     parser.add_argument("--quick", action="store_true", help="use our own emulator, and check no allocation")
     args = parser.parse_args()
@@ -156,7 +160,7 @@ def main() -> int:
     run = run_on_machine if args.quick else toolchain.run_on_qemu
     work = partial(try_seed, run=run, keep=args.keep)
     failed, firings = 0, Counter[str]()
-    prepare = partial(prepare_worker, not args.quick)
+    prepare = partial(prepare_worker, not args.quick, args.as_if_huge)
     with ProcessPoolExecutor(args.jobs, initializer=prepare) as pool:
         for failures, fired in pool.map(work, seeds, ways):
             firings.update(fired)

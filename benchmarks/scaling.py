@@ -18,6 +18,7 @@ from pathlib import Path
 from processes import megabytes
 
 SECONDS = 120
+REPEATS = 3
 PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -39,49 +40,50 @@ def live(count, between):
 
 
 SHAPES = {
-    "expression": (500, lambda n: program(f"s = {each(n, 'x / a[@]', ' + ')};")),
-    "and-chain": (500, lambda n: program(f"if ({each(n, 'a[@] > x', ' && ')}) putint(y);")),
-    "or-chain": (500, lambda n: program(f"s = {each(n, 'a[@] == x', ' || ')};")),
+    "expression": (1500, lambda n: program(f"s = {each(n, 'x / a[@]', ' + ')};")),
+    "and-chain": (1500, lambda n: program(f"if ({each(n, 'a[@] > x', ' && ')}) putint(y);")),
+    "or-chain": (1500, lambda n: program(f"s = {each(n, 'a[@] == x', ' || ')};")),
+    "parentheses": (190, lambda n: program(f"s = {each(n, '(a[@] * y -', ' ')} x{')' * n};")),
     "nested-blocks": (190, lambda n: program(each(n, "{ int y = s + a[@]; s = y * x;") + "}" * n)),
-    "nested-ifs": (90, lambda n: program(each(n, "if (a[@] > s) { s = s * x + y;") + "a[y] = s; }" * n)),
-    "nested-loops": (25, lambda n: program(each(n, "while (a[@] > s) { s = s * x + y;") + "a[y] = s; }" * n)),
-    "else-ifs": (250, lambda n: program(each(n, "if (a[@] > x) s = y * @; else") + " s = 1;")),
-    "cases": (250, lambda n: program(each(n, "if (x == @) s = y * a[~]; else") + " s = 1;")),
-    "ifs": (250, lambda n: program(each(n, "if (a[@] > s) { s = s + x; a[~] = s; }"))),
+    "nested-ifs": (99, lambda n: program(each(n, "if (a[@] > s) { s = s * x + y;") + "a[y] = s; }" * n)),
+    "nested-loops": (99, lambda n: program(each(n, "while (a[@] > s) { s = s * x + y;") + "a[y] = s; }" * n)),
+    "else-ifs": (750, lambda n: program(each(n, "if (a[@] > x) s = y * @; else") + " s = 1;")),
+    "cases": (750, lambda n: program(each(n, "if (x == @) s = y * a[~]; else") + " s = 1;")),
+    "ifs": (750, lambda n: program(each(n, "if (a[@] > s) { s = s + x; a[~] = s; }"))),
     "ifs-in-loop": (
-        250,
+        750,
         lambda n: program(f"while (getint()) {{ {each(n, 'if (a[@] > s) { s = s + @; a[~] = s; }')} }}"),
     ),
     "loop-exits": (
-        250,
+        750,
         lambda n: program(f"while (getint()) {{ {each(n, 's = s * x + @; if (a[@] > s) break;')} }}"),
     ),
-    "loops": (100, lambda n: program(each(n, "y = 0; while (y < x) { s = s + a[y + @]; y = y + 1; }"))),
-    "live-locals": (250, lambda n: live(n, "a[y] = 1;")),
-    "live-across-calls": (250, lambda n: live(n, each(n, "putint(@);"))),
-    "live-across-blocks": (100, lambda n: live(n, each(n, "if (getint()) putint(@);"))),
-    "changed-in-blocks": (100, lambda n: live(n, each(n, "if (getint()) v@ = v~ + getint();"))),
-    "changed-in-loop": (150, lambda n: live(n, f"while (getint()) {{ {each(n, 'v@ = v~ * v$;')} }}")),
-    "loads-and-stores": (250, lambda n: program(each(n, "a[x + @] = a[y + ~] + a[@];"))),
-    "calls": (500, lambda n: program(each(n, "s = f(s, @);"), "int f(int p, int q) { return a[p] + q; }")),
+    "loops": (300, lambda n: program(each(n, "y = 0; while (y < x) { s = s + a[y + @]; y = y + 1; }"))),
+    "live-locals": (750, lambda n: live(n, "a[y] = 1;")),
+    "live-across-calls": (750, lambda n: live(n, each(n, "putint(@);"))),
+    "live-across-blocks": (300, lambda n: live(n, each(n, "if (getint()) putint(@);"))),
+    "changed-in-blocks": (300, lambda n: live(n, each(n, "if (getint()) v@ = v~ + getint();"))),
+    "changed-in-loop": (450, lambda n: live(n, f"while (getint()) {{ {each(n, 'v@ = v~ * v$;')} }}")),
+    "loads-and-stores": (750, lambda n: program(each(n, "a[x + @] = a[y + ~] + a[@];"))),
+    "calls": (1500, lambda n: program(each(n, "s = f(s, @);"), "int f(int p, int q) { return a[p] + q; }")),
     "parameters": (
-        250,
+        750,
         lambda n: program(
             f"s = f({each(n, 'a[@]', ', ')});",
             f"int f({each(n, 'int p@', ', ')}) {{ return {each(n, 'p@ * p~', ' - ')}; }}",
         ),
     ),
     "functions": (
-        50,
+        150,
         lambda n: program(each(n, "s = f@(s);"), each(n, "int f@(int p) { a[@] = p; return p * a[~]; }")),
     ),
-    "globals": (250, lambda n: program(each(n, "g@ = g~ + getint(); s = s + g$;"), each(n, "int g@;"))),
+    "globals": (750, lambda n: program(each(n, "g@ = g~ + getint(); s = s + g$;"), each(n, "int g@;"))),
     "local-initialiser": (
-        500,
+        1500,
         lambda n: program(f"int b[{n}] = {{{each(n, 'x + ~', ', ')}}}; putarray(y, b);"),
     ),
-    "global-initialiser": (5000, lambda n: program("s = b[x];", f"int b[{n}] = {{{each(n, '~', ', ')}}};")),
-    "unclosed-comments": (1000, lambda n: program(each(n, "s = s + @; /* note"))),
+    "global-initialiser": (15000, lambda n: program("s = b[x];", f"int b[{n}] = {{{each(n, '~', ', ')}}};")),
+    "unclosed-comments": (5000, lambda n: program(each(n, "s = s + @; /* note"))),
 }
 
 
@@ -128,12 +130,13 @@ def main():
         parser.error(f"unknown shape: {unknown[0]}")
     # A worker that outlives its command becomes our child, so that its time is counted too.
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    empty = min(measure(program(""), arguments.flags) for _ in range(3))
+    empty = min(measure(program(""), arguments.flags) for _ in range(REPEATS))
     print(f"An empty program takes {empty[0]:.2f} s and {empty[1]:.0f} MB.\n")
     print("| Shape | Size | CPU s | At 10 times | Growth | MB | At 10 times | Growth |\n" + "|---" * 8 + "|")
     for name in arguments.shapes or SHAPES:
         size, write = SHAPES[name]
-        seconds, memory = zip(*(measure(write(n), arguments.flags) for n in (size, 10 * size)), strict=True)
+        small = min(measure(write(size), arguments.flags) for _ in range(REPEATS))
+        seconds, memory = zip(small, measure(write(10 * size), arguments.flags), strict=True)
         row = f"{cells(*seconds, empty[0], 0.05, 2)} | {cells(*memory, empty[1], 3, 0)}"
         print(f"| {name} | {size} | {row} |", flush=True)
 

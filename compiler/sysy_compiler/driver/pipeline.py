@@ -12,6 +12,7 @@ from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE, Change, CompilerBug, Output
 from sysy_compiler.driver.stages import GRAPH_PASSES, LOOP_PASSES, UOP_PASSES
 from sysy_compiler.llvm import memoise
+from sysy_compiler.llvm.crowding import is_crowded
 from sysy_compiler.llvm.emit import emit_module
 from sysy_compiler.llvm.loading import why_no_llvm
 from sysy_compiler.llvm.reader import read_function
@@ -56,7 +57,7 @@ class _Run:
         self.changes: list[Change] = []
         self.remarks: list[Remark] = []
         self.shortfall = why_no_llvm() if options.optimise else ""
-        self._uses_llvm = options.optimise and not self.shortfall
+        self._uses_llvm = options.optimise and not self.shortfall and not is_crowded(unit.function)
         self._announce = announce
         self._shown = ""
         self._pure = pure_functions(unit.imports if self._uses_llvm else ())

@@ -11,6 +11,8 @@ from sysy_compiler.llvm.spelling import TRIPLE
 _LOOP = ", !llvm.loop "
 LIMITS = {"\n  ": 30_000, _LOOP: 150, "\n  br i1 ": 800, " = getelementptr ": 3000}
 """Instructions, loops, branches and addresses. With more of any, a module gets only near-linear passes."""
+COMBINED = {"\n  br i1 ": 1500, " = getelementptr ": 4000}
+"""With more of either, combining instructions takes quadratic time too."""
 MAX_UNROLLED_LOOPS = 80
 MAX_SLOTS_BY_BRANCHES = 2_000_000
 """Beyond this product, variables stay in memory: as values, each could be live in every block."""
@@ -47,7 +49,7 @@ def optimise_module(text: str) -> str:
     loops = text.count(_LOOP)
     # The planner bounds the size of a unit with imports, and only the full pipeline removes their bodies.
     has_imports = "\ndefine available_externally " in text
-    is_huge = not has_imports and any(text.count(mark) > most for mark, most in LIMITS.items())
+    is_huge = not has_imports and _exceeds(text, LIMITS)
     if not has_imports and text.count(" = alloca ") * text.count("\n  br ") > MAX_SLOTS_BY_BRANCHES:
         return text
     with (
@@ -60,7 +62,7 @@ def optimise_module(text: str) -> str:
         with llvm.create_pass_builder(machine, tuning) as builder:
             if f"= {{ {INLINE_LATER} " in text:
                 _simplify_around_calls(module, builder)
-            with _cheap_pipeline() if is_huge else builder.getModulePassManager() as passes:
+            with _cheap_pipeline(text) if is_huge else builder.getModulePassManager() as passes:
                 passes.run(module, builder)
         return str(module)
 
@@ -75,11 +77,16 @@ def _simplify_around_calls(module: Any, builder: Any) -> None:
                 passes.run(function, builder)
 
 
-def _cheap_pipeline() -> Any:
+def _exceeds(text: str, limits: dict[str, int]) -> bool:
+    return any(text.count(mark) > most for mark, most in limits.items())
+
+
+def _cheap_pipeline(text: str) -> Any:
     passes = llvm.create_new_module_pass_manager()
     passes.add_sroa_pass()
     passes.add_sccp_pass()
-    passes.add_instruction_combine_pass()
+    if not _exceeds(text, COMBINED):
+        passes.add_instruction_combine_pass()
     passes.add_aggressive_dce_pass()
     passes.add_simplify_cfg_pass()
     return passes
