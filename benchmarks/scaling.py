@@ -83,6 +83,14 @@ SHAPES = {
         lambda n: program(f"int b[{n}] = {{{each(n, 'x + ~', ', ')}}}; putarray(y, b);"),
     ),
     "global-initialiser": (15000, lambda n: program("s = b[x];", f"int b[{n}] = {{{each(n, '~', ', ')}}};")),
+    "table-readers": (
+        150,
+        lambda n: program(
+            "s = f0(x);",
+            f"const int t[{20 * n}] = {{{each(20 * n, '~', ', ')}}};"
+            + each(n, "int f@(int p) { return t[p]; }"),
+        ),
+    ),
     "unclosed-comments": (5000, lambda n: program(each(n, "s = s + @; /* note"))),
 }
 

@@ -135,6 +135,11 @@ def long_line():
     return main("putarray(12000, a);", f"int a[12000] = {{{each('1{i}', 12000, ', ')}}};")
 
 
+def long_constant_table():
+    table = f"const int t[1500] = {{{each('1{i}', 1500, ', ')}}}; const int k = t[1499] % 7 + 1;"
+    return main("int a[k] = {t[2]}; putint(a[0] + t[1400] + t[n] + k);", table)
+
+
 PROGRAMS = [
     large_frames,
     frames_at_the_edge,
@@ -151,6 +156,7 @@ PROGRAMS = [
     many_dimensions,
     long_names,
     long_line,
+    long_constant_table,
 ]
 
 

@@ -4,6 +4,9 @@ from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, Symbol
 from sysy_compiler.semantics.values import Type
 from sysy_compiler.tuples.ir import Label, Op, Quad, Storage, Var
 
+MOST_CARRIED = 1024
+"""A `const` global with more elements set is read from memory, or each of its users would carry them all."""
+
 _TEMPORARY = Storage.TEMPORARY
 
 
@@ -30,7 +33,8 @@ class Builder:
         variable = self._globals.get(symbol.name)
         if variable is None:
             assert isinstance(symbol, GlobalSymbol)
-            contents = symbol.contents if symbol.is_const and symbol.is_known else None
+            is_carried = symbol.is_const and symbol.is_known and len(symbol.contents) <= MOST_CARRIED
+            contents = symbol.contents if is_carried else None
             variable = self._globals[symbol.name] = Var(
                 symbol.name, -1, Storage.GLOBAL, symbol.type, -1, contents
             )
