@@ -56,6 +56,13 @@ def test_each_process_loads_only_what_it_needs(script, absent):
     assert set(absent.split()).isdisjoint(loaded)
 
 
+def test_without_llvm_it_compiles_and_says_so():
+    Path("llvmlite.py").write_text("__version__ = '0.1'")
+    done = run("--compile", "prints.sy", "-o", "-", env={**os.environ, "PYTHONPATH": str(Path.cwd())})
+    assert done.returncode == 0 and b"main:" in done.stdout
+    assert done.stderr.startswith(b"sysy-lsp: compiled without LLVM's passes")
+
+
 @posix
 def test_devices_are_written_to_and_not_replaced():
     assert run(*TREE, "-o", os.devnull).returncode == 0
@@ -133,6 +140,16 @@ def test_an_endless_source_is_refused_under_caps_on_memory_and_time():
     with subprocess.Popen(["yes", "int a;"], stdout=subprocess.PIPE) as endless:
         done = run("--check", "/dev/stdin", stdin=endless.stdout, preexec_fn=cap)
     assert done.returncode == 2 and b"longer than the limit" in done.stderr
+
+
+@linux
+def test_too_little_memory_for_the_emulator_is_named():
+    import resource
+
+    done = run(
+        "--run", "prints.sy", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30,) * 2)
+    )
+    assert done.returncode == 2 and b"ran out of memory" in done.stderr
 
 
 @linux

@@ -25,6 +25,10 @@ class Kind(IntEnum):
     REPORT = 9
 
 
+class MachineError(Exception):
+    """The machine failed, and not the program. Its text is for the user."""
+
+
 class Channel:
     """Any thread may send, and one receives."""
 

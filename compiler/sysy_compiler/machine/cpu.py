@@ -10,7 +10,9 @@ import sys
 from collections.abc import Callable
 from ctypes import byref, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from importlib.util import find_spec
-from mmap import mmap
+from mmap import ACCESS_READ, mmap
+
+from sysy_compiler.machine.channel import MachineError
 
 ARCH_RISCV, MODE_RISCV64 = 8, 8
 PROT_READ, PROT_WRITE, PROT_EXEC = 1, 2, 4
@@ -33,14 +35,10 @@ _PARAMETERS = {
 }
 
 
-class CpuError(Exception):
-    """Unicorn is missing, or refused."""
-
-
 def _load() -> ctypes.CDLL:
     package = find_spec("unicorn")
     if package is None or not package.submodule_search_locations:
-        raise CpuError(
+        raise MachineError(
             "the Python package `unicorn` is not installed; `pip install unicorn` gets it. "
             "Windows on ARM has none, so there, install sysy-lsp with the x86-64 build of Python"
         )
@@ -54,9 +52,19 @@ def _load() -> ctypes.CDLL:
     return library
 
 
+def _require_room() -> None:
+    """Unicorn reserves 1 GB of addresses for translated code, and ends the process if it cannot."""
+    if sys.platform == "linux":
+        try:
+            mmap(-1, 1 << 30, access=ACCESS_READ).close()
+        except OSError:
+            raise MachineError("ran out of memory: the emulator needs 2.5 GB of addresses") from None
+
+
 class Cpu:
     def __init__(self) -> None:
         self._library = _load()
+        _require_room()
         self._engine = c_void_p()
         self._check(self._library.uc_open(ARCH_RISCV, MODE_RISCV64, byref(self._engine)))
         self._goes_on: Callable[[int], bool] = lambda cause: False
@@ -97,4 +105,4 @@ class Cpu:
 
     def _check(self, status: int) -> None:
         if status:
-            raise CpuError(self._library.uc_strerror(status).decode())
+            raise MachineError(self._library.uc_strerror(status).decode())

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import IO, NamedTuple, cast
 
 from sysy_compiler.machine.channel import CHUNK, Channel, Kind
+from sysy_compiler.machine.channel import MachineError as MachineError
 from sysy_compiler.machine.descriptors import read_input, write_all
 
 TIMED_OUT = 124
@@ -36,10 +37,6 @@ class Outcome(NamedTuple):
     fault: Fault | None
     counts: dict[int, int]
     """In a profile, how often each line of the assembly ran, if it did."""
-
-
-class MachineError(Exception):
-    """The machine failed, and not the program."""
 
 
 def run(

@@ -11,7 +11,7 @@ import threading
 import time
 from typing import NoReturn
 
-from sysy_compiler.machine.channel import Channel, Kind
+from sysy_compiler.machine.channel import Channel, Kind, MachineError
 
 _DELIVERY_SECONDS = 0.05
 
@@ -67,9 +67,7 @@ class _Run:
 
 
 def _give_up(channel: Channel, error: Exception) -> NoReturn:
-    from sysy_compiler.machine.cpu import CpuError
-
-    reason = str(error) if isinstance(error, CpuError) else f"{type(error).__name__}: {error}"
+    reason = str(error) if isinstance(error, MachineError) else f"{type(error).__name__}: {error}"
     channel.send(Kind.BROKEN, reason)
     os._exit(70)
 

@@ -9,7 +9,7 @@ from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.tasks import needs_workers
 from sysy_lsp.cli.arguments import chosen_checks
-from sysy_lsp.cli.console import ProgressLine, print_message
+from sysy_lsp.cli.console import ProgressLine, complain, print_message
 from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import Exit
 from sysy_lsp.cli.inputs import read_program
@@ -58,5 +58,7 @@ def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Comp
             return Exit.PROGRAM_ERRORS
         with ProgressLine("compiling", "functions", quiet_seconds=0.5) as progress:
             view = compile_snapshot(snapshot, Builder(stage, options), distributor, progress.show, report)
+    if view.shortfall:
+        complain(view.shortfall)
     gc.freeze()  # spares the interpreter a last collection
     return Compiled(snapshot.program, view)
