@@ -97,8 +97,10 @@ async def test_a_document_past_the_limit_is_refused_and_works_once_it_is_cut(wir
     wire.open(uri, MAIN + "int a; " * (FILE_CHARACTERS // 7))
     (refusal,) = await wire.diagnostics(uri)
     assert f"{FILE_CHARACTERS:,}" in refusal["message"]
-    for method in "hover", "completion", "signatureHelp", "foldingRange", "semanticTokens/full", "codeLens":
-        await wire.result(f"textDocument/{method}", at(uri, 1, FILE_CHARACTERS - 99))
+    far = at(uri, 1, 7 * (FILE_CHARACTERS // 7))
+    for method in "hover", "signatureHelp", "foldingRange", "documentSymbol", "codeLens":
+        assert not await wire.result(f"textDocument/{method}", far)
+    assert (await wire.result("textDocument/completion", far))["items"] == []
     options = {"tabSize": 4, "insertSpaces": True}
     assert await wire.result("textDocument/formatting", at(uri) | {"options": options}) is None
     rest = {"start": {"line": 1, "character": 0}, "end": {"line": 2, "character": 0}}

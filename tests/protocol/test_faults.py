@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from protocol.wire import CANCELLED, MAIN, at, show_asm, view_of
+from protocol.wire import CANCELLED, MAIN, MODIFIED, at, show_asm, view_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -49,6 +49,13 @@ async def test_nothing_waits_for_the_back_end_and_what_does_can_be_cancelled(wir
     wire.write(rewrite(uri, 3, MAIN + "void mended() {}"))
     assert (await wire.reply(following))["result"]["version"] == 3
     assert (progress()[0], progress()[-1]) == ("begin", "end")
+
+
+async def test_lenses_that_waited_are_never_those_of_a_later_text(wire):
+    wire.open("test:lenses", MAIN + "void slow() { putch(0); }")
+    waiting = wire.ask("textDocument/codeLens", params={"textDocument": {"uri": "test:lenses"}})
+    wire.change("test:lenses", 2, {"text": "\n" + MAIN})
+    assert (await wire.reply(waiting))["error"]["code"] == MODIFIED
 
 
 async def test_a_cancelled_view_stops_its_work(new_wire):

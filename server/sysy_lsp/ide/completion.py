@@ -91,7 +91,7 @@ def complete(program: Program, offset: int) -> Completions:
 def _place(around: Surroundings) -> _Place:
     phrase, brackets = around.phrase, around.brackets
     beginning = _Place.STATEMENT if around.holders else _Place.TOP_LEVEL
-    if around.in_comment or around.in_string:
+    if around.in_comment or around.in_string or around.is_unread:
         return _Place.NOWHERE
     if not phrase:
         return beginning

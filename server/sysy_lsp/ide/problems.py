@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
-
-MOST_SHOWN = 200
+from sysy_compiler.diagnostics.limits import SHOWN_DIAGNOSTICS
 
 
 def shown_diagnostics(every: list[Diagnostic]) -> list[Diagnostic]:
     """In the file's order. Warnings never crowd out an error, and the last one counts the rest."""
-    if len(every) <= MOST_SHOWN:
+    if len(every) <= SHOWN_DIAGNOSTICS:
         return every
     errors_first = sorted(range(len(every)), key=lambda i: every[i].rule.severity is not Severity.ERROR)
-    *shown, last = (every[index] for index in sorted(errors_first[:MOST_SHOWN]))
-    message = f"{last.message} (and {len(every) - MOST_SHOWN:,} more in this file, not shown)"
+    *shown, last = (every[index] for index in sorted(errors_first[:SHOWN_DIAGNOSTICS]))
+    message = f"{last.message} (and {len(every) - SHOWN_DIAGNOSTICS:,} more in this file, not shown)"
     return [*shown, replace(last, message=message)]

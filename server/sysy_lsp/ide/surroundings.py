@@ -18,6 +18,8 @@ _OPENERS = {")": "(", "]": "[", "}": "{"}
 _FULL_WIDTH = str.maketrans("（），；｛｝", "(),;{}")
 _COMMENT = re.compile(COMMENT)
 _MOST_FRAGMENTS = 8
+LONGEST_PHRASE = 200_000
+"""In characters. In a file that a limit left unread, the phrase would be all of the text."""
 
 
 @dataclass(slots=True)
@@ -44,6 +46,8 @@ class Surroundings:
     begins_line: bool = False
     in_comment: bool = False
     in_string: bool = False
+    is_unread: bool = False
+    """The phrase is too long to read."""
 
 
 def surroundings(program: Program, offset: int) -> Surroundings:
@@ -52,7 +56,9 @@ def surroundings(program: Program, offset: int) -> Surroundings:
     if found.earlier:
         item = found.earlier[-1]
         start = item.start + _find_holders(found, item.checked.parsed, offset - item.start)
-    _read_phrase(found, program.text[start:offset])
+    found.is_unread = offset - start > LONGEST_PHRASE
+    if not found.is_unread:
+        _read_phrase(found, program.text[start:offset])
     return found
 
 

@@ -1,12 +1,13 @@
 """The runs of lines that an editor can fold away."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.symbols import CheckedItem
-from sysy_compiler.syntax.steps import Steps
+from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tokens import CHARACTER, COMMENT, OPEN_STRING
 from sysy_compiler.syntax.tree import Block, InitialiserList
 from sysy_lsp.ide.navigation.memo import Memo
@@ -31,7 +32,8 @@ def folds(program: Program, memo: Memo) -> Steps[list[Fold]]:
         for first, last, is_comment in (yield from memo.get(_folds_in, item.checked)):
             found.append(Fold(top + first, top + last, is_comment))
         position = item.start + len(item.checked.parsed.text)
-    found += _comments(lines, position, len(program.text))
+    end = len(program.text)  # what a limit left unread may be long
+    found += yield from Job(partial(_comments, lines, position, end), end - position).steps()
     return list({fold.first: fold for fold in sorted(found)}.values())
 
 

@@ -41,7 +41,9 @@ def assembly_actions(
 async def on_code_lens(server: Server, params: types.CodeLensParams) -> Encoded | None:
     uri = params.text_document.uri
     if uri in server.compilations and not server.declared("workspace.code_lens.refresh_support"):
+        asked = server.documents[uri].lines
         await server.compilations[uri].view(ASSEMBLY)  # this client will not ask again for the figures
+        server.require_unchanged(uri, asked)
     snapshot = await server.snapshot(uri)
     if snapshot is None:
         return None
