@@ -16,19 +16,26 @@ export function findProgram(name) {
 export class CodeServer {
   #scratch = mkdtempSync(join(tmpdir(), "sysy-e2e-"));
   #child;
-  workspace = join(this.#scratch, "project");
+  workspace = join(this.#scratch, "课程 project");
+
+  /** Replaces the settings of the machine that the extension runs on. */
+  setMachineSettings(settings) {
+    writeFileSync(join(this.#scratch, "data", "Machine", "settings.json"), JSON.stringify(settings));
+  }
 
   /** Starts with `vsix` installed and `files` in the workspace, and gives the workbench's URL. */
-  async start(vsix, files, settings) {
+  async start(vsix, files, settings, { environment = process.env, isTrusted = true }) {
     const program = findProgram("code-server");
     const data = join(this.#scratch, "data");
     mkdirSync(this.workspace);
     mkdirSync(join(data, "User"), { recursive: true });
+    mkdirSync(join(data, "Machine"));
+    this.setMachineSettings({});
     writeFileSync(join(data, "User", "settings.json"), JSON.stringify(settings));
     for (const [name, text] of Object.entries(files)) writeFileSync(join(this.workspace, name), text);
 
     const env = {
-      ...process.env,
+      ...environment,
       // The editor must find Python but no language server, as on a student's machine.
       PATH: folders.filter((folder) => !existsSync(join(folder, "sysy-lsp"))).join(delimiter),
       // Keeps VS Code from taking another PATH from a login shell.
@@ -43,7 +50,7 @@ export class CodeServer {
     ].flat();
     execFileSync(program, [...places, "--install-extension", vsix], { env, timeout: DEADLINE });
 
-    const off = ["telemetry", "update-check", "workspace-trust", "proxy", "getting-started-override"];
+    const off = ["telemetry", "update-check", "proxy", "getting-started-override", ...(isTrusted ? ["workspace-trust"] : [])];
     const flags = ["--bind-addr", "127.0.0.1:0", "--auth", "none", ...off.map((name) => `--disable-${name}`)];
     this.#child = spawn(program, [...places, ...flags], { env, stdio: ["ignore", "pipe", "pipe"] });
     let log = "";

@@ -1,7 +1,7 @@
 // The packaged extension in VS Code. The first test installs the server that the others use.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { until } from "./until.mjs";
@@ -33,6 +33,8 @@ const FILES = {
   "fed.in": `500\n${"2 ".repeat(500)}\n`,
   [`${ODD}.sy`]: "int main() {\n    putint(getint() + 1);\n    return 3;\n}\n",
   [`${ODD}.in`]: "41\n",
+  "作业 1.c": PROGRAM.replaceAll("\n", "\r\n"),
+  "作业 1.in": "1\r\n2\r\n",
   "invalid.sy": "int a[4];\nint main() {\n    return a[getint()];\n}\n",
   "invalid.in": "4\n",
   "endless.sy": "int main() {\n    while (1) putch(46);\n    return 0;\n}\n",
@@ -274,6 +276,29 @@ test("a profile shows as heat on both sides and in both themes, until the text c
   await code.source.insert("+ 77$)", "8");
   for (const pane of [code.source, code.beside]) await until("no counts", () => pane.notice(), equals(""));
   await until("no heat", () => redness(code.source, "sum + mix"), Number.isNaN);
+});
+
+test("one command makes a course's .c files SysY, and keeps the other associations", async () => {
+  const settings = join(code.server.workspace, ".vscode", "settings.json");
+  mkdirSync(dirname(settings));
+  writeFileSync(settings, JSON.stringify({ "files.associations": { "*.in": "log" } }));
+  await code.openAlone("作业 1.in");
+  await code.page.locator('[id="status.editor.mode"]').filter({ hasText: "Log" }).waitFor();
+  await code.openAlone("作业 1.c");
+  await code.run("SysY: Treat .c Files as SysY");
+  await until("the lenses' figures", () => code.source.lenses(), /instructions/);
+  await code.page.locator(".statusbar .codicon-check").waitFor();
+  assert.deepEqual(JSON.parse(readFileSync(settings, "utf8"))["files.associations"], { "*.in": "log", "*.c": "sysy" });
+  await code.source.hover("int $half", /next read on line 13/);
+  await code.source.click("int $main");
+  await code.run("SysY: Show Generated Assembly");
+  await until("the assembly", () => code.beside.text(), /^main:/m);
+  await code.page.getByRole("tab", { name: /作业 1\.s/ }).waitFor();
+  await code.source.clickLens("Run");
+  await terminalShows(/^1311\nExit code 0$/m);
+  await code.source.click("int $half");
+  await code.run("SysY: Show Control Flow Graph");
+  await graphLabel("sum / 2").waitFor();
 });
 
 test("a server that dies is reported and started again", async () => {

@@ -6,7 +6,7 @@ import { Pane } from "./pane.mjs";
 import { DEADLINE, until } from "./until.mjs";
 
 const VSIX = fileURLToPath(new URL("../sysy.vsix", import.meta.url));
-const INSTALL_DEADLINE = 300_000;
+export const INSTALL_DEADLINE = 300_000;
 
 const SETTINGS = {
   "breadcrumbs.enabled": false,
@@ -42,8 +42,8 @@ export class Workbench {
   page;
   #browser;
 
-  async start(files, viewport, settings = {}) {
-    const url = await this.server.start(VSIX, files, { ...SETTINGS, ...settings });
+  async start(files, viewport, settings = {}, machine = {}) {
+    const url = await this.server.start(VSIX, files, { ...SETTINGS, ...settings }, machine);
     this.#browser = await chromium.launch({ executablePath: findProgram("chromium"), args: CHROMIUM_FLAGS });
     this.page = await this.#browser.newPage({ viewport, colorScheme: "dark" });
     this.page.setDefaultTimeout(DEADLINE);
@@ -135,9 +135,14 @@ export class Workbench {
     return this.page.locator(".notification-list-item").filter({ hasText: text }).first();
   }
 
+  /** Clicks a button of the notification that holds `text`. */
+  answer(text, button) {
+    return this.notification(text).getByRole("button", { name: button, exact: true }).click();
+  }
+
   /** Accepts the offer to install the server, and waits for the server's first code lens. */
   async installServer() {
-    await this.page.locator(".notification-list-item").getByRole("button", { name: /Install/ }).click();
+    await this.answer("Cannot find the SysY server", "Install Server");
     await until("the installed server's lenses", () => this.source.lenses(), /\w/, INSTALL_DEADLINE);
   }
 

@@ -1,5 +1,7 @@
 import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { treatCAsSysy } from "./association";
 import { registerGraphs } from "./graphs/register";
+import { pickWheels } from "./launch/install";
 import { Supervisor } from "./launch/supervisor";
 import { Passes } from "./passes";
 import { MODES } from "./run/modes";
@@ -25,6 +27,11 @@ export function activate(context: ExtensionContext): void {
     commands.registerCommand("sysy.showPasses", (uri) => passes.pick(uri)),
     commands.registerCommand("sysy.restart", () => server.restart()),
     commands.registerCommand("sysy.install", () => server.install()),
+    commands.registerCommand("sysy.installFromFolder", async () => {
+      const wheels = await pickWheels();
+      if (wheels) await server.install(wheels);
+    }),
+    commands.registerCommand("sysy.treatCAsSysy", treatCAsSysy),
     workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("sysy.server.path")) void server.restart();

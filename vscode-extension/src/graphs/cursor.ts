@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { Server } from "../server";
+import { isSource } from "../source";
 
 const SETTLE_MILLISECONDS = 60;
 
@@ -61,5 +62,5 @@ export class Cursor implements vscode.Disposable {
 }
 
 function isSysy({ document }: vscode.TextEditor): boolean {
-  return document.languageId === "sysy" && !document.isClosed;
+  return isSource(document) && !document.isClosed;
 }

@@ -1,5 +1,5 @@
 // The status bar item, shown while a SysY source is.
-import { commands, Disposable, type LogOutputChannel, StatusBarAlignment, ThemeColor, window } from "vscode";
+import { commands, Disposable, type LogOutputChannel, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
 import { isSource } from "../source";
 
 const SHOW_OUTPUT = "_sysy.showOutput";
@@ -22,7 +22,8 @@ export class Status {
       this.item,
       commands.registerCommand(SHOW_OUTPUT, () => log.show(true)),
       window.onDidChangeVisibleTextEditors(() => this.showOrHide()),
-      window.onDidChangeActiveTextEditor(() => this.showOrHide()),
+      // A change of language fires this.
+      workspace.onDidOpenTextDocument(() => this.showOrHide()),
     );
   }
 

@@ -5,7 +5,7 @@ import { ErrorCodes, LSPErrorCodes, ResponseError } from "vscode-languageclient/
 import type { Server } from "../server";
 import { Connection } from "./connection";
 import { type Place, search } from "./discovery";
-import { installServer } from "./install";
+import { FROM_FOLDER, installServer } from "./install";
 import { plain, reasonOf, showFailure } from "./message";
 import { Status } from "./status";
 
@@ -65,16 +65,16 @@ export class Supervisor implements Server {
     return this.enqueue(() => this.disconnect());
   }
 
-  async install(): Promise<void> {
+  /** Takes the libraries from the folder `wheels`, if it is given. */
+  async install(wheels?: string): Promise<void> {
     if (this.isInstalling) return;
     this.isInstalling = true;
     await this.enqueue(async () => {
-      await this.disconnect(); // Windows cannot replace a program that runs
+      await this.disconnect();
       this.status.set("installing");
-      const isInstalled = await installServer(this.context, this.log);
-      const found = search(this.context).find((place) => place.program);
+      const isInstalled = await installServer(this.context, this.log, wheels);
       if (isInstalled) void window.showInformationMessage("The SysY server is installed.");
-      if (found) await this.start();
+      if (isInstalled || search(this.context).some((place) => place.program)) await this.start();
       else this.status.set("missing");
     });
     this.isInstalling = false;
@@ -124,7 +124,8 @@ export class Supervisor implements Server {
     const trust = workspace.isTrusted ? "" : " The setting and .venv are used only in a trusted workspace.";
     showFailure(this.log, `Cannot find the SysY server (sysy-lsp). Looked in: ${where}.${trust}`, {
       "Install Server": () => this.install(),
-      "Open Settings": () => commands.executeCommand("workbench.action.openSettings", "sysy.server.path"),
+      ...FROM_FOLDER,
+      Settings: () => commands.executeCommand("workbench.action.openSettings", "sysy.server"),
     });
   }
 

@@ -1,10 +1,9 @@
 // A terminal for one run of one program. VS Code's own would close with the program, or as a task
 // would expand `${…}` in file names and call a quick exit with a code "failed to launch".
-import { type ChildProcess, execFile, spawn } from "node:child_process";
-import { join } from "node:path";
+import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import { EventEmitter, type Terminal, ThemeIcon, window } from "vscode";
-import { IS_WINDOWS } from "../launch/programs";
+import { endTree, spawnTree } from "../launch/processes";
 import { Keyboard } from "./keyboard";
 
 const CTRL_C = "\x03";
@@ -42,8 +41,7 @@ export class RunTerminal {
     await this.ready;
     if (this.isStopped) return undefined;
     this.note(heading);
-    // In a group of its own, so that stopping it also stops the processes that it starts.
-    const child = (this.child = spawn(program, args, { cwd, detached: !IS_WINDOWS, windowsHide: true }));
+    const child = (this.child = spawnTree(program, args, cwd));
     child.stdin.on("error", () => (this.keyboard = undefined));
     this.keyboard = new Keyboard({
       echo: (text) => this.write(text),
@@ -84,19 +82,8 @@ export class RunTerminal {
   }
 
   private stop(): void {
-    const id = this.child?.pid;
     this.isStopped = true;
-    if (id === undefined) return;
-    if (IS_WINDOWS) {
-      const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
-      execFile(taskkill, ["/pid", String(id), "/t", "/f"], { windowsHide: true });
-      return;
-    }
-    try {
-      process.kill(-id, "SIGKILL");
-    } catch {
-      // It has just ended by itself.
-    }
+    if (this.child) endTree(this.child);
   }
 
   dispose(): void {

@@ -6,7 +6,7 @@ export const VIEW_SCHEME = "sysy-view";
 export const ASSEMBLY = "asm";
 
 export function viewUri(source: string, stage: string): Uri {
-  const stem = fileName(Uri.parse(source)).replace(/\.(sy|sysy)$/, "");
+  const stem = fileName(Uri.parse(source)).replace(/\.(sy|sysy|c)$/, "");
   const name = `${stem}.${stage === ASSEMBLY ? "s" : stage}`;
   return Uri.from({ scheme: VIEW_SCHEME, path: `/${stage}/${Buffer.from(source).toString("hex")}/${name}` });
 }
