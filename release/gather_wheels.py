@@ -15,7 +15,7 @@ def gather(targets: list[Target], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as borrowed:
         # So that a bare Python can run this, and is left as it was.
-        pip("install", "--no-user", "--target", borrowed, "packaging>=24")
+        pip("install", "--no-user", "--target", borrowed, "packaging>=24.2")
         sys.path.insert(0, borrowed)
         from download import download
 
