@@ -5,12 +5,12 @@ those of its headers, and a test holds them equal to the binding's.
 """
 
 import ctypes
+import mmap
 import os
 import sys
 from collections.abc import Callable
 from ctypes import byref, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from importlib.util import find_spec
-from mmap import ACCESS_READ, mmap
 
 from sysy_compiler.machine.channel import MachineError
 
@@ -56,7 +56,7 @@ def _require_room() -> None:
     """Unicorn reserves 1 GB of addresses for translated code, and ends the process if it cannot."""
     if sys.platform == "linux":
         try:
-            mmap(-1, 1 << 30, access=ACCESS_READ).close()
+            mmap.mmap(-1, 1 << 30, access=mmap.ACCESS_READ).close()
         except OSError:
             raise MachineError("ran out of memory: the emulator needs 2.5 GB of addresses") from None
 
@@ -74,7 +74,7 @@ class Cpu:
         )
         self._control(CTL_UC_USE_EXITS, 1)  # with none listed, no address ends a run
 
-    def map(self, address: int, block: mmap, permissions: int) -> None:
+    def map(self, address: int, block: mmap.mmap, permissions: int) -> None:
         first = byref(ctypes.c_char.from_buffer(block))
         self._check(self._library.uc_mem_map_ptr(self._engine, address, len(block), permissions, first))
 
