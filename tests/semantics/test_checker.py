@@ -1,6 +1,7 @@
 """A program marks each diagnostic that it must get, and gets no other: «code:the span»."""
 
 import re
+import sys
 
 import pytest
 
@@ -254,6 +255,16 @@ def test_the_other_declaration_is_pointed_out(text, other):
 def test_each_rule_has_a_true_example(rule):
     assert [each.rule for each in analyse(rule.example).diagnostics] == [rule]
     assert analyse(rule.fixed).diagnostics == []
+
+
+def test_a_chain_of_else_if_takes_no_stack():
+    text = "int main() { int a = getint(); " + "if (a) return 1; else " * 1_500 + "return 0; }"
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(500)
+    try:
+        assert analyse(text).diagnostics == []
+    finally:
+        sys.setrecursionlimit(usual)
 
 
 def test_no_public_program_gets_an_error():

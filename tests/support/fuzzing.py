@@ -14,6 +14,8 @@ from sysy_compiler.driver.snapshot import History, snapshot_of
 from sysy_compiler.generator import generate
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
+from sysy_compiler.syntax.tree import Broken
+from sysy_compiler.syntax.walk import children
 from sysy_lsp.ide.formatting.formatter import apply_edits, first_syntax_error, format_edits
 
 LONGEST_ORIGINAL = 4_000
@@ -69,16 +71,30 @@ class Examiner:
             assert edited.diagnostics(checks) == found, "the diagnostics depend on the edit history"
             for each in found:
                 _check_diagnostic(each, program)
-        for item in program.items:
-            parsed = item.checked.parsed
-            assert text.startswith(parsed.text, item.start), "an item is not where it is said to be"
-            for number, node in enumerate(parsed.nodes):
-                assert node.id == number, "a node has the wrong number"
-                assert 0 <= node.start <= node.end <= len(parsed.text), "a node lies outside its item"
-        is_formatted = not first_syntax_error((item.start, item.checked.parsed) for item in program.items)
+        items = [(item.start, item.checked.parsed) for item in program.items]
+        check_items(text, items)
+        is_formatted = first_syntax_error(items) is None
         if is_formatted:
             _check_formatter(program, self._formatted)
         return program, is_formatted
+
+
+def check_items(text, items):
+    done = 0
+    for start, item in items:
+        assert start >= done and text.startswith(item.text, start), "an item is not where it is said to be"
+        done = start + len(item.text)
+        spans = [*item.diagnostics, *item.nodes]
+        assert all(0 <= each.start <= each.end <= len(item.text) for each in spans), "a span leaves its item"
+        if item.tree is None or any(type(node) is Broken for node in item.nodes):
+            is_reported = first_syntax_error([(0, item)]) or "scanf" in item.text  # the checker's to report
+            assert is_reported, "text is unread, and nothing says so"
+        reached, pending = [], [item.tree] if item.tree else []
+        while pending:
+            reached.append(pending.pop())
+            pending += children(reached[-1])
+        reached.sort(key=lambda node: node.id)
+        assert list(enumerate(item.nodes)) == [(node.id, node) for node in reached], "a node is misnumbered"
 
 
 def _trees(program):

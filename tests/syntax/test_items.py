@@ -5,13 +5,15 @@ import random
 
 import pytest
 
-from sysy_compiler.diagnostics.diagnostic import Severity
+from support.fuzzing import check_items
+from support.mutations import mutate
+from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics.registry import RULES
+from sysy_compiler.driver.snapshot import snapshot_of
 from sysy_compiler.syntax import items, tree
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tokens import tokenise
-from sysy_compiler.syntax.walk import children
 
 PROGRAM = """\
 // A table.
@@ -34,47 +36,6 @@ int main() {
     return 0;
 }
 """
-FRAGMENTS = [
-    *"{}()[];,=\"'#*&?:\\\n\r\t；｛（“\u3000\ufeff总@.",
-    *[
-        "/*",
-        "*/",
-        "//",
-        "int ",
-        "\nint ",
-        "void ",
-        "const ",
-        "else ",
-        "if ",
-        "while (",
-        "return ",
-        "++",
-        "+=",
-        "1x",
-    ],
-    *[
-        "for (",
-        "do ",
-        "switch (a) {",
-        "case 1:",
-        "char ",
-        "struct ",
-        "(int)",
-        "\nint f() {",
-        "\nint z;\n",
-        "goto a",
-    ],
-]
-
-
-def mutate(text, rng):
-    start = rng.randrange(len(text) + 1)
-    end = min(len(text), start + rng.choice([0, 0, 1, 1, 3, 12, 60]))
-    other = rng.randrange(len(text) + 1)
-    new = rng.choice(
-        ["", rng.choice(FRAGMENTS), rng.choice(FRAGMENTS), text[other : other + rng.randrange(40)]]
-    )
-    return text[:start] + new + text[end:]
 
 
 def summary(found):
@@ -88,31 +49,14 @@ def summary(found):
     ]
 
 
-def check_well_formed(text, found):
-    done = 0
-    for start, item in found:
-        assert start >= done
-        assert text.startswith(item.text, start)
-        done = start + len(item.text)
-        assert all(0 <= each.start <= each.end <= len(item.text) for each in item.diagnostics)
-        has_error = any(each.rule.severity is Severity.ERROR for each in item.diagnostics)
-        is_broken = item.tree is None or any(isinstance(node, tree.Broken) for node in item.nodes)
-        assert has_error or not is_broken or "scanf" in item.text, item.text
-        reached, pending = [], [item.tree] if item.tree else []
-        while pending:
-            node = pending.pop()
-            reached.append(node.id)
-            assert item.nodes[node.id] is node
-            assert 0 <= node.start <= node.end <= len(item.text), item.text
-            pending += children(node)
-        assert sorted(reached) == list(range(len(item.nodes)))
-
-
 @pytest.mark.parametrize("seed", range(8))
-def test_edits_give_what_a_fresh_parse_does(seed):
+def test_edits_give_what_a_fresh_parse_does(seed, monkeypatch):
+    if seed % 2:  # so that edits cross the limits, and the parser gives up in every kind of place
+        monkeypatch.setattr(limits, "SYNTAX_ERRORS", seed)
+        monkeypatch.setattr("sysy_compiler.syntax.parser.NESTING", 1 + seed // 2)
     rng = random.Random(seed)
     parser = ItemParser()
-    examples = [rule.example for rule in RULES.values() if len(rule.example) < 500]
+    examples = [rule.example for rule in RULES.values() if rule.example]
     text = PROGRAM
     for _ in range(150):
         if rng.random() < 0.15:
@@ -120,13 +64,31 @@ def test_edits_give_what_a_fresh_parse_does(seed):
         text = mutate(text, rng)
         found = finish(parser.update(text))
         assert summary(found) == summary(finish(ItemParser().update(text))), text
-        check_well_formed(text, found)
+        check_items(text, found)
+
+
+def test_a_file_past_the_limit_is_not_scanned(monkeypatch):
+    parser = ItemParser()
+    before = finish(parser.update(PROGRAM))
+    monkeypatch.setattr(limits, "FILE_CHARACTERS", len(PROGRAM))
+    monkeypatch.delattr(items, "Scanner")
+    assert [each.rule.code for each in snapshot_of(PROGRAM + " ").diagnostics()] == ["file-too-large"]
+    assert len(finish(parser.update(PROGRAM + " "))) == 1
+    monkeypatch.undo()
+    assert finish(parser.update(PROGRAM)) == before
+
+
+@pytest.mark.parametrize("most", range(12))
+def test_the_limit_on_errors_may_be_met_within_any_rule(most, monkeypatch):
+    monkeypatch.setattr(limits, "SYNTAX_ERRORS", most)
+    text = "int f(int a, b) {" + "if (a +) a = -; while (a) { int b[] = {1, }; f(a * ); }" * 4 + "}"
+    assert snapshot_of(text).diagnostics()[0].rule.code == "too-many-errors"
 
 
 def test_every_prefix_of_a_program_parses():
     parser = ItemParser()
     for length in range(len(PROGRAM)):
-        check_well_formed(PROGRAM[:length], finish(parser.update(PROGRAM[:length])))
+        check_items(PROGRAM[:length], finish(parser.update(PROGRAM[:length])))
 
 
 def test_items_leave_out_the_comments_and_blanks_around_them():

@@ -215,6 +215,12 @@ def test_half_typed_code_leaves_the_other_functions_checked(statement):
     assert errors(text)[-1].rule.code == "unknown-name"
 
 
+def test_a_supplied_brace_is_not_quoted():
+    text = AROUND.replace("@@", "while (a) {\n        if (a)\n    int c;")
+    messages = [each.message for each in errors(text)]
+    assert messages == ["this `{` is never closed; add `}`", "expected a statement after `)`"]
+
+
 def test_every_mistake_in_a_function_is_reported():
     text = AROUND.replace("@@", "a = 1\n    a = ;\n    a++;\n    two(1;\n    a = unknown;")
     codes = ["missing-semicolon", "missing-expression", "increment", "unclosed-delimiter", "unknown-name"]

@@ -81,10 +81,10 @@ class CheckedItem:
     unresolved: list[Unresolved] = field(default_factory=list)
     faulty_calls: set[int] = field(default_factory=set)
     """Calls whose arguments cannot be matched with parameters."""
+    has_syntax_errors: bool = field(init=False)
 
-    @property
-    def has_syntax_errors(self) -> bool:
-        return any(each.rule.severity is Severity.ERROR for each in self.parsed.diagnostics)
+    def __post_init__(self) -> None:
+        self.has_syntax_errors = any(each.rule.severity is Severity.ERROR for each in self.parsed.diagnostics)
 
     def report(self, rule: Rule, node: Node, message: str) -> None:
         self.diagnostics.append(Diagnostic(rule, node.start, node.end, message))

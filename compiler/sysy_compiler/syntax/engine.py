@@ -81,22 +81,27 @@ class Engine(Generated):  # type: ignore[misc]
         self.frames.append((rule, len(self.stack), self.index, self.mistakes))
 
     def exitRule(self) -> None:
-        rule, height, first, mistakes = self.frames.pop()
-        stack = self.stack
-        if rule in _CHAINS:
-            if len(stack) > height + 1:
-                head, *rest = stack[height:]
-                pairs = zip(rest[::2], rest[1::2], strict=True)
-                links = [(_OPERATORS[self.kind_at(token)], token, operand) for token, operand in pairs]
-                stack[height:] = [recipes.chain(head, links)]
-        elif reduce := _REDUCERS.get(rule):
-            tokens: list[int] = []
-            parts: list[Any] = []
-            for value in stack[height:]:
-                (tokens if type(value) is int else parts).append(value)
-            first, last = first - self.origin, self.index - self.origin - 1
-            recipe = reduce(self, Matched(first, last, tokens, parts, mistakes == self.mistakes))
-            stack[height:] = [] if recipe is None else [recipe]
+        try:
+            rule, height, first, mistakes = self.frames.pop()
+            stack = self.stack
+            if rule in _CHAINS:
+                if len(stack) > height + 1:
+                    head, *rest = stack[height:]
+                    pairs = zip(rest[::2], rest[1::2], strict=True)
+                    links = [(_OPERATORS[self.kind_at(token)], token, operand) for token, operand in pairs]
+                    stack[height:] = [recipes.chain(head, links)]
+            elif reduce := _REDUCERS.get(rule):
+                tokens: list[int] = []
+                parts: list[Any] = []
+                for value in stack[height:]:
+                    (tokens if type(value) is int else parts).append(value)
+                first, last = first - self.origin, self.index - self.origin - 1
+                recipe = reduce(self, Matched(first, last, tokens, parts, mistakes == self.mistakes))
+                stack[height:] = [] if recipe is None else [recipe]
+        except Exception as error:
+            # This runs in a `finally`. A rule cut short, by Ctrl-C say, must not hide what cut it short.
+            if error.__context__ is None:
+                raise
 
     def kind_at(self, token: int) -> int:
         return self.kinds[self.origin + token]

@@ -70,7 +70,7 @@ class Recovery(Engine):
     def expected(self, rule: Rule, what: str) -> None:
         """Point at what stands in its place, or at the end of the line that lacks it."""
         tokens, index = self.tokens, self.index
-        if index and (self.kinds[index] == END or tokens.begins_line(index)):
+        if index and (tokens.starts[index] == tokens.ends[index] or tokens.begins_line(index)):
             self.complain(rule, index - 1, f"expected {what} after {describe(tokens, index - 1)}")
         else:
             self.complain(rule, index, f"expected {what}, found {describe(tokens, index)}")

@@ -49,4 +49,6 @@ def quote(text: str) -> str:
 
 
 def describe(tokens: Tokens, index: int) -> str:
-    return "nothing more" if tokens.kinds[index] == END else quote(tokens.spelled(index, index))
+    if tokens.kinds[index] == END:
+        return "nothing more"
+    return quote(tokens.spelled(index, index) or tokens.texts[index])  # a supplied brace has no place

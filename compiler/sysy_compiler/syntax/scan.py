@@ -122,7 +122,7 @@ class Scanner:
         has_body = False
         end = None  # Where it ends, unless a surplus `}` shows that it goes on.
         tail = None  # The start of a run of declarations at the margin: globals, if it never closes.
-        in_declaration = False
+        in_declaration, declared = False, start
         stop = len(self.text)
         patience = _MARKS_PAST_END
         for kind, offset in self.marks(position):
@@ -140,8 +140,8 @@ class Scanner:
                 depth += 1
                 if not has_body:
                     has_body, end, tail, in_declaration = True, None, None, False
-                elif not in_declaration:
-                    tail = None
+                elif not in_declaration or self.text.find("=", declared, offset) < 0:  # no initialiser
+                    tail, in_declaration = None, False
             elif kind == "close":
                 depth -= 1
                 if depth < 0 or (depth == 0 and end is None):
@@ -155,7 +155,7 @@ class Scanner:
                 if depth == 0 and end is not None:
                     break
                 tail = offset if tail is None else tail
-                in_declaration = kind != "directive"
+                in_declaration, declared = kind != "directive", offset
         return end if end is not None else self.end_before(start, stop if tail is None else tail)
 
     def declaration(self, start: int, position: int) -> int:
