@@ -20,9 +20,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from differential import compile_apart, prepare_worker
+from differential import compile_apart
 
 from support.fuzzing import Examiner, mutants, originals
+from sysy_compiler.driver.build import compile_text
 from sysy_compiler.driver.options import Options
 from sysy_compiler.machine.assembler import assemble
 from sysy_compiler.machine.library import ASSEMBLY
@@ -118,7 +119,8 @@ def main() -> int:
     parser.add_argument("--compile-every", type=int, default=60, metavar="N", help="of those without errors")
     parser.add_argument("--keep", type=Path, default=Path("failures"), help="the folder for what fails")
     arguments = parser.parse_args()
-    prepare_worker(False)
+    sys.setrecursionlimit(100_000)
+    compile_text("int main() { return 0; }", jobs=0)  # so that each fork finds LLVM loaded
     signal.signal(signal.SIGPROF, raise_hang)
     groups = originals(40, arguments.folders)
     gc.freeze()

@@ -27,7 +27,7 @@ _POINTER = "SysY has no pointers; use the variable itself, or an array and a sub
 
 
 def mend_operators(tokens: Tokens, reports: Reports) -> None:
-    questions: list[int] = []  # For each `?` that awaits its `:`, where its statement ends.
+    questions = statement_end = 0  # How many `?` await their `:`, and where their statement ends.
     for match in _SUSPECT.finditer(bytes(tokens.kinds)):
         index = match.start()
         kind, text = tokens.kinds[index], tokens.texts[index]
@@ -42,12 +42,11 @@ def mend_operators(tokens: Tokens, reports: Reports) -> None:
             message = "SysY has no `?:`; assign the value in the two branches of an `if`"
             reports.at(habits.CONDITIONAL_OPERATOR, tokens, index, index, message)
             tokens.replace(index, index, Kind.OR, "")
-            if not questions or questions[-1] < index:
-                stop = _STATEMENT_END.search(tokens.kinds, index)
-                questions = [stop.start() if stop else index]
-            else:
-                questions.append(questions[-1])
-        elif kind == Kind.COLON and questions and index < questions.pop():
+            if statement_end <= index:
+                questions, statement_end = 0, _statement_end(tokens, index)
+            questions += 1
+        elif kind == Kind.COLON and questions and index < statement_end:
+            questions -= 1
             tokens.replace(index, index, Kind.OR, "")
         elif kind == Kind.MEMBER and follows_operand and tokens.kinds[index + 1] == Kind.NAME:
             message = (
@@ -56,6 +55,12 @@ def mend_operators(tokens: Tokens, reports: Reports) -> None:
             reports.at(habits.STRUCTURE, tokens, index, index + 1, message)
             tokens.drop(index, index + 1)
     tokens.compact()
+
+
+def _statement_end(tokens: Tokens, index: int) -> int:
+    stop = _STATEMENT_END.search(tokens.kinds, index)
+    assert stop is not None
+    return stop.start()
 
 
 def _pointer(tokens: Tokens, reports: Reports, index: int) -> None:
@@ -77,11 +82,9 @@ def _in_scanf(tokens: Tokens, index: int) -> bool:
 def _bit_operator(tokens: Tokens, reports: Reports, index: int, follows_operand: bool) -> None:
     text = tokens.texts[index]
     if text in ("<<", ">>") and tokens.texts[index - 1] in ("cout", "cin"):
-        stop = _STATEMENT_END.search(tokens.kinds, index)
-        assert stop is not None
         advice = "`putint(x)` or `putf(…)`" if text == "<<" else "`x = getint()`"
         reports.at(habits.BIT_OPERATOR, tokens, index - 1, index, f"SysY has no streams; write {advice}")
-        tokens.spoil(index - 1, stop.start() - 1)
+        tokens.spoil(index - 1, _statement_end(tokens, index) - 1)
         return
     message = f"SysY has no `{text}`; {_BIT_ADVICE[text.rstrip('=')]}"
     reports.at(habits.BIT_OPERATOR, tokens, index, index, message)
