@@ -77,6 +77,14 @@ SHAPES = {
         150,
         lambda n: program(each(n, "s = f@(s);"), each(n, "int f@(int p) { a[@] = p; return p * a[~]; }")),
     ),
+    "call-chain": (
+        50,
+        lambda n: program(
+            f"s = f{n}(x);",
+            "int f0(int p) { return p; }"
+            + "".join(f"int g{k}; int f{k + 1}(int p) {{ g{k} = p; return f{k}(p + 1); }}" for k in range(n)),
+        ),
+    ),
     "globals": (750, lambda n: program(each(n, "g@ = g~ + getint(); s = s + g$;"), each(n, "int g@;"))),
     "local-initialiser": (
         1500,

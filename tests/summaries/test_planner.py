@@ -54,6 +54,12 @@ def test_imports(source, imported):
     assert [body.key for body in unit.imports] == imported
 
 
+def test_a_long_chain_of_calls_is_not_imported_whole():
+    chain = "".join(f"int f{n + 1}(int x) {{ return f{n}(x) + 1; }}" for n in range(40))
+    unit = units_of(snapshot_of(function("f0", 1) + chain + "int main() { return f40(1); }"))["f40"]
+    assert [body.key for body in unit.imports] == [f"f{n}" for n in range(40 - imports.MAX_DEPTH, 40)]
+
+
 def test_doubling_calls_stay_within_the_budget():
     chain = "".join(f"int f{n + 1}(int x) {{ return f{n}(f{n}(x)); }}" for n in range(40))
     unit = units_of(snapshot_of(function("f0", 1) + chain + "int main() { return f40(1); }"))["f40"]

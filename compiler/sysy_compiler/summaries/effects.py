@@ -28,12 +28,14 @@ def find_effects(facts: Facts, earlier: Mapping[str, Effects]) -> Steps[Effects]
     reads, writes = set(facts.reads), set(facts.writes)
     does_io, returns = facts.does_io, facts.loops_end
     recursive: list[Call] = []
+    callees: list[Effects] = []
     for count, call in enumerate(facts.calls, 1):
         if count % CALLS_PER_STEP == 0:
             yield
         if call.callee == facts.key:
             recursive.append(call)
         elif (callee := earlier.get(call.callee)) is not None:
+            callees.append(callee)
             reads |= callee.reads
             writes |= callee.writes
             does_io |= callee.does_io
@@ -49,13 +51,22 @@ def find_effects(facts: Facts, earlier: Mapping[str, Effects]) -> Steps[Effects]
     parameters_read = frozenset([place for place in reads if isinstance(place, int)])
     parameters_written = frozenset([place for place in writes if isinstance(place, int)])
     return Effects(
-        frozenset([place for place in reads if isinstance(place, str)]),
-        frozenset([place for place in writes if isinstance(place, str)]),
+        _globals(reads, parameters_read, [callee.reads for callee in callees]),
+        _globals(writes, parameters_written, [callee.writes for callee in callees]),
         parameters_read,
         parameters_written,
         does_io,
         returns and not recursive,
     )
+
+
+def _globals(
+    places: set[int | str], parameters: frozenset[int], parts: list[frozenset[str]]
+) -> frozenset[str]:
+    """If one of its parts is the whole, that very set, so that many callers of a function share one."""
+    count = len(places) - len(parameters)
+    whole = next((part for part in parts if len(part) == count), None)
+    return whole or frozenset([place for place in places if isinstance(place, str)])
 
 
 def _pass_back(call: Call, accessed: frozenset[int] | set[int | str], places: set[int | str]) -> None:

@@ -16,6 +16,8 @@ MAX_STACK = 256
 BUDGET = 1000
 """For all the copies that inlining makes. Tiny bodies may run to twice this."""
 MAX_IMPORTER = 5000
+MAX_DEPTH = 8
+"""Of calls. Otherwise each function of a long chain would compile most of the chain again."""
 
 
 class Choice(NamedTuple):
@@ -29,6 +31,7 @@ def choose_imports(root: Scan, scans: Mapping[str, Scan], order: Mapping[str, in
     """Decides on callers before their callees, when the number of copies of each is known."""
     choice = Choice([], [])
     copies: dict[str, int] = {}
+    depths = {root.function.key: 0}
     hot: set[str] = set()
     queue: list[tuple[int, str]] = []
 
@@ -38,13 +41,12 @@ def choose_imports(root: Scan, scans: Mapping[str, Scan], order: Mapping[str, in
         for name, sites in caller.callees.items():
             if name == key or name not in scans:
                 continue
+            copies[name] = copies.get(name, 0) + times * sites.total
+            depths[name] = min(depths.get(name, MAX_DEPTH + 1), depths[key] + 1)
             if is_hot or sites.in_loop:
                 hot.add(name)
             elif key == "main" or scans[name].size > TINY:
-                # Of no interest, unless another call makes it so.
-                copies[name] = copies.get(name, 0) + times * sites.total
-                continue
-            copies[name] = copies.get(name, 0) + times * sites.total
+                continue  # Of no interest, unless another call makes it so.
             heappush(queue, (-order[name], name))
 
     add_callees(root, 1, False)
@@ -59,7 +61,8 @@ def choose_imports(root: Scan, scans: Mapping[str, Scan], order: Mapping[str, in
         cost = callee.size * copies[name]
         budget = 2 * BUDGET if callee.size <= TINY else BUDGET
         limit = MAX_RECURSIVE_BODY if callee.is_recursive else MAX_BODY
-        if callee.size <= limit and callee.stack <= MAX_STACK and spent + cost <= budget:
+        is_fit = callee.size <= limit and callee.stack <= MAX_STACK and depths[name] <= MAX_DEPTH
+        if is_fit and spent + cost <= budget:
             spent += cost
             choice.imports.append(name)
             add_callees(callee, copies[name], name in hot)
