@@ -8,7 +8,7 @@ from sysy_compiler.driver.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
 from sysy_compiler.syntax import tree
-from sysy_compiler.syntax.steps import Job, Steps, finish
+from sysy_compiler.syntax.steps import LONG_ITEM, Job, Steps, finish
 from sysy_compiler.syntax.walk import path_to
 from sysy_lsp.ide.card import Card, Hover
 from sysy_lsp.ide.data_hover import add_float, add_offset, add_storage, describe_initialiser
@@ -37,13 +37,15 @@ def hover_steps(snapshot: Snapshot, offset: int, reports: Reports | None = None)
         return None
     parsed = item.checked.parsed
     offset -= item.start
-    path = yield from Job(partial(path_to, parsed, offset), len(parsed.text)).steps()
+    size = len(parsed.text)
+    find = partial(path_to, parsed, offset)
+    path = find() if size < LONG_ITEM else (yield from Job(find, size).steps())
     if not path:
         return None
     if _needs_summaries(item, path[-1], offset):
         yield from summarise(snapshot)
     describe = partial(_describe, snapshot, item, path, offset, reports)
-    return (yield from Job(describe, len(parsed.text)).steps())
+    return describe() if size < LONG_ITEM else (yield from Job(describe, size).steps())
 
 
 def _needs_summaries(item: Item, node: tree.Node, offset: int) -> bool:
