@@ -72,7 +72,8 @@ async function showGraph(marked, command, label) {
 const graphLabel = (text) => code.webview.locator("svg g.node text").filter({ hasText: text }).first();
 
 async function clickJumps(label, line) {
-  await graphLabel(label).click();
+  // VS Code polls a webview for the focus. After an instant click, that news could come after the jump.
+  await graphLabel(label).click({ delay: 1000 });
   await code.source.root.locator(".monaco-editor.focused").waitFor();
   await until(`the cursor on line ${line}`, () => code.cursorLine(), equals(line));
 }
