@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from sysy_compiler.driver.build import ProgramError, compile_text
+from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.generator.program import generate
 from sysy_compiler.machine import launch
 from sysy_lsp.cli.checked import run_checked
@@ -16,7 +17,7 @@ LEAST = "int m = -2147483648;"
 
 
 def run(text, stdin=""):
-    return run_checked(text, "a.sy", stdin.encode(), True, 60, jobs=0)
+    return run_checked(text, "a.sy", stdin.encode(), True, 60, Distributor(0))
 
 
 def program(before, body):

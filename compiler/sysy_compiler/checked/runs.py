@@ -7,9 +7,11 @@ from sysy_compiler.checked.hooks import link, with_settings
 from sysy_compiler.checked.instrument import instrument
 from sysy_compiler.checked.prelude import FINISHED
 from sysy_compiler.checked.sites import Stop, read_stop
-from sysy_compiler.driver.build import ProgramError, compile_text
+from sysy_compiler.driver.build import Builder, ProgramError, compile_snapshot
+from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import CompilerBug
+from sysy_compiler.driver.snapshot import snapshot_of
 from sysy_compiler.machine.launch import Machine, Outcome
 from sysy_compiler.semantics.program import Program
 
@@ -46,11 +48,11 @@ class Verdict:
 
 
 def check(
-    program: Program, stdin: bytes | None, capture: bool, timeout: float | None, jobs: int | None = None
+    program: Program, stdin: bytes | None, capture: bool, timeout: float | None, distributor: Distributor
 ) -> Verdict:
     """Raises `ProgramError`, `CompilerBug` or `MachineError`."""
     with Machine() as machine:
-        executable = _Executable(program, jobs)
+        executable = _Executable(program, distributor)
         started = time.monotonic()
         first = executable.run_on(machine, stdin, capture, timeout)
     if not first.choices:
@@ -61,13 +63,15 @@ def check(
 
 
 class _Executable:
-    def __init__(self, program: Program, jobs: int | None) -> None:
+    def __init__(self, program: Program, distributor: Distributor) -> None:
         if program.has_errors:
             raise ProgramError(program.diagnostics)
         instrumented = instrument(program)
         options = Options(optimise=len(instrumented.text) <= _MOST_OPTIMISED)
         try:
-            assembly = compile_text(instrumented.text, options, jobs=jobs)
+            assembly = compile_snapshot(
+                snapshot_of(instrumented.text), Builder("asm", options), distributor
+            ).text
         except ProgramError as error:
             raise CompilerBug("main", "checked", str(error)) from None
         self._sites = instrumented.sites

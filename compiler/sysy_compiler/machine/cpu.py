@@ -6,13 +6,12 @@ those of its headers, and a test holds them equal to the binding's.
 
 import ctypes
 import mmap
-import os
 import sys
 from collections.abc import Callable
 from ctypes import byref, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
-from importlib.util import find_spec
 
 from sysy_compiler.machine.channel import MachineError
+from sysy_compiler.machine.installation import find_unicorn
 
 ARCH_RISCV, MODE_RISCV64 = 8, 8
 PROT_READ, PROT_WRITE, PROT_EXEC = 1, 2, 4
@@ -21,7 +20,6 @@ CTL_UC_USE_EXITS, CTL_TLB_FLUSH, CTL_IO_WRITE = 4, 11, 1
 REG_X0, REG_RA, REG_SP, REG_A0, REG_A1 = 1, 2, 3, 11, 12
 REG_MSTATUS, REG_SATP, REG_PC, REG_PRIV = 116, 146, 190, 191
 
-_FILES = {"win32": "unicorn.dll", "darwin": "libunicorn.2.dylib"}
 _TrapHook = ctypes.CFUNCTYPE(None, c_void_p, c_uint32, c_void_p)
 _PARAMETERS = {
     "uc_open": (c_int, c_int, c_void_p),
@@ -36,16 +34,7 @@ _PARAMETERS = {
 
 
 def _load() -> ctypes.CDLL:
-    package = find_spec("unicorn")
-    if package is None or not package.submodule_search_locations:
-        raise MachineError(
-            "the Python package `unicorn` is not installed; `pip install unicorn` gets it. "
-            "Windows on ARM has none, so there, install sysy-lsp with the x86-64 build of Python"
-        )
-    parts = package.submodule_search_locations[0], "lib", _FILES.get(sys.platform, "libunicorn.so.2")
-    path = os.path.join(*parts)  # noqa: PTH118 - pathlib would slow every start
-    # A system's package keeps the library with the system's others.
-    library = ctypes.CDLL(path if os.access(path, os.F_OK) else parts[-1])
+    library = ctypes.CDLL(find_unicorn())
     for name, parameters in _PARAMETERS.items():
         getattr(library, name).argtypes = parameters
     library.uc_strerror.restype = c_char_p

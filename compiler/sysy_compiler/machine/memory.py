@@ -8,6 +8,8 @@ import mmap
 import sys
 from contextlib import suppress
 
+from sysy_compiler.machine.channel import MachineError
+
 PAGE = 1 << 12
 TABLE = 0x10_0000
 """Physical only: the program cannot see it."""
@@ -46,7 +48,7 @@ class Memory:
             else:
                 block = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
         except OSError:
-            raise Trap(f"this computer has no room for {size >> 20} MB of the program's memory") from None
+            raise MachineError(f"ran out of memory: there is no room for {size >> 20} MB") from None
         if sys.platform == "linux" and size >= 4 << 20:
             with suppress(OSError):
                 block.madvise(mmap.MADV_HUGEPAGE)

@@ -39,8 +39,6 @@ class _Run:
                     self._end(None, None)
 
     def _execute(self, assembly: str, profile: bool) -> None:
-        from sysy_compiler.machine.memory import Trap
-
         try:
             self._emulator.load(assembly, profile)
             gc.freeze()
@@ -48,8 +46,6 @@ class _Run:
             self._channel.send(Kind.STARTED)
             threading.Thread(target=self._keep_delivering, daemon=True).start()
             self._end(*self._emulator.run(self._services.serve))
-        except Trap as trap:
-            self._channel.send(Kind.ENDED, (None, (str(trap), None), {}))
         except Exception as error:
             _give_up(self._channel, error)
 

@@ -2,6 +2,7 @@
 
 from sysy_compiler.checked.report import render_stop
 from sysy_compiler.checked.runs import check
+from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.output import CompilerBug
 from sysy_compiler.machine.launch import Outcome
 from sysy_compiler.semantics.analyser import analyse
@@ -13,7 +14,7 @@ def run_checked(
     stdin: bytes | None,
     capture: bool,
     timeout: float | None,
-    jobs: int | None = None,
+    distributor: Distributor,
 ) -> tuple[Outcome, str | None]:
     """The outcome, and the report if the program is invalid, in which case the exit code is 1.
 
@@ -21,7 +22,7 @@ def run_checked(
     """
     program = analyse(text)
     try:
-        verdict = check(program, stdin, capture, timeout, jobs)
+        verdict = check(program, stdin, capture, timeout, distributor)
     except CompilerBug as bug:  # the checked program puts `f_` before each of the user's functions
         raise CompilerBug(bug.function.removeprefix("f_"), bug.stage, bug.detail) from None
     if verdict.stop is None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sysy_compiler.diagnostics.render import visible
+from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.machine.launch import Machine, MachineError, Outcome
 from sysy_lsp.cli.compile import Compiled, compile_program
 from sysy_lsp.cli.console import complain, print_message
@@ -42,8 +43,9 @@ def _run_checked(arguments: Namespace) -> int:
     print_message(as_brief_text(name, snapshot.program.lines, found))
     if has_errors(found):
         return Exit.PROGRAM_ERRORS
-    with running():
-        outcome, report = run_checked(text, name, stdin, False, arguments.timeout)
+    with Distributor(arguments.jobs) as distributor, running():
+        distributor.prepare(len(text))
+        outcome, report = run_checked(text, name, stdin, False, arguments.timeout, distributor)
     if report:
         print_message(report.rstrip("\n") + "\n")
         return Exit.PROGRAM_ERRORS

@@ -5,6 +5,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.generator import generate
 from sysy_compiler.machine.launch import MachineError
 from sysy_lsp.cli.checked import run_checked
@@ -24,11 +25,16 @@ def run(arguments: Namespace) -> Exit:
     folder, first = Path(arguments.files[0]), arguments.seed or 0
     seeds = range(first, first + (arguments.count or _DEFAULT_COUNT))
     _prepare(folder, seeds)
+    with Distributor() as distributor:
+        return _generate_all(folder, seeds, distributor)
+
+
+def _generate_all(folder: Path, seeds: range, distributor: Distributor) -> Exit:
     for seed in seeds:
         paths, program = _paths(folder, seed), generate(seed)
         stdin = program.input.encode()
         try:
-            outcome, report = run_checked(program.source, paths[-1].name, stdin, True, _SECONDS, jobs=1)
+            outcome, report = run_checked(program.source, paths[-1].name, stdin, True, _SECONDS, distributor)
         except MachineError as error:
             raise CallError(f"cannot run the programs: {error}") from None
         if report is not None or outcome.fault or outcome.timed_out:

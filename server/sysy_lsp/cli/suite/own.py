@@ -13,7 +13,8 @@ from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.snapshot import snapshot_of
 from sysy_compiler.machine import launch
-from sysy_lsp.cli.exits import FileError
+from sysy_compiler.machine.installation import find_unicorn
+from sysy_lsp.cli.exits import CallError, FileError
 from sysy_lsp.cli.faults import explain
 from sysy_lsp.cli.inputs import read_program
 from sysy_lsp.cli.reports import as_text
@@ -26,6 +27,11 @@ class OwnCompiler:
     """Any number of threads may use it. What they `build` shares the distributor's workers."""
 
     def __init__(self, distributor: Distributor, seconds: float, stop: threading.Event) -> None:
+        try:
+            find_unicorn()
+        except launch.MachineError as error:
+            raise CallError(f"cannot run the programs: {error}") from None
+        self.shortfall = ""
         self._distributor = distributor
         self._seconds = seconds
         self._stop = stop
@@ -48,7 +54,9 @@ class OwnCompiler:
 
     def _compile(self, text: str) -> str:
         builder = Builder("asm", Options())
-        return compile_snapshot(snapshot_of(text), builder, self._distributor, self._heed_stop).text
+        view = compile_snapshot(snapshot_of(text), builder, self._distributor, self._heed_stop)
+        self.shortfall = view.shortfall
+        return view.text
 
     def _run(self, assembly: str, stdin: bytes) -> Ending:
         return self._ending(launch.run(assembly, stdin, capture=True, timeout=self._seconds))
@@ -56,7 +64,7 @@ class OwnCompiler:
     def _run_checked(self, text: str, name: str, stdin: bytes) -> Ending:
         from sysy_lsp.cli.checked import run_checked
 
-        outcome, report = run_checked(text, name, stdin, capture=True, timeout=self._seconds, jobs=1)
+        outcome, report = run_checked(text, name, stdin, True, self._seconds, self._distributor)
         if report is not None:
             raise Failure(Verdict.INVALID, "the checked run found a fault", excerpt(report))
         return self._ending(outcome, "the checked program")
