@@ -1,6 +1,6 @@
 """Ask a real server for every feature, at random positions of damaged programs.
 
-    python benchmarks/fuzz_server.py --servers 24 --programs 20 ../shared/suites
+    python benchmarks/fuzz_server.py --servers 15 --programs 18 ../shared/suites
 
 The programs are the examples, the generator's, and those of up to 12,000 bytes in the folders given.
 Each is edited twelve times. A finding is a missing response, an internal error, a logged fault, a place
