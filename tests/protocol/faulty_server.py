@@ -46,6 +46,59 @@ def breakable(feature):
     return feature._replace(handler=waiting if inspect.iscoroutinefunction(feature.handler) else at_once)
 
 
+def waiting_on(functions):
+    """Work on a function named `held` goes on for as long as the file `hold` stands beside the log."""
+    while log.with_name("hold").exists() and any(each.key == "held" for each in functions):
+        log.with_name("holding").touch()
+        time.sleep(0.01)
+        yield
+
+
+def held(work):
+    def without_a_pause(function):
+        list(waiting_on([function]))
+        return work(function)
+
+    return without_a_pause
+
+
+def summarise(planner, functions, variables, real=snapshot.Planner.summarise):
+    yield from waiting_on(functions)
+    return (yield from real(planner, functions, variables))
+
+
+snapshot.History.update, server.to_diagnostics
+
+
+def update(history, text):
+    if "break the checker" in text:
+        raise RuntimeError("on purpose")
+    return real_update(history, text)
+
+
+def to_diagnostics(every, lines, *rest):
+    if "break the diagnostics" in lines.text:
+        raise RuntimeError("while publishing")
+    return real_diagnostics(every, lines, *rest)
+
+
+def breakable(feature):
+    def check(params):
+        if "test:raises" in repr(params):
+            print("noise on standard output", flush=True)
+            raise RuntimeError(f"on purpose in {feature.method}")
+
+    def at_once(server, params):
+        check(params)
+        return feature.handler(server, params)
+
+    async def waiting(server, params):
+        check(params)
+        return {1j} if "test:no-json" in repr(params) else await feature.handler(server, params)
+
+    return feature._replace(handler=waiting if inspect.iscoroutinefunction(feature.handler) else at_once)
+
+
 def held(work):
     """Work on a function named `held` goes on for as long as the file `hold` stands beside the log."""
 
@@ -60,7 +113,7 @@ def held(work):
 
 
 snapshot.History.update, server.to_diagnostics = update, to_diagnostics
-snapshot.Planner.summarise, facts.split_blocks = held(snapshot.Planner.summarise), held(facts.split_blocks)
+snapshot.Planner.summarise, facts.split_blocks = summarise, held(facts.split_blocks)
 facts.remove_constants = held(facts.remove_constants)
 table.FEATURES = tuple(map(breakable, table.FEATURES))
 worker = Path(__file__).parent.parent / "driver" / "faulty_worker.py"

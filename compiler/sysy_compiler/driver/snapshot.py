@@ -66,11 +66,14 @@ class Snapshot:
         """The tuples of a function, as written."""
         return self._history.lowering(item).result()
 
-    def summaries(self) -> Summaries:
+    def summarise(self) -> Steps[Summaries]:
         if self._summaries is None:
-            functions = finish(self._lower_all())
-            self._summaries = finish(self._history.planner.summarise(functions, self._variables()))
+            functions = yield from self._lower_all()
+            self._summaries = yield from self._history.planner.summarise(functions, self._variables())
         return self._summaries
+
+    def summaries(self) -> Summaries:
+        return finish(self.summarise())
 
     def plan(self) -> Steps[Plan]:
         """The units to compile. The program must have no errors."""

@@ -12,7 +12,6 @@ from sysy_compiler.syntax.steps import LONG_ITEM, Job, Steps, finish
 from sysy_compiler.syntax.walk import path_to
 from sysy_lsp.ide.card import Card, Hover
 from sysy_lsp.ide.data_hover import add_float, add_offset, add_storage, describe_initialiser
-from sysy_lsp.ide.effort import summarise
 from sysy_lsp.ide.expression_hover import describe_expression
 from sysy_lsp.ide.function_hover import add_callee, describe_definition, has_errors
 from sysy_lsp.ide.quoting import Quoter, without_groups
@@ -43,7 +42,7 @@ def hover_steps(snapshot: Snapshot, offset: int, reports: Reports | None = None)
     if not path:
         return None
     if _needs_summaries(item, path[-1], offset):
-        yield from summarise(snapshot)
+        yield from snapshot.summarise()
     describe = partial(_describe, snapshot, item, path, offset, reports)
     return describe() if size < LONG_ITEM else (yield from Job(describe, size).steps())
 
