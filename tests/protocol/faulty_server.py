@@ -67,51 +67,6 @@ def summarise(planner, functions, variables, real=snapshot.Planner.summarise):
     return (yield from real(planner, functions, variables))
 
 
-snapshot.History.update, server.to_diagnostics
-
-
-def update(history, text):
-    if "break the checker" in text:
-        raise RuntimeError("on purpose")
-    return real_update(history, text)
-
-
-def to_diagnostics(every, lines, *rest):
-    if "break the diagnostics" in lines.text:
-        raise RuntimeError("while publishing")
-    return real_diagnostics(every, lines, *rest)
-
-
-def breakable(feature):
-    def check(params):
-        if "test:raises" in repr(params):
-            print("noise on standard output", flush=True)
-            raise RuntimeError(f"on purpose in {feature.method}")
-
-    def at_once(server, params):
-        check(params)
-        return feature.handler(server, params)
-
-    async def waiting(server, params):
-        check(params)
-        return {1j} if "test:no-json" in repr(params) else await feature.handler(server, params)
-
-    return feature._replace(handler=waiting if inspect.iscoroutinefunction(feature.handler) else at_once)
-
-
-def held(work):
-    """Work on a function named `held` goes on for as long as the file `hold` stands beside the log."""
-
-    def slowly(*arguments):
-        functions = arguments[1] if len(arguments) > 1 else arguments
-        while log.with_name("hold").exists() and any(each.key == "held" for each in functions):
-            log.with_name("holding").touch()
-            time.sleep(0.01)
-        return work(*arguments)
-
-    return slowly
-
-
 snapshot.History.update, server.to_diagnostics = update, to_diagnostics
 snapshot.Planner.summarise, facts.split_blocks = summarise, held(facts.split_blocks)
 facts.remove_constants = held(facts.remove_constants)
