@@ -221,6 +221,10 @@ def test_a_supplied_brace_is_not_quoted():
     assert messages == ["this `{` is never closed; add `}`", "expected a statement after `)`"]
 
 
+def test_a_prototype_with_a_spoilt_name_quotes_what_was_written():
+    assert "define `0p` above" in errors("int 0p();" + MAIN)[0].message
+
+
 def test_every_mistake_in_a_function_is_reported():
     text = AROUND.replace("@@", "a = 1\n    a = ;\n    a++;\n    two(1;\n    a = unknown;")
     codes = ["missing-semicolon", "missing-expression", "increment", "unclosed-delimiter", "unknown-name"]

@@ -14,7 +14,7 @@ from sysy_compiler.syntax.characters import mend_characters
 from sysy_compiler.syntax.engine import Generated
 from sysy_compiler.syntax.phrases import LONGEST_PHRASE, PhraseCache
 from sysy_compiler.syntax.recovery import DECLARATION_STARTS, OPERAND_STARTS, Recovery
-from sysy_compiler.syntax.reports import Reports, TooManyMistakesError, describe, quote
+from sysy_compiler.syntax.reports import Reports, TooManyMistakesError, describe
 from sysy_compiler.syntax.tokens import END, Kind, Tokens, tokenise
 from sysy_compiler.syntax.tree import ParsedItem
 
@@ -76,7 +76,7 @@ class _Parser(Recovery):
         has_body = Kind.OPEN_BRACE in kinds
         is_typed = kinds[0] in (Kind.INT, Kind.FLOAT, Kind.VOID)
         if is_typed and kinds[2] == Kind.OPEN_PAREN and not has_body and Kind.SEMICOLON in kinds:
-            advice = f"remove this one, and define {quote(tokens.texts[1])} above its callers"
+            advice = f"remove this one, and define {describe(tokens, 1)} above its callers"
             message = f"SysY has no prototypes; {advice}"
             self.reports.at(habits.PROTOTYPE, tokens, 0, len(tokens) - 1, message)
             self.reports.muted.append((1, len(tokens.source)))
