@@ -2,10 +2,11 @@
 
 import asyncio
 import json
+import os
 
 import pytest
 
-from protocol.wire import CANCELLED, MAIN, MODIFIED, at, show_asm, view_of
+from protocol.wire import CANCELLED, MAIN, MODIFIED, at, show_asm, started, view_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -91,3 +92,15 @@ async def test_a_burst_compiles_few_of_its_versions(wire):
     ]
     assert published[-1] == 51 and published == sorted(set(published)) and len(published) < 25
     assert wire.compiled().count("typed") < 10
+
+
+async def test_without_llvm_the_editor_is_told_once(tmp_path, monkeypatch):
+    (tmp_path / "llvmlite.py").write_text("__version__ = '0.45.1'")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    async with started() as wire:
+        await wire.initialize()
+        for uri in "test:a", "test:b":
+            wire.open(uri, MAIN)
+            assert "main:" in (await wire.result("sysy/view", view_of(uri)))["text"]
+        (shown,) = wire.notifications("window/showMessage")
+    assert shown["type"] == 2 and "llvmlite is at version 0.45.1" in shown["message"]

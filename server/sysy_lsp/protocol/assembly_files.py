@@ -49,10 +49,7 @@ class AssemblyFiles:
             path.parent.mkdir(0o700, exist_ok=True)
             path.touch(0o600)
         if path.read_bytes() != data:  # an editor reloads at every write
-            try:
-                replace_file(path, data)
-            except PermissionError:  # Windows replaces no file that another program holds open
-                path.write_bytes(data)
+            replace_file(path, data)
         return path
 
     def source_of(self, uri: str) -> str | None:

@@ -105,12 +105,12 @@ class Server(LanguageServer):
         """Tell the user of a fault of ours, once, though each keystroke may meet it again."""
         self.tell_once(f"sysy-lsp: {file_name(uri)}: {message}")
 
-    def tell_once(self, message: str) -> None:
+    def tell_once(self, message: str, kind: types.MessageType = types.MessageType.Error) -> None:
         if message not in self._complaints:
             if len(self._complaints) >= _REMEMBERED_COMPLAINTS:
                 self._complaints.clear()
             self._complaints.add(message)
-            self.window_show_message(types.ShowMessageParams(types.MessageType.Error, message))
+            self.window_show_message(types.ShowMessageParams(kind, message))
 
     def log(self, message: str) -> None:
         self.window_log_message(types.LogMessageParams(types.MessageType.Warning, message))
@@ -140,6 +140,8 @@ class Server(LanguageServer):
             self.complain(document.uri, f"compiler bug while checking: {type(failure).__name__}: {failure}")
 
     def _assembled(self, uri: str, view: View) -> None:
+        if view.shortfall:
+            self.tell_once(f"sysy-lsp: {view.shortfall}", types.MessageType.Warning)
         if self.declared("workspace.code_lens.refresh_support"):
             self.workspace_code_lens_refresh(None)
         try:
