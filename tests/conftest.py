@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from support.allocation_checker import check_every_allocation
+from support.libraries import HAS_UNICORN, NO_UNICORN
 
 sys.setrecursionlimit(100_000)
 # A shell starts a background job with Ctrl-C ignored, and the processes under test would inherit that.
@@ -14,6 +15,15 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 check_every_allocation()
 
 NO_SKIPS = "SYSY_TESTS_NO_SKIPS"
+
+
+@pytest.fixture(scope="session", autouse=not HAS_UNICORN)
+def _skip_at_the_first_run():
+    """For tests that run a program from this process. The others are marked `needs_unicorn`."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in "sysy_compiler.machine.launch.Machine.__init__", "sysy_lsp.cli.suite.own.find_unicorn":
+            patch.setattr(name, lambda *_: pytest.skip(NO_UNICORN))
+        yield
 
 
 def _fail_if_skipped(report):

@@ -2,16 +2,16 @@
 
 import re
 
-import llvmlite.binding as llvm
 import pytest
 
 from sysy_compiler.driver.snapshot import snapshot_of
-from sysy_compiler.llvm import passes
 from sysy_compiler.llvm.emit import emit_module
-from sysy_compiler.llvm.passes import optimise_module
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.tuples.blocks import split_blocks
 from sysy_compiler.tuples.constants import remove_constants
+
+llvm = pytest.importorskip("llvmlite.binding")
+passes = pytest.importorskip("sysy_compiler.llvm.passes")
 
 
 def emitted(source, name="f", optimise=True):
@@ -25,7 +25,7 @@ def emitted(source, name="f", optimise=True):
 
 
 def optimised(source, name="f"):
-    text = optimise_module(emitted(source, name))
+    text = passes.optimise_module(emitted(source, name))
     assert re.findall(r"^define .*?@([\w.]+)", text, re.MULTILINE) == [f"fn.{name}"]
     return text
 

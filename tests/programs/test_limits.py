@@ -10,8 +10,6 @@ from support.toolchain import ROOT
 from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES, DIMENSIONS, NESTING, SYNTAX_ERRORS
 
-resource = pytest.importorskip("resource", reason="needs the `resource` module, which Windows lacks")
-
 CPU_SECONDS = 20
 """A guard against a hang, not a measure: a quadratic step would take far longer on these inputs."""
 REFUSAL_BYTES, COMPILING_BYTES = 600 << 20, 3 << 30
@@ -23,13 +21,16 @@ def capped(tmp_path):
 
     def run(text, most_bytes=REFUSAL_BYTES, mode="--compile"):
         def cap():
+            import resource
+
             resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
             if sys.platform != "darwin":  # which refuses to cap memory
                 resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))
 
         (tmp_path / "a.sy").write_bytes(text.encode())
         command = [sys.executable, "-m", "sysy_lsp.cli", mode, "a.sy"]
-        done = subprocess.run(command, cwd=tmp_path, preexec_fn=cap, capture_output=True, timeout=300)
+        caps = None if sys.platform == "win32" else cap
+        done = subprocess.run(command, cwd=tmp_path, preexec_fn=caps, capture_output=True, timeout=300)
         assert (tmp_path / "a.s").exists() == (mode == "--compile" and done.returncode == 0)
         return done.returncode, (done.stdout + done.stderr).decode()
 
