@@ -48,9 +48,9 @@ def test_no_bytes_in_a_comment_swallow_what_follows():
 
 @pytest.mark.parametrize("end", ["\x1a", "\x1a\x1a", "\x1a\r\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_final_ctrl_z_is_no_text_but_is_kept(end, encoding):
+def test_a_final_ctrl_z_is_kept(end, encoding):
     source = decode(data := (CHINESE + end).encode(encoding))
-    assert (source.text, source.encode(CHINESE)) == (CHINESE, data)
+    assert (source.text, source.encode(source.text)) == (CHINESE + end, data)
 
 
 @pytest.mark.parametrize("data", [CHINESE.encode("utf-16")[:-1], "//😀".encode("utf-16")[:-2]])

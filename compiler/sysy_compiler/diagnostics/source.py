@@ -33,16 +33,14 @@ class SourceError(Exception):
 @dataclass(frozen=True, slots=True)
 class Source:
     text: str
-    """Without a byte order mark or a final Ctrl-Z, and with its line endings as they were."""
+    """Without a byte order mark, and with its line endings as they were."""
     encoding: str
     data: bytes = field(repr=False)
     is_guess: bool = False
     """The characters beyond ASCII may not be those that the author saw."""
-    trailer: str = ""
 
     def encode(self, text: str) -> bytes:
         """`text` as this file was saved: in its encoding and byte order, with its mark if it had one."""
-        text += self.trailer
         if self.encoding in ("utf-16", "utf-32"):
             is_little = self.data.startswith(codecs.BOM_UTF16_LE)
             return f"\ufeff{text}".encode(self.encoding + ("-le" if is_little else "-be"))
@@ -103,11 +101,7 @@ def decode(data: bytes) -> Source:
         if encoding == "utf-8":
             encoding = "gb18030" if _is_chinese(data) else "latin-1"
         text, is_guess = data.decode(encoding, "replace"), True
-    body = text.rstrip("\r\n" + CTRL_Z)
-    end = text.find(CTRL_Z, len(body))
-    if end < 0:
-        return Source(text, encoding, data, is_guess)
-    return Source(text[:end], encoding, data, is_guess, text[end:])
+    return Source(text, encoding, data, is_guess)
 
 
 def _is_chinese(data: bytes) -> bool:

@@ -143,11 +143,11 @@ def _simple_statement(_: Engine, matched: Matched) -> Recipe:
 
 def _jump(engine: Engine, matched: Matched) -> Recipe:
     first, last, _, parts, clean = matched
-    if not clean and not parts and engine.kind_at(first) == Kind.RETURN:
-        parts = [recipes.broken(last + 1, last)]
     kind = engine.kind_at(first)
     if kind != Kind.RETURN:
         return recipes.fixed(tree.Break if kind == Kind.BREAK else tree.Continue, first, last)
+    if not clean and not parts:
+        parts = [recipes.broken(last + 1, last)]
     return recipes.fixed(tree.Return, first, last, parts[0] if parts else None)
 
 

@@ -10,7 +10,7 @@ from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule
 from sysy_compiler.syntax.parser import parse_item
 from sysy_compiler.syntax.phrases import PhraseCache
-from sysy_compiler.syntax.scan import Scanner
+from sysy_compiler.syntax.scan import Scanner, before_ctrl_z
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tree import ParsedItem
 
@@ -58,6 +58,7 @@ class ItemParser:
         """
         if len(text) > limits.FILE_CHARACTERS:
             return [(0, _TOO_LARGE)]
+        text = before_ctrl_z(text)
         old_text, old, old_positions = self._text, self._found, self._positions
         growth = len(text) - len(old_text)
         edit_start, edit_end = _changed_range(old_text, text)

@@ -15,37 +15,59 @@ from sysy_compiler.syntax.engine import Generated
 from sysy_compiler.syntax.phrases import LONGEST_PHRASE, PhraseCache
 from sysy_compiler.syntax.recovery import DECLARATION_STARTS, OPERAND_STARTS, Recovery
 from sysy_compiler.syntax.reports import Reports, TooManyMistakesError, describe
-from sysy_compiler.syntax.tokens import END, Kind, Tokens, tokenise
+from sysy_compiler.syntax.tokens import END, Kind, Tokens, tokenise, whole_tokens
 from sysy_compiler.syntax.tree import ParsedItem
 
 _SIMPLE_STARTS = OPERAND_STARTS | {Kind.SEMICOLON}
 _JUMPS = frozenset({Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
 _COMPOUND_STARTS = frozenset({Kind.OPEN_BRACE, Kind.IF, Kind.WHILE})
 
+HUGE_ITEM = 1_000_000
+"""The characters from which an item's start is tried first, since tokens take 200 bytes each."""
+_TRIAL_SHARES = (512, 64, 8)
+_FEWEST_TRIED = 100
+"""Fewer tokens than these may not show what kind of item they begin."""
+
 
 def parse_item(text: str, phrases: PhraseCache) -> ParsedItem:
-    tokens = tokenise(text)
-    reports = Reports()
+    if len(text) >= HUGE_ITEM and (refused := _refuse_early(text, phrases)):
+        return refused
+    tokens, reports = tokenise(text), Reports()
+    return _build(text, tokens, reports, _read(tokens, reports, phrases, is_whole=True))
+
+
+def _refuse_early(text: str, phrases: PhraseCache) -> ParsedItem | None:
+    """The item as its start alone gives it, if the parser gives up there. It never does on a valid one."""
+    for share in _TRIAL_SHARES:
+        tokens, reports = tokenise(whole_tokens(text, len(text) // share)), Reports()
+        if len(tokens) >= _FEWEST_TRIED:
+            recipe = _read(tokens, reports, phrases, is_whole=False)
+            if recipe is None or any(each.rule is rules.NESTING_TOO_DEEP for each in reports.diagnostics):
+                return _build(text, tokens, reports, recipe)
+    return None
+
+
+def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache, is_whole: bool) -> recipes.Recipe | None:
     try:
-        recipe = _read(tokens, reports, phrases)
+        mend_characters(tokens, reports)
+        if not len(tokens) or _reject_record(tokens, reports):
+            return None
+        mend_types(tokens, reports)
+        mend_operators(tokens, reports)
+        if is_whole:
+            balance_braces(tokens, reports)
+        return _Parser(tokens, reports, phrases).top_level()
     except TooManyMistakesError:
-        recipe = None
+        return None
+
+
+def _build(text: str, tokens: Tokens, reports: Reports, recipe: recipes.Recipe | None) -> ParsedItem:
     mistakes = len(reports.diagnostics)
     builder = recipes.Builder(tokens, reports.diagnostics)
     root = recipe(builder, 0) if recipe else None
     return ParsedItem(
         text, root, builder.nodes, reports.in_order(), frozenset(reports.uncertain_names), mistakes
     )
-
-
-def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache) -> recipes.Recipe | None:
-    mend_characters(tokens, reports)
-    if not len(tokens) or _reject_record(tokens, reports):
-        return None
-    mend_types(tokens, reports)
-    mend_operators(tokens, reports)
-    balance_braces(tokens, reports)
-    return _Parser(tokens, reports, phrases).top_level()
 
 
 def _reject_record(tokens: Tokens, reports: Reports) -> bool:

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.limits import NESTING
+from sysy_compiler.diagnostics.source import CTRL_Z
 from sysy_compiler.syntax.look_alikes import ODD_SPACES
 from sysy_compiler.syntax.tokens import (
     CHARACTER,
@@ -40,6 +42,17 @@ _MARK = re.compile(
 )
 _MARKS_PAST_END = 500
 """How far past a function's end a surplus `}` is looked for."""
+_MOST_BRACES = 3 * NESTING
+"""No valid item has as many open at once, in blocks and lists together."""
+_HEADER_AT_MARGIN = re.compile(rf"[\r\n]{_TYPE}[ \t]++\w++[ \t]*+\(")
+_LONGEST_TRIMMED = 100_000
+"""A longer broken item keeps the comments after it, since only tokenising it would find them."""
+
+
+def before_ctrl_z(text: str) -> str:
+    """A Ctrl-Z that only line ends follow marks the end of the file, and is no part of the program."""
+    end = text.find(CTRL_Z, len(text.rstrip("\r\n" + CTRL_Z)))
+    return text if end < 0 else text[:end]
 
 
 class Extent(NamedTuple):
@@ -87,6 +100,7 @@ class Scanner:
     def marks(self, position: int) -> Iterator[tuple[str, int]]:
         """The kind and offset of all that can bound an item, outside comments and strings."""
         pattern = _MARK if position < self.unclosed else without_block_comments(_MARK)
+        depth = 0
         for match in pattern.finditer(self.text, position):
             kind = match.lastgroup
             if kind == "unclosed":
@@ -99,6 +113,13 @@ class Scanner:
                 if match.end() > self.seen:
                     self.seen = match.end()
                 yield kind, match.start()
+                if kind in ("open", "close"):
+                    depth += 1 if kind == "open" else -1
+                    if abs(depth) > _MOST_BRACES:
+                        self.seen = len(self.text)
+                        if header := _HEADER_AT_MARGIN.search(self.text, match.end()):
+                            yield "header", header.start() + 1
+                        return
         self.seen = len(self.text)
 
     def at_margin(self, offset: int) -> bool:
@@ -114,6 +135,8 @@ class Scanner:
         return self.at_margin(offset) or _DEFINITION.match(self.text, offset) is not None
 
     def end_before(self, start: int, stop: int) -> int:
+        if stop - start > _LONGEST_TRIMMED:
+            return start + 1 + len(self.text[start + 1 : stop].rstrip())
         tokens = tokenise(self.text[start:stop])
         return start + tokens.ends[len(tokens) - 1]
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, compress
@@ -154,16 +155,24 @@ def without_block_comments(pattern: re.Pattern[str]) -> re.Pattern[str]:
     return re.compile(pattern.pattern.replace(COMMENT, _LINE_COMMENT), pattern.flags)
 
 
+def _matches(source: str) -> Iterator[re.Match[str]]:
+    for match in _TOKEN.finditer(source):
+        yield match
+        if match[2] == "/*":
+            yield from without_block_comments(_TOKEN).finditer(source, match.end())
+            return
+
+
+def whole_tokens(source: str, characters: int) -> str:
+    """The shortest start of `source` that has that many characters and cuts no token or comment."""
+    return source[: next(match.end() for match in _matches(source) if match.end() >= characters)]
+
+
 def _split(source: str) -> list[str]:
     """Nothing, gap, token; nothing, gap, token; …"""
     if source.count("/*", source.rfind("*/") + 1) < 2:
         return _TOKEN.split(source)
-    pieces: list[str] = []
-    for match in _TOKEN.finditer(source):
-        pieces += "", match[1], match[2]
-        if match[2] == "/*":
-            return pieces + without_block_comments(_TOKEN).split(source[match.end() :])
-    return pieces
+    return [piece for match in _matches(source) for piece in ("", match[1], match[2])]
 
 
 def tokenise(source: str) -> Tokens:

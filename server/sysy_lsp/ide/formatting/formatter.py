@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.syntax.scan import before_ctrl_z
 from sysy_compiler.syntax.tokens import Tokens, tokenise
 from sysy_compiler.syntax.tree import ParsedItem
 from sysy_lsp.ide.formatting.spacing import COMMENTS, Edit, spacing_edits
@@ -27,6 +28,7 @@ def format_edits(text: str, indent: str = DEFAULT_INDENT, span: tuple[int, int] 
     if text.startswith("\ufeff"):
         shifted = span and (max(span[0] - 1, 0), max(span[1] - 1, 0))
         return [Edit(start + 1, end + 1, new) for start, end, new in format_edits(text[1:], indent, shifted)]
+    text = before_ctrl_z(text)
     tokens = tokenise(text)
     edits = spacing_edits(tokens, indent)
     if span is not None:
