@@ -40,6 +40,7 @@ _MARK = re.compile(
     )""",
     re.VERBOSE,
 )
+_ENDINGS = ("header", "cut")
 _MARKS_PAST_END = 500
 """How far past a function's end a surplus `}` is looked for."""
 _MOST_BRACES = 3 * NESTING
@@ -98,7 +99,10 @@ class Scanner:
         return pattern.match(self.text, position)
 
     def marks(self, position: int) -> Iterator[tuple[str, int]]:
-        """The kind and offset of all that can bound an item, outside comments and strings."""
+        """The kind and offset of all that can bound an item, outside comments and strings.
+
+        After too many braces, a last mark, "cut", ends the item before the next function.
+        """
         pattern = _MARK if position < self.unclosed else without_block_comments(_MARK)
         depth = 0
         for match in pattern.finditer(self.text, position):
@@ -117,8 +121,8 @@ class Scanner:
                     depth += 1 if kind == "open" else -1
                     if abs(depth) > _MOST_BRACES:
                         self.seen = len(self.text)
-                        if header := _HEADER_AT_MARGIN.search(self.text, match.end()):
-                            yield "header", header.start() + 1
+                        header = _HEADER_AT_MARGIN.search(self.text, match.end())
+                        yield "cut", header.start() if header else len(self.text)
                         return
         self.seen = len(self.text)
 
@@ -171,6 +175,8 @@ class Scanner:
                     depth, end, has_body = 0, offset + 1, True
                 if not in_declaration:
                     tail = None
+            elif kind == "cut":
+                return self.end_before(start, offset)
             elif kind == "header" and ((depth == 0 and end is not None) or self.is_header(offset)):
                 stop = offset
                 break
@@ -193,7 +199,7 @@ class Scanner:
                 depth += has_members
             elif kind == "close":
                 depth -= 1
-            elif kind == "header" or (self.begins_line(offset) if depth <= 0 else self.at_margin(offset)):
+            elif kind in _ENDINGS or (self.begins_line(offset) if depth <= 0 else self.at_margin(offset)):
                 return self.end_before(start, offset)
         return self.end_before(start, len(self.text))
 
@@ -204,6 +210,6 @@ class Scanner:
                 depth = depth + 1 if kind == "open" else max(depth - 1, 0)
             elif kind == "semicolon" or offset == start:
                 continue
-            elif kind == "header" or depth == 0 or self.at_margin(offset):
+            elif kind in _ENDINGS or depth == 0 or self.at_margin(offset):
                 return self.end_before(start, offset)
         return self.end_before(start, len(self.text))
