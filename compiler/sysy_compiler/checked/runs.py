@@ -7,11 +7,14 @@ from sysy_compiler.checked.hooks import link, with_settings
 from sysy_compiler.checked.instrument import instrument
 from sysy_compiler.checked.prelude import FINISHED
 from sysy_compiler.checked.sites import Stop, read_stop
+from sysy_compiler.diagnostics.semantic_rules import ARRAY_TOO_LARGE
+from sysy_compiler.diagnostics.syntax_rules import NESTING_TOO_DEEP
 from sysy_compiler.driver.build import Builder, ProgramError, compile_snapshot
 from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import CompilerBug
 from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_compiler.machine.channel import MachineError
 from sysy_compiler.machine.launch import Machine, Outcome
 from sysy_compiler.semantics.program import Program
 
@@ -20,6 +23,8 @@ INVALID = 1
 _ALL = (1 << 31) - 1
 _MOST_OPTIMISED = 400_000
 """Characters of instrumented text. Beyond it, optimising takes longer than it is likely to save."""
+_OUTGROWN = {NESTING_TOO_DEEP: "it is nested too deeply", ARRAY_TOO_LARGE: "its arrays are too large"}
+"""The checks add levels and arrays, which can take a valid program past a limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +78,9 @@ class _Executable:
                 snapshot_of(instrumented.text), Builder("asm", options), distributor
             ).text
         except ProgramError as error:
+            for diagnostic in error.diagnostics:
+                if reason := _OUTGROWN.get(diagnostic.rule):
+                    raise MachineError(f"{reason} to take the checks; run it without --checked") from None
             raise CompilerBug("main", "checked", str(error)) from None
         self._sites = instrumented.sites
         self._linked = link(assembly, instrumented.timers)
