@@ -4,7 +4,7 @@ from support.running import run_oracle, run_program
 from support.suites import as_out_file, read_beside, suite_programs
 from sysy_compiler.diagnostics.registry import RULES
 from sysy_compiler.driver.snapshot import snapshot_of
-from sysy_lsp.ide.fixes.site import edited
+from sysy_lsp.ide.edits import apply_edits
 from sysy_lsp.ide.fixes.table import FIXES, fix_for
 
 
@@ -13,7 +13,7 @@ def fixed(text, *codes):
     snapshot = snapshot_of(text)
     for diagnostic in snapshot.diagnostics():
         if diagnostic.rule.code in codes and (fix := fix_for(snapshot.program, diagnostic)):
-            return edited(text, fix.edits)
+            return apply_edits(text, fix.edits)
     return None
 
 

@@ -9,8 +9,9 @@ from sysy_compiler.checked.order import Value, together, unsequenced
 from sysy_compiler.checked.prelude import DEEPEST
 from sysy_compiler.checked.runtime_calls import call_runtime
 from sysy_compiler.checked.sites import Kind
-from sysy_compiler.checked.writer import LEAST, Array, Writer, literal, size_of
+from sysy_compiler.checked.writer import LEAST, Array, Writer, literal
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol, VariableSymbol
+from sysy_compiler.semantics.values import element_count
 from sysy_compiler.semantics.wording import ungrouped
 from sysy_compiler.syntax.tree import (
     Access,
@@ -165,7 +166,7 @@ class Expressions:
                 message = f"{out.quote(node)} is out of range: the subscript is {{0}}"
                 site = out.site(node, Kind.OUT_OF_RANGE, f"{message}, and {which} has size {{1}}")
                 out.stop_if(f"{index} < 0 || {index} >= {extent}", site, index, extent)
-            stride = size_of(dimensions[axis + 1 :])
+            stride = element_count(dimensions[axis + 1 :])
             terms.append(index if stride == 1 else f"{index} * {stride}")
         return array, out.atom(" + ".join(terms) or "0")
 

@@ -7,10 +7,10 @@ from sysy_compiler.checked.prelude import FINISHED, prelude
 from sysy_compiler.checked.runtime_calls import TIMER_MARK
 from sysy_compiler.checked.sites import Site
 from sysy_compiler.checked.statements import instrument_function
-from sysy_compiler.checked.writer import Shared, Writer, literal, size_of
+from sysy_compiler.checked.writer import Shared, Writer, literal
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.symbols import GlobalSymbol
-from sysy_compiler.semantics.values import Const
+from sysy_compiler.semantics.values import Const, element_count
 from sysy_compiler.syntax.tree import Call, FunctionDefinition
 
 MOST_CELLS = 1 << 27
@@ -60,7 +60,7 @@ def _declare(symbol: GlobalSymbol, setup: list[str]) -> str:
     elements = {index: literal(Const(base, bits)) for index, bits in symbol.contents}
     if not symbol.type.dimensions:
         return f"{base.value} {name} = {elements.get(0, '0')};"
-    head = f"{base.value} {name}[{max(1, size_of(symbol.type.dimensions))}]"
+    head = f"{base.value} {name}[{max(1, element_count(symbol.type.dimensions))}]"
     length = max(elements, default=-1) + 1
     if length > 8 * len(elements):
         setup += [f"{name}[{index}] = {text};" for index, text in elements.items()]

@@ -14,6 +14,7 @@ from sysy_compiler.checked.runs import Witness
 from sysy_compiler.checked.sites import Stop
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.render import excerpt, visible
+from sysy_compiler.semantics.values import subscripts_of
 from sysy_compiler.semantics.wording import count
 
 _SHOWN_BYTES = 24
@@ -31,11 +32,7 @@ def render_stop(stop: Stop, witness: Witness | None, filename: str, lines: LineI
 def _message(stop: Stop) -> str:
     if not stop.site.shape:
         return stop.site.message.format(*stop.values)
-    index, subscripts = stop.values[0], ""
-    for size in reversed(stop.site.shape[1:]):
-        index, subscript = divmod(index, size or 1)
-        subscripts = f"[{subscript}]{subscripts}"
-    return stop.site.message.format(f"[{index}]{subscripts}")
+    return stop.site.message.format(subscripts_of(stop.site.shape, stop.values[0]))
 
 
 def _stack(stop: Stop, lines: LineIndex) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 from sysy_compiler.checked.order import Value
 from sysy_compiler.checked.sites import Kind
-from sysy_compiler.checked.writer import Writer, size_of
+from sysy_compiler.checked.writer import Writer
+from sysy_compiler.semantics.values import element_count
 from sysy_compiler.syntax.tree import Call
 
 TIMER_MARK = "// timer at site "
@@ -45,6 +46,6 @@ def _transfer(out: Writer, node: Call, arguments: list[Value]) -> str:
         _past_the_end(out, node)
     routine = f"{verb}_{type_.base.value}s"
     out.shared.routines.add(routine)
-    room = f"{array.extent} * {size_of(type_.dimensions[1:])}"
+    room = f"{array.extent} * {element_count(type_.dimensions[1:])}"
     texts = [*(each.text for each in count), array.storage, passed.text, room, array.shadow, array.stamp]
     return f"{routine}({site}, depth, {', '.join(texts)})"

@@ -1,8 +1,9 @@
 """Instrument one function."""
 
 from sysy_compiler.checked.expressions import Expressions, name_of
-from sysy_compiler.checked.writer import Array, Writer, size_of
+from sysy_compiler.checked.writer import Array, Writer
 from sysy_compiler.semantics.symbols import LocalSymbol
+from sysy_compiler.semantics.values import element_count
 from sysy_compiler.semantics.wording import ungrouped
 from sysy_compiler.syntax import tree
 
@@ -114,7 +115,7 @@ class _Statements:
 
     def _declare_array(self, node: tree.Declarator, symbol: LocalSymbol) -> None:
         out, name, dimensions = self.out, name_of(symbol), symbol.type.dimensions
-        size, extent = max(1, size_of(dimensions)), str(dimensions[0])
+        size, extent = max(1, element_count(dimensions)), str(dimensions[0])
         if node.initialiser:
             self.expressions.arrays[symbol] = Array(name, "0", extent)
             out.lines.append(f"{symbol.type.base.value} {name}[{size}] = {{}};")

@@ -4,7 +4,6 @@ Every function takes `depth`, the number of calls under way, and `free`, its fir
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sysy_compiler.checked.effects import Effects
@@ -30,10 +29,6 @@ class Array:
     """The cell in `stamps` of the storage's first element."""
     stamp: str = "0"
     """What a defined element's cell holds, or 0 if all are defined."""
-
-
-def size_of(dimensions: Sequence[int | None]) -> int:
-    return math.prod(size or 0 for size in dimensions)
 
 
 def literal(constant: Const) -> str:

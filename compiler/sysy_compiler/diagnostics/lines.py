@@ -1,7 +1,10 @@
 """Offsets to zero-based lines and back. Lines end at LF, CRLF or CR, and nowhere else."""
 
+import re
 from bisect import bisect_right
 from itertools import accumulate
+
+LINE_END = re.compile(r"\r\n?|\n")
 
 
 class LineIndex:

@@ -8,8 +8,9 @@ from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.lint.reachability import unreachable_code, unreached_blocks
 from sysy_compiler.lint.stores import dead_stores
 from sysy_compiler.lint.uninitialised import uninitialised_reads
+from sysy_compiler.lint.usage import reads_in
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol, Symbol
-from sysy_compiler.syntax.tree import Access, Assignment, FunctionDefinition, Node
+from sysy_compiler.syntax.tree import FunctionDefinition, Node
 from sysy_compiler.tuples.blocks import split_blocks
 from sysy_compiler.tuples.constants import remove_constants
 from sysy_compiler.tuples.ir import Function, Op
@@ -22,7 +23,7 @@ def with_flow_warnings(
     item: CheckedItem, function: Function, unread: list[LocalSymbol], others: list[Diagnostic]
 ) -> list[Diagnostic]:
     """Add to `others`. Code that never runs gets one warning, which says so."""
-    tree, nodes = item.parsed.tree, item.parsed.nodes
+    tree = item.parsed.tree
     assert isinstance(tree, FunctionDefinition)
     graph = split_blocks(function)
     liveness = Liveness(graph, every_read_counts=True)
@@ -31,9 +32,7 @@ def with_flow_warnings(
     is_unreachable = _covered_by(unreachable)
     excused: set[Symbol] = set(unread)
     if unreachable:
-        targets = {node.target for node in nodes if type(node) is Assignment}
-        reads = (node for node in nodes if type(node) is Access and node not in targets)
-        excused.update(item.symbols[node.id] for node in reads if is_unreachable(node.start))
+        excused.update(item.symbols[node.id] for node in reads_in(item) if is_unreachable(node.start))
     found = _without_guarded_subscripts(item, function, others)
     found += dead_stores(item, liveness, excused)
     found += uninitialised_reads(item, liveness, unreached)

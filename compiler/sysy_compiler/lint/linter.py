@@ -13,11 +13,11 @@ from sysy_compiler.lint.flow import with_flow_warnings
 from sysy_compiler.lint.ranges import out_of_range
 from sysy_compiler.lint.strict import extensions
 from sysy_compiler.lint.usage import find_usage
-from sysy_compiler.semantics.declarations import name_span
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tree import Declaration, FunctionDefinition
+from sysy_compiler.syntax.walk import name_span
 from sysy_compiler.tuples.ir import Function
 
 MOST_FLOW_NODES = 20_000
@@ -81,7 +81,7 @@ class Linter:
     def _examine(self, item: Item) -> _Findings:
         checked = item.checked
         parsed = checked.parsed
-        if _has_errors(checked):
+        if _is_half_understood(checked):
             # Any word of it may be meant as a use.
             return _Findings(False, set(_WORD.findall(parsed.text)), [])
         usage = find_usage(checked)
@@ -91,13 +91,12 @@ class Linter:
         return _Findings(True, usage.top_level, warnings)
 
 
-def _has_errors(item: CheckedItem) -> bool:
-    """Its own, or those of a global's or function's declaration that leave it half understood."""
+def _is_half_understood(item: CheckedItem) -> bool:
+    """Because of its own errors, or those in the declaration of a global or function that it uses."""
     return (
         item.parsed.tree is None
-        or item.has_syntax_errors
-        or bool(item.unresolved or item.faulty_calls)
-        or any(each.rule.severity is Severity.ERROR for each in item.diagnostics)
+        or item.has_errors
+        or bool(item.faulty_calls)
         or any(isinstance(each, GlobalSymbol) and not each.is_known for each in item.lookups.values())
     )
 

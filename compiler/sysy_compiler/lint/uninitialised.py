@@ -11,9 +11,10 @@ from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
 from sysy_compiler.lint.path_facts import PathFacts
 from sysy_compiler.lint.reachability import is_branch, successor_if
-from sysy_compiler.semantics.declarations import name_span
+from sysy_compiler.lint.usage import reads_in
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol
-from sysy_compiler.syntax.tree import Access, Assignment, If, Node, While
+from sysy_compiler.syntax.tree import If, Node, While
+from sysy_compiler.syntax.walk import name_span
 from sysy_compiler.tuples.ir import Block, Label, Op, Quad, Var
 from sysy_compiler.tuples.liveness import Liveness, Name, is_tracked
 
@@ -159,12 +160,9 @@ class _Search:
 
     @cached_property
     def _reads(self) -> dict[object, list[Node]]:
-        nodes = self._item.parsed.nodes
-        targets = {node.target for node in nodes if type(node) is Assignment}
         found = defaultdict(list)
-        for node in nodes:
-            if type(node) is Access and node not in targets:
-                found[self._item.symbols[node.id]].append(node)
+        for node in reads_in(self._item):
+            found[self._item.symbols[node.id]].append(node)
         return {symbol: sorted(reads, key=lambda read: read.start) for symbol, reads in found.items()}
 
     def _read(self, symbol: LocalSymbol, within: Node) -> Node:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
-from sysy_compiler.semantics.declarations import name_span
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol
 from sysy_compiler.syntax.tree import Access, Assignment, Call, FunctionDefinition
+from sysy_compiler.syntax.walk import name_span
 
 
 class Usage(NamedTuple):
@@ -45,3 +45,10 @@ def _warning(item: CheckedItem, symbol: LocalSymbol, is_written: bool) -> Diagno
     if symbol.is_parameter:
         return Diagnostic(rules.UNUSED_PARAMETER, *span, f"the parameter {message}")
     return Diagnostic(rules.UNUSED_VARIABLE, *span, message)
+
+
+def reads_in(item: CheckedItem) -> list[Access]:
+    """Every use of a variable but as the target of an assignment."""
+    nodes = item.parsed.nodes
+    targets = {node.target for node in nodes if type(node) is Assignment}
+    return [node for node in nodes if type(node) is Access and node not in targets]

@@ -16,13 +16,12 @@ from sysy_compiler.syntax.tree import (
     Declaration,
     Declarator,
     Expression,
-    FunctionDefinition,
     InitialiserList,
-    Node,
     Parameter,
     Scalar,
     StringLiteral,
 )
+from sysy_compiler.syntax.walk import name_span
 
 _DECLARATOR_END = re.compile(r"\s*[,;]")
 
@@ -33,12 +32,6 @@ def size_in_bytes(type_: Type) -> int:
     for dimension in type_.dimensions:
         size *= max(dimension or 1, 1)
     return size
-
-
-def name_span(node: Node) -> tuple[int, int]:
-    assert isinstance(node, Declarator | Parameter | FunctionDefinition)
-    start = node.start if isinstance(node, Declarator) else node.name_start
-    return start, start + len(node.name)
 
 
 class DeclarationChecker:

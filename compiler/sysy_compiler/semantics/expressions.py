@@ -8,7 +8,7 @@ from sysy_compiler.semantics import arithmetic
 from sysy_compiler.semantics.calls import check_call
 from sysy_compiler.semantics.literals import read_float, read_int
 from sysy_compiler.semantics.scopes import Scopes
-from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol, VariableSymbol
+from sysy_compiler.semantics.symbols import CheckedItem, VariableSymbol, known_contents
 from sysy_compiler.semantics.values import (
     FLOAT_TYPE,
     INT_TYPE,
@@ -182,8 +182,8 @@ class ExpressionChecker:
         found = self._subscripted(node, symbol) if node.subscripts else symbol.type if symbol else None
         if symbol is None or not symbol.is_const or found is None or found.dimensions:
             return found
-        contents = symbol.contents
-        if contents is None or (isinstance(symbol, GlobalSymbol) and not symbol.is_known):
+        contents = known_contents(symbol)
+        if contents is None:
             return found if symbol is self.defining else None
         if any(self._types.get(subscript.id) is not INT_TYPE for subscript in node.subscripts):
             return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
-from sysy_compiler.semantics.values import Const, Contents, Type
+from sysy_compiler.semantics.values import Const, Contents, Type, element_at
 from sysy_compiler.syntax.tree import Access, Call, Expression, Node, ParsedItem, Scalar
 
 
@@ -49,6 +49,19 @@ TopLevelSymbol = GlobalSymbol | FunctionSymbol
 Symbol = VariableSymbol | FunctionSymbol
 
 
+def known_contents(symbol: VariableSymbol) -> Contents | None:
+    """None for a local that is not `const`, and where the declaration is in error."""
+    return None if isinstance(symbol, GlobalSymbol) and not symbol.is_known else symbol.contents
+
+
+def scalar_constant(symbol: VariableSymbol) -> Const | None:
+    """The value of a `const` that is no array."""
+    contents = known_contents(symbol)
+    if not symbol.is_const or symbol.type.dimensions or contents is None:
+        return None
+    return element_at(symbol.type, contents, ())
+
+
 @dataclass(frozen=True, slots=True)
 class Unresolved:
     """A use that finds nothing. What to say of it depends on the rest of the file."""
@@ -85,6 +98,11 @@ class CheckedItem:
 
     def __post_init__(self) -> None:
         self.has_syntax_errors = any(each.rule.severity is Severity.ERROR for each in self.parsed.diagnostics)
+
+    @property
+    def has_errors(self) -> bool:
+        own = (each.rule.severity is Severity.ERROR for each in self.diagnostics)
+        return self.has_syntax_errors or bool(self.unresolved) or any(own)
 
     def report(self, rule: Rule, node: Node, message: str) -> None:
         self.diagnostics.append(Diagnostic(rule, node.start, node.end, message))

@@ -9,13 +9,14 @@ from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
 from sysy_compiler.diagnostics.habit_rules import POINTER
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES
-from sysy_compiler.semantics.declarations import name_span, size_in_bytes
+from sysy_compiler.semantics.declarations import size_in_bytes
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.spelling import MOST_SEARCHES, similar_name
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, TopLevelSymbol, Unresolved
 from sysy_compiler.semantics.unresolved import explain
 from sysy_compiler.syntax.tree import Call, Declaration, FunctionDefinition, Scalar
+from sysy_compiler.syntax.walk import name_span
 
 
 class TopLevel:

@@ -4,6 +4,7 @@ import struct
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 
 from sysy_compiler.syntax.tree import Scalar
 
@@ -65,3 +66,16 @@ def element_at(type_: Type, contents: Contents, subscripts: Sequence[int]) -> Co
         index = index * size + subscript
     at = bisect_left(contents, (index,))
     return Const(type_.base, contents[at][1] if at < len(contents) and contents[at][0] == index else 0)
+
+
+def element_count(dimensions: Sequence[int | None]) -> int:
+    return prod(size or 0 for size in dimensions)
+
+
+def subscripts_of(dimensions: Sequence[int | None], index: int) -> str:
+    """A row-order index as it is written, `[1][2]`. The first dimension need not be known."""
+    text = ""
+    for size in reversed(dimensions[1:]):
+        index, subscript = divmod(index, size or 1)
+        text = f"[{subscript}]{text}"
+    return f"[{index}]{text}"

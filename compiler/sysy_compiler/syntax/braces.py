@@ -9,10 +9,9 @@ from typing import NamedTuple
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.syntax.reports import Reports
-from sysy_compiler.syntax.tokens import END, Kind, Tokens
+from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, Kind, Tokens
 
 _BODY_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN})
-_DECLARES = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT})
 UNCLOSED = "this `{` is never closed; add `}`"
 
 
@@ -87,7 +86,7 @@ def _indents(tokens: Tokens) -> dict[int, int]:
 
 def _has_ended(block: _Open, indent: int, kind: int, before: int) -> bool:
     # A declaration begins afresh even after a half-typed statement.
-    is_fresh = before in (Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE) or kind in _DECLARES
+    is_fresh = before in (Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE) or kind in DECLARATION_STARTS
     if block.is_list or block.indent == 0 or not is_fresh:
         return False
     return indent < block.indent if kind == Kind.CLOSE_BRACE else indent <= block.indent

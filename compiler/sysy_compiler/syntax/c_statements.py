@@ -9,8 +9,8 @@ from collections.abc import Callable
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics.diagnostic import Rule
 from sysy_compiler.syntax import recipes, tree
-from sysy_compiler.syntax.recovery import DECLARATION_STARTS, OPERAND_STARTS, Recovery
-from sysy_compiler.syntax.tokens import Kind
+from sysy_compiler.syntax.recovery import OPERAND_STARTS, Recovery
+from sysy_compiler.syntax.tokens import DECLARATION_STARTS, Kind
 
 _IN_HEADER = DECLARATION_STARTS | {Kind.SEMICOLON}
 _BODY_STARTS = frozenset({Kind.OPEN_BRACE, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN, Kind.BREAK})

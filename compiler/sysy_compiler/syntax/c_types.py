@@ -14,6 +14,8 @@ C_TYPES = frozenset(
 RECORDS = frozenset({"struct", "union", "enum", "class", "typedef", "using"})
 _QUALIFIERS = frozenset({"static", "extern", "inline", "register", "volatile"})
 _STATEMENT_WORDS = frozenset({"do", "goto", "case", "for", "switch"})
+C_WORDS = C_TYPES | RECORDS | _QUALIFIERS | _STATEMENT_WORDS | {"default", "restrict", "sizeof"}
+"""Names in SysY that have a meaning in C or C++."""
 AFTER_VARIABLE = frozenset({Kind.ASSIGN, Kind.SEMICOLON, Kind.COMMA, Kind.OPEN_BRACKET, Kind.CLOSE_PAREN})
 _BASES = (Kind.INT, Kind.FLOAT, Kind.VOID)
 

@@ -13,9 +13,9 @@ from sysy_compiler.syntax.c_types import RECORDS, mend_types
 from sysy_compiler.syntax.characters import mend_characters
 from sysy_compiler.syntax.engine import Generated
 from sysy_compiler.syntax.phrases import LONGEST_PHRASE, PhraseCache
-from sysy_compiler.syntax.recovery import DECLARATION_STARTS, OPERAND_STARTS, Recovery
+from sysy_compiler.syntax.recovery import OPERAND_STARTS, Recovery
 from sysy_compiler.syntax.reports import Reports, TooManyMistakesError, describe
-from sysy_compiler.syntax.tokens import END, Kind, Tokens, tokenise, whole_tokens
+from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, Kind, Tokens, tokenise, whole_tokens
 from sysy_compiler.syntax.tree import ParsedItem
 
 _SIMPLE_STARTS = OPERAND_STARTS | {Kind.SEMICOLON}

@@ -16,9 +16,8 @@ from sysy_compiler.syntax.braces import UNCLOSED
 from sysy_compiler.syntax.c_types import AFTER_VARIABLE
 from sysy_compiler.syntax.engine import Engine
 from sysy_compiler.syntax.reports import Reports, describe
-from sysy_compiler.syntax.tokens import END, SPELLINGS, Kind, Tokens
+from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, SPELLINGS, Kind, Tokens
 
-DECLARATION_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT})
 OPERAND_STARTS = frozenset(
     {
         Kind.NAME,

@@ -20,6 +20,7 @@ LOOKAHEAD = 4
 
 _LINE_COMMENT = r"//[^\r\n]*+"
 COMMENT = rf"{_LINE_COMMENT}|/\*(?s:.*?)\*/"
+COMMENTS = re.compile(COMMENT)
 GAP = rf"[ \t\r\n\f\v]*+(?:(?:{COMMENT})[ \t\r\n\f\v]*+)*+"
 OPEN_STRING = r'"(?:[^"\\\r\n]|\\(?:\r\n|[\s\S]))*+'
 CHARACTER = r"'(?:[^'\\\r\n]|\\[^\r\n]){0,200}+'"
@@ -58,6 +59,7 @@ _CLASS = re.compile("|".join(f"({pattern})" for _, pattern in _CLASSES), re.ASCI
 SPELLINGS: dict[int, str] = {
     kind: name[1:-1] for kind, name in enumerate(Kind.literalNames) if name.startswith("'")
 }
+DECLARATION_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT})
 _FIXED = {spelling: kind for kind, spelling in SPELLINGS.items()} | {"": END}
 
 

@@ -1,9 +1,12 @@
-"""Move about a syntax tree."""
+"""Find things in a syntax tree."""
 
 from collections.abc import Sequence
 
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tree import Node, ParsedItem
+
+_NamedAfterType = tree.Parameter | tree.FunctionDefinition
+_Named = tree.Access | tree.Call | tree.Declarator | _NamedAfterType
 
 
 def children(node: Node) -> list[Node]:
@@ -54,3 +57,9 @@ def path_to(parsed: ParsedItem, offset: int) -> list[Node]:
         path.append(node)
         candidates = children(node)
     return path
+
+
+def name_span(node: Node) -> tuple[int, int]:
+    assert isinstance(node, _Named)
+    start = node.name_start if isinstance(node, _NamedAfterType) else node.start
+    return start, start + len(node.name)

@@ -4,15 +4,14 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.lines import LINE_END
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.symbols import LocalSymbol
-from sysy_compiler.syntax.tokens import COMMENT
+from sysy_compiler.syntax.tokens import COMMENTS
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_compiler.tuples.printer import declaration
 
-_COMMENT = re.compile(COMMENT)
-_NEWLINE = re.compile(r"\r\n?|\n")
 _MARGIN = re.compile(r"^\s*(?:\*+(?:\s|$))?")
 _MOST_LINES = 20
 _LONGEST_LINE = 200
@@ -74,9 +73,9 @@ def _comment_above(program: Program, item: Item) -> str:
     before = program.items[index - 1] if index else None
     gap = program.text[before.start + len(before.checked.parsed.text) if before else 0 : item.start]
     comments, end = [], len(gap)
-    for match in reversed(list(_COMMENT.finditer(gap))):
-        trails = before is not None and not _NEWLINE.search(gap, 0, match.start())
-        if trails or len(_NEWLINE.findall(gap, match.end(), end)) > 1:
+    for match in reversed(list(COMMENTS.finditer(gap))):
+        trails = before is not None and not LINE_END.search(gap, 0, match.start())
+        if trails or len(LINE_END.findall(gap, match.end(), end)) > 1:
             break
         comments.append(match[0])
         end = match.start()
@@ -85,7 +84,7 @@ def _comment_above(program: Program, item: Item) -> str:
         if comment.startswith("//"):
             lines.append(comment.lstrip("/").strip())
         else:
-            lines += [_MARGIN.sub("", line).rstrip() for line in _NEWLINE.split(comment[2:-2].strip("*"))]
+            lines += [_MARGIN.sub("", line).rstrip() for line in LINE_END.split(comment[2:-2].strip("*"))]
     lines = "\n".join(lines).strip().split("\n")
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES:] = ["…"]

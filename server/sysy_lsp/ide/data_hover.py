@@ -1,11 +1,18 @@
 """What a hover says of data in memory: arrays, initialisers, subscripts and the bits of a float."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from sysy_compiler.semantics.arithmetic import convert, format_const
-from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol, LocalSymbol, VariableSymbol
-from sysy_compiler.semantics.values import INT_TYPE, UNKNOWN_SIZE, Const, Type
+from sysy_compiler.semantics.symbols import (
+    CheckedItem,
+    GlobalSymbol,
+    LocalSymbol,
+    VariableSymbol,
+    known_contents,
+    scalar_constant,
+)
+from sysy_compiler.semantics.values import INT_TYPE, UNKNOWN_SIZE, Const, Type, element_count, subscripts_of
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.printer import declaration
 from sysy_lsp.ide.card import Card, code, with_rest
@@ -20,10 +27,8 @@ _LONGEST_ZEROS = 8
 
 def add_storage(card: Card, symbol: VariableSymbol) -> None:
     type_ = symbol.type
-    is_known = symbol.contents is not None and (not isinstance(symbol, GlobalSymbol) or symbol.is_known)
     if not type_.dimensions:
-        if symbol.is_const and is_known:
-            add_float(card, Const(type_.base, dict(symbol.contents or ()).get(0, 0)))
+        add_float(card, scalar_constant(symbol))
         return
     if UNKNOWN_SIZE in type_.dimensions:
         return
@@ -36,8 +41,8 @@ def add_storage(card: Card, symbol: VariableSymbol) -> None:
     elements = f"{count:,} element{'s' * (count != 1)}"
     card.add("Shape", f"{shape} = {elements}." if len(sizes) > 1 else f"{elements}.")
     card.add("Size", f"{count * _ELEMENT_BYTES:,} bytes.")
-    if is_known:
-        contents = (symbol.contents or ())[: _MOST_ELEMENTS + 1]
+    if (contents := known_contents(symbol)) is not None:
+        contents = contents[: _MOST_ELEMENTS + 1]
         values = {index: format_const(Const(type_.base, bits)) for index, bits in contents}
         card.add("Value" if symbol.is_const else "Initial value", code(_expanded(type_, values)))
 
@@ -73,11 +78,11 @@ def describe_initialiser(
     card = Card(declaration(type_, name))
     values = {index: value(each) for index, each in layout[: _MOST_ELEMENTS + 1]}
     card.add("Layout", code(_expanded(type_, values)))
-    sizes = [size or 0 for size in type_.dimensions]
-    card.add("Given", f"{len(layout):,} of {math.prod(sizes):,} elements; any others are zero.")
+    sizes = type_.dimensions
+    card.add("Given", f"{len(layout):,} of {element_count(sizes):,} elements; any others are zero.")
     later = [(index, each) for index, each in layout if each.start >= offset]
     places = [
-        f"{code(f'{name}{_subscripts(sizes, index)} = {value(each)}')}, at byte {index * _ELEMENT_BYTES:,}"
+        f"{code(f'{name}{subscripts_of(sizes, index)} = {value(each)}')}, at byte {index * _ELEMENT_BYTES:,}"
         for index, each in later[:_MOST_PLACES]
     ]
     card.add("From here", *with_rest(places, len(later)))
@@ -93,7 +98,7 @@ def add_offset(card: Card, checked: CheckedItem, quoter: Quoter, node: tree.Acce
         return
     terms, known = [], []
     for depth, subscript in enumerate(node.subscripts):
-        stride = _ELEMENT_BYTES * math.prod(size or 0 for size in sizes[depth + 1 :])
+        stride = _ELEMENT_BYTES * element_count(sizes[depth + 1 :])
         text = quoter.text(subscript)
         terms.append(f"({text}) * {stride}" if isinstance(subscript, tree.Binary) else f"{text} * {stride}")
         if constant := checked.constants.get(subscript.id):
@@ -102,14 +107,6 @@ def add_offset(card: Card, checked: CheckedItem, quoter: Quoter, node: tree.Acce
     card.add(
         "Byte offset", f"{code(' + '.join(terms))}{total}, from the start of {code(shorten(node.name))}."
     )
-
-
-def _subscripts(sizes: Sequence[int], index: int) -> str:
-    text = ""
-    for size in reversed(sizes):
-        index, subscript = divmod(index, size)
-        text = f"[{subscript}]{text}"
-    return text
 
 
 def _expanded(type_: Type, values: Mapping[int, str]) -> str:

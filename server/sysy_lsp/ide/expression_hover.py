@@ -12,7 +12,7 @@ from sysy_compiler.tuples.dag_edges import Edge, EdgeKind, Pseudo, find_edges
 from sysy_compiler.tuples.ir import Block, Op, Quad, Storage, Var
 from sysy_lsp.ide.card import Card, code, with_rest
 from sysy_lsp.ide.facts import Facts, facts_of
-from sysy_lsp.ide.quoting import Quoter, shorten, without_groups
+from sysy_lsp.ide.quoting import Quoter, is_store, shorten, without_groups
 from sysy_lsp.ide.repeats import unshared_repeats
 
 _MOST_ENTRIES = 6
@@ -45,7 +45,7 @@ def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node, has_err
         return card
 
     facts = facts_of(snapshot.lowered(item))
-    found = _find_store(facts, quoter, node) if _is_store(node) else _find_operation(facts, node)
+    found = _find_store(facts, quoter, node) if _stands_for_store(node) else _find_operation(facts, node)
     if found is None:
         return card if _describe_without_tuple(card, facts, quoter, node) else None
     block, quad = found
@@ -55,12 +55,12 @@ def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node, has_err
         return card
 
     own = dag.node_of[quad]
-    head = own if _is_store(node) else own.head
+    head = own if _stands_for_store(node) else own.head
     card.add("DAG", f"node n{head.number} of block B{block.number}.")
     card.add("Operands", *_operands(dag, quad, node, quoter))
     if isinstance(own.head.name, Const):
         card.add("Constant value", code(format_const(own.head.name)))
-    elif quad.op in SHAREABLE and not _is_store(node):
+    elif quad.op in SHAREABLE and not _stands_for_store(node):
         same = [
             q for q, other in dag.node_of.items() if other.head is head and q.op is quad.op and q is not quad
         ]
@@ -69,11 +69,11 @@ def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node, has_err
         card.add("Not shared", *unshared_repeats(facts.split, dag, quad, quoter))
     card.add("Order", *_order(find_edges(dag, facts.function), (own, head), quoter))
     if not has_errors:
-        card.add("Optimiser", *_removal(facts, block, quad, own, _is_store(node)))
+        card.add("Optimiser", *_removal(facts, block, quad, own, _stands_for_store(node)))
     return card
 
 
-def _is_store(node: tree.Node) -> bool:
+def _stands_for_store(node: tree.Node) -> bool:
     return isinstance(node, tree.Assignment | tree.Declarator)
 
 
@@ -89,9 +89,7 @@ def _find_operation(facts: Facts, node: tree.Node) -> tuple[Block, Quad] | None:
 def _find_store(facts: Facts, quoter: Quoter, step: tree.Node) -> tuple[Block, Quad] | None:
     for block in facts.split.blocks:
         for quad in block.quads:
-            to_variable = quad.dest is not None and quad.dest.storage is not Storage.TEMPORARY
-            is_store = quad.op is Op.WARRAY or (to_variable and quad.op not in (Op.PUSH, Op.POP))
-            if is_store and step.start <= quoter.parsed.nodes[quad.node].start < step.end:
+            if is_store(quad) and step.start <= quoter.parsed.nodes[quad.node].start < step.end:
                 return block, quad
     return None
 
@@ -214,13 +212,13 @@ def _may(edge: Edge) -> str:
     return "" if edge.variable is quad.dest or edge.variable is written_array(quad) else "may "
 
 
-def _removal(facts: Facts, block: Block, quad: Quad, own: DagNode, is_store: bool) -> list[str]:
+def _removal(facts: Facts, block: Block, quad: Quad, own: DagNode, of_store: bool) -> list[str]:
     if quad.op not in SHAREABLE and quad.op is not Op.ASSIGN:
         return []
     kept = [
         q for q in facts.optimised.blocks[block.number].quads if q.node == quad.node and q.dest is quad.dest
     ]
-    if is_store:
+    if of_store:
         return [] if any(q.op is not Op.PUSH for q in kept) else ["removes this store."]
     if isinstance(own.head.name, Const):
         return ["replaces it by its value."]

@@ -1,6 +1,5 @@
 """What a hover says of a function: its description, its purity and the memory that it touches."""
 
-from sysy_compiler.diagnostics.diagnostic import Severity
 from sysy_compiler.driver.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import FunctionSymbol
@@ -83,14 +82,9 @@ def _reaches_errors(snapshot: Snapshot, item: Item) -> bool:
     facts, pending, seen = snapshot.summaries().facts, [item.key], {item.key}
     while pending:
         key = pending.pop()
-        if key not in facts or has_errors(snapshot.program.by_key[key]):
+        if key not in facts or snapshot.program.by_key[key].checked.has_errors:
             return True
         callees = {call.callee for call in facts[key].calls} - seen
         seen |= callees
         pending += callees
     return False
-
-
-def has_errors(item: Item) -> bool:
-    found = [*item.checked.parsed.diagnostics, *item.checked.diagnostics]
-    return bool(item.checked.unresolved) or any(each.rule.severity is Severity.ERROR for each in found)

@@ -9,11 +9,11 @@ from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.steps import LONG_ITEM, Job, Steps, finish
-from sysy_compiler.syntax.walk import path_to
+from sysy_compiler.syntax.walk import name_span, path_to
 from sysy_lsp.ide.card import Card, Hover
 from sysy_lsp.ide.data_hover import add_float, add_offset, add_storage, describe_initialiser
 from sysy_lsp.ide.expression_hover import describe_expression
-from sysy_lsp.ide.function_hover import add_callee, describe_definition, has_errors
+from sysy_lsp.ide.function_hover import add_callee, describe_definition
 from sysy_lsp.ide.quoting import Quoter, without_groups
 from sysy_lsp.ide.remarks import remarks_on
 from sysy_lsp.ide.variable_hover import describe_variable
@@ -63,7 +63,7 @@ def _describe(
     snapshot: Snapshot, item: Item, path: list[tree.Node], offset: int, reports: Reports | None
 ) -> Hover | None:
     parsed = item.checked.parsed
-    is_faulty = has_errors(item)
+    is_faulty = item.checked.has_errors
     card: Card | None
     named = variable_at(path[-1], offset)
     if named is not None:
@@ -77,7 +77,7 @@ def _describe(
         if is_local_scalar and reports and (report := reports(item.key)):
             card.add("In the assembly", *whereabouts(report, path, symbol.name))
     elif isinstance(function := path[-1], tree.FunctionDefinition):
-        start, end = function.name_start, function.name_start + len(function.name)
+        start, end = name_span(function)
         card = describe_definition(snapshot, item) if start <= offset < end else None
     elif isinstance(loop := path[-1], tree.While):
         start, end, card = loop.start, loop.start + len("while"), None
@@ -113,8 +113,7 @@ def _describe(
 def variable_at(node: tree.Node, offset: int) -> tuple[int, int] | None:
     if not isinstance(node, tree.Access | tree.Declarator | tree.Parameter):
         return None
-    start = node.name_start if isinstance(node, tree.Parameter) else node.start
-    end = start + len(node.name)
+    start, end = name_span(node)
     return (start, end) if start <= offset < end else None
 
 

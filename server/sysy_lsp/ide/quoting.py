@@ -38,6 +38,12 @@ def without_groups(node: tree.Node) -> tree.Node:
             return node
 
 
+def is_store(quad: Quad) -> bool:
+    """Whether it completes an assignment or an initialiser."""
+    to_variable = quad.dest is not None and quad.dest.storage is not Storage.TEMPORARY
+    return quad.op is Op.WARRAY or (to_variable and quad.op not in (Op.PUSH, Op.POP))
+
+
 def shorten(text: str) -> str:
     if len(text) > _LONGEST_QUOTE:
         half = _LONGEST_QUOTE // 2 - 2
@@ -78,8 +84,7 @@ class Quoter:
 
     def store(self, quad: Quad) -> str:
         """The whole assignment or declarator, if the tuple is its store."""
-        to_variable = quad.dest is not None and quad.dest.storage is not Storage.TEMPORARY
-        if quad.op is Op.WARRAY or (to_variable and quad.op not in (Op.PUSH, Op.POP)):
+        if is_store(quad):
             step = step_in(path_to(self.parsed, self.parsed.nodes[quad.node].start))
             if step is not None:
                 return self.place(step)

@@ -4,19 +4,17 @@ The tree gives the open blocks. The statement in hand is read from its tokens, u
 only, since recovery may have made anything of it.
 """
 
-import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.syntax import tree
-from sysy_compiler.syntax.tokens import COMMENT, Kind, tokenise
+from sysy_compiler.syntax.look_alikes import ASCII_FOR
+from sysy_compiler.syntax.tokens import COMMENTS, Kind, tokenise
 
 TYPES = ("int", "float", "void")
 _STATEMENT_WORDS = frozenset({"if", "else", "while", "return", "break", "continue", "const"})
 _OPENERS = {")": "(", "]": "[", "}": "{"}
-_FULL_WIDTH = str.maketrans("（），；｛｝", "(),;{}")
-_COMMENT = re.compile(COMMENT)
 _MOST_FRAGMENTS = 8
 LONGEST_PHRASE = 200_000
 """In characters. In a file that a limit left unread, the phrase would be all of the text."""
@@ -118,7 +116,7 @@ def _read_phrase(found: Surroundings, source: str) -> None:
     tokens = tokenise(source.removeprefix("\ufeff"))
     count, phrase, brackets = len(tokens), found.phrase, found.brackets
     gap = tokens.source[tokens.ends[count - 1] if count else 0 :]
-    comments = _COMMENT.findall(gap)
+    comments = COMMENTS.findall(gap)
     in_line_comment = bool(comments) and comments[-1].startswith("//") and gap.endswith(comments[-1])
     found.in_comment = in_line_comment or "/*" in tokens.texts
     found.in_string = count > 0 and not gap and tokens.kinds[count - 1] == Kind.UNCLOSED_STRING
@@ -126,7 +124,7 @@ def _read_phrase(found: Surroundings, source: str) -> None:
     in_list = False
     for text in tokens.texts[:count]:
         if not text.isascii():
-            text = text.translate(_FULL_WIDTH)
+            text = ASCII_FOR.get(text, text)
         in_list = (in_list and bool(brackets)) or (text == "{" and phrase[-1:] == ["="])
         ends_phrase = text in (";", "else") or (text in ("{", "}") and not in_list) or text[0] == "#"
         if text in _STATEMENT_WORDS or (text in TYPES and found.holders and phrase != ["const"]):

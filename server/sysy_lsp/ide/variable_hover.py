@@ -3,8 +3,7 @@
 from sysy_compiler.driver.snapshot import Snapshot
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.semantics.program import Item
-from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol
-from sysy_compiler.semantics.values import Const
+from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol, scalar_constant
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import children
 from sysy_compiler.tuples.ir import Graph, Op, Quad, Storage, Var
@@ -60,10 +59,8 @@ def _declaration(symbol: VariableSymbol) -> str:
     text = declaration(symbol.type, shorten(symbol.name))
     if not symbol.is_const:
         return text
-    is_known = not isinstance(symbol, GlobalSymbol) or symbol.is_known
-    if symbol.type.dimensions or symbol.contents is None or not is_known:
-        return f"const {text}"
-    return f"const {text} = {format_const(Const(symbol.type.base, dict(symbol.contents).get(0, 0)))}"
+    value = scalar_constant(symbol)
+    return f"const {text} = {format_const(value)}" if value else f"const {text}"
 
 
 def _origin(symbol: VariableSymbol, quoter: Quoter) -> tuple[str, str]:

@@ -13,10 +13,12 @@ from itertools import pairwise
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.lines import LINE_END
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tokens import Kind, tokenise
 from sysy_compiler.syntax.walk import children
-from sysy_lsp.ide.fixes.site import LINE_END, Edit, Fix, Site, edited
+from sysy_lsp.ide.edits import Edit, apply_edits
+from sysy_lsp.ide.fixes.site import Fix, Site
 from sysy_lsp.ide.fixes.updates import plain_statement, written_out
 
 _KEEP_THE_SHAPE = (
@@ -136,8 +138,7 @@ def _stepped_body(site: Site, start: int, body: tree.Statement, steps: list[str]
         if not (statements and isinstance(statements[-1], tree.Break | tree.Continue | tree.Return)):
             edits += _at_the_end(site, start, body, steps)
     end = max([body.end, *(edit.end for edit in edits)])
-    inside = (Edit(edit.start - start, edit.end - start, edit.text) for edit in edits)
-    return Edit(start, end, edited(site.text[start:end], inside))
+    return Edit(start, end, apply_edits(site.text, sorted(edits), start, end))
 
 
 def _before_continues(site: Site, body: tree.Node, steps: list[str], names: set[str]) -> list[Edit] | None:

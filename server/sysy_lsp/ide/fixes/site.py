@@ -1,39 +1,24 @@
 """The place of one diagnostic, and edits there that keep comments, indentation and line ends."""
 
-import re
 from bisect import bisect_left
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.lines import LINE_END
 from sysy_compiler.semantics.program import Item, Program
-from sysy_compiler.syntax.tokens import COMMENT, Tokens, tokenise
+from sysy_compiler.syntax.tokens import COMMENTS, Tokens, tokenise
 from sysy_compiler.syntax.tree import Node
 from sysy_compiler.syntax.walk import path_to
+from sysy_lsp.ide.edits import Edit
 
-LINE_END = re.compile(r"\r\n?|\n")
 _tokens_of = lru_cache(maxsize=2)(tokenise)
-
-
-class Edit(NamedTuple):
-    start: int
-    end: int
-    text: str
 
 
 class Fix(NamedTuple):
     title: str
     edits: list[Edit]
     """They do not overlap."""
-
-
-def edited(text: str, edits: Iterable[Edit]) -> str:
-    pieces, done = [], 0
-    for edit in sorted(edits):
-        pieces += [text[done : edit.start], edit.text]
-        done = edit.end
-    return "".join(pieces) + text[done:]
 
 
 @dataclass(slots=True)
@@ -102,7 +87,7 @@ class Site:
         tokens, found = self.tokens, []
         for index in range(max(1, self.token_from(start)), self.token_from(end) + 1):
             gap = self.text[max(start, tokens.ends[index - 1]) : min(end, tokens.starts[index])]
-            found += re.findall(COMMENT, gap)
+            found += COMMENTS.findall(gap)
         next_line = self.newline + self.indent(start)
         return "".join(each + (next_line if each.startswith("//") else " ") for each in found)
 

@@ -7,7 +7,8 @@ from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.look_alikes import ASCII_FOR
 from sysy_compiler.syntax.reports import quote
 from sysy_compiler.syntax.tokens import FLOAT
-from sysy_lsp.ide.fixes.site import Edit, Fix, Site
+from sysy_lsp.ide.edits import Edit
+from sysy_lsp.ide.fixes.site import Fix, Site
 
 _MEANT = re.compile(r"(?:did you mean|write|write its code,) `([\w ]+)`")
 _TWINS = {"printf": "putf", "putchar": "putch"}

@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.syntax.scan import before_ctrl_z
-from sysy_compiler.syntax.tokens import Tokens, tokenise
+from sysy_compiler.syntax.tokens import COMMENTS, Tokens, tokenise
 from sysy_compiler.syntax.tree import ParsedItem
-from sysy_lsp.ide.formatting.spacing import COMMENTS, Edit, spacing_edits
+from sysy_lsp.ide.edits import Edit, apply_edits
+from sysy_lsp.ide.formatting.spacing import spacing_edits
+
+__all__ = ["DEFAULT_INDENT", "UnsafeFormatError", "apply_edits", "first_syntax_error", "format_edits"]
 
 DEFAULT_INDENT = "    "
 
@@ -36,15 +39,6 @@ def format_edits(text: str, indent: str = DEFAULT_INDENT, span: tuple[int, int] 
     if edits and _contents(tokenise(apply_edits(text, edits))) != _contents(tokens):
         raise UnsafeFormatError("formatting would change a token or a comment, so the file is left alone")
     return edits
-
-
-def apply_edits(text: str, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
-    """What becomes of `text[start:end]`, within which the edits lie."""
-    parts: list[str] = []
-    for edit in edits:
-        parts += text[start : edit.start], edit.text
-        start = edit.end
-    return "".join(parts) + text[start:end]
 
 
 def _on_lines(edits: list[Edit], lines: LineIndex, start: int, end: int) -> list[Edit]:

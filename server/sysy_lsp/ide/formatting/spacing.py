@@ -1,21 +1,14 @@
 """Turn the places of tokens into the smallest edits of the white space around them and their comments."""
 
-import re
-from typing import NamedTuple
-
-from sysy_compiler.syntax.tokens import COMMENT, Kind, Tokens
+from sysy_compiler.diagnostics.lines import LINE_END
+from sysy_compiler.syntax.tokens import COMMENTS, Kind, Tokens
+from sysy_lsp.ide.edits import Edit
 from sysy_lsp.ide.formatting.layout import Gap, Place, places
 
-COMMENTS = re.compile(COMMENT)
-_LINE_END = re.compile(r"\r\n?|\n")
+__all__ = ["Edit", "spacing_edits"]
+
 _BESIDE = {Gap.TIGHT: "", Gap.SPACE: " ", Gap.JOIN_TIGHT: "", Gap.JOIN_SPACE: " "}
-_LEAST_LINE_ENDS = {Gap.LINE: 1, Gap.BLANK_LINE: 2}
-
-
-class Edit(NamedTuple):
-    start: int
-    end: int
-    text: str
+_LEASTLINE_ENDS = {Gap.LINE: 1, Gap.BLANK_LINE: 2}
 
 
 def spacing_edits(tokens: Tokens, indent: str) -> list[Edit]:
@@ -31,7 +24,7 @@ class _Spacer:
     def __init__(self, tokens: Tokens, indent: str) -> None:
         self.edits: list[Edit] = []
         self._tokens, self._text, self._indent = tokens, tokens.source, indent
-        first = _LINE_END.search(self._text)
+        first = LINE_END.search(self._text)
         self._line_end = first[0] if first else "\n"
 
     def before_token(self, index: int, place: Place) -> None:
@@ -39,7 +32,7 @@ class _Spacer:
         old, gap = self._text[start:end], place.gap
         if old == _BESIDE.get(gap):
             return
-        least = _LEAST_LINE_ENDS.get(gap, 0)
+        least = _LEASTLINE_ENDS.get(gap, 0)
         most = 3 if place.level == 0 and least and not place.closes else 2
         if "/" in old:
             start, least = self._comments(start, end, place.level + place.closes, least, most)
@@ -64,10 +57,10 @@ class _Spacer:
         text = self._text
         for comment in COMMENTS.finditer(text, start, end):
             old = text[start : comment.start()]
-            if start == 0 or _LINE_END.search(old):
+            if start == 0 or LINE_END.search(old):
                 indentation = self._indent * level
-                if _LINE_END.search(comment[0]):  # its other lines cannot move with its first
-                    indentation = _LINE_END.split(old)[-1]
+                if LINE_END.search(comment[0]):  # its other lines cannot move with its first
+                    indentation = LINE_END.split(old)[-1]
                 self._space(start, comment.start(), "", indentation, least, most)
                 least = 0
             elif not old and (comment[0].startswith("//") or text[start - 1] not in "(["):
@@ -79,7 +72,7 @@ class _Spacer:
         """Make a run of white space hold `least` to `most` line ends, or be `beside` if it holds none."""
         if start == 0:
             least, most, beside = 0, 0, indentation
-        ends = list(_LINE_END.finditer(self._text, start, end))
+        ends = list(LINE_END.finditer(self._text, start, end))
         if not ends:
             self._replace(start, end, self._line_end * least + indentation if least else beside)
             return

@@ -8,10 +8,10 @@ from bisect import bisect_left
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from sysy_compiler.semantics.arithmetic import convert, make_float
+from sysy_compiler.semantics.arithmetic import convert, format_const
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, GlobalSymbol
-from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE, Const
+from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE
 from sysy_compiler.semantics.wording import ungrouped
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.steps import Steps
@@ -148,7 +148,7 @@ class _Drafter:
         is_signed = type(inner) is tree.Unary and inner.operator is not Operator.NOT
         core = inner.operand if isinstance(inner, tree.Unary) and is_signed else inner
         if constant is not None and not isinstance(core, tree.IntLiteral | tree.FloatLiteral):
-            self._drafts.add(_Draft(node.end, Purpose.VALUE, 0, f"= {_decimal(convert(constant, base))}"))
+            self._drafts.add(_Draft(node.end, Purpose.VALUE, 0, f"= {format_const(convert(constant, base))}"))
 
     def _conversion(self, node: Expression, to: Scalar) -> None:
         found = self._checked.types.get(node.id)
@@ -165,11 +165,3 @@ class _Drafter:
             self._drafts.add(_Draft(node.end, Purpose.CONVERSION, node.start, ")"))
         else:
             self._drafts.add(_Draft(node.start, Purpose.CONVERSION, -node.end, f"({to.value})"))
-
-
-def _decimal(constant: Const) -> str:
-    """With the fewest digits that give the same bits."""
-    if constant.type is Scalar.INT:
-        return str(constant.bits)
-    rounded = (float(f"{constant.value:.{digits}g}") for digits in range(1, 10))
-    return repr(next((each for each in rounded if make_float(each) == constant), constant.value))

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sysy_compiler.semantics.declarations import name_span
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.syntax.tree import Declarator, FunctionDefinition, Parameter
+from sysy_compiler.syntax.walk import name_span
 
 
 class Sort(Enum):

@@ -4,10 +4,10 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
-from sysy_compiler.semantics.declarations import name_span
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import Declaration, FunctionDefinition
+from sysy_compiler.syntax.walk import name_span
 from sysy_lsp.ide.navigation.memo import Memo
 from sysy_lsp.ide.navigation.occurrences import Occurrence, occurrences_in
 

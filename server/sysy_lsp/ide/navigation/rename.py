@@ -8,7 +8,7 @@ from sysy_compiler.semantics.analyser import Analyser
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.symbols import LocalSymbol
-from sysy_compiler.syntax.c_types import C_TYPES, RECORDS
+from sysy_compiler.syntax.c_types import C_WORDS
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tokens import Kind, kind_of, tokenise
 from sysy_lsp.ide.navigation.memo import Memo
@@ -16,12 +16,6 @@ from sysy_lsp.ide.navigation.references import Names, Reference, references
 from sysy_lsp.ide.quoting import shorten
 
 _NAME = re.compile(r"[a-zA-Z_]\w*", re.ASCII)
-_C_WORDS = (
-    C_TYPES
-    | RECORDS
-    | {"case", "default", "do", "for", "goto", "switch", "sizeof"}
-    | {"extern", "inline", "register", "restrict", "static", "volatile"}
-)
 
 
 class RenameError(Exception):
@@ -66,7 +60,7 @@ def _check_spelling(new: str) -> None:
         raise RenameError(f"`{shorten(new)}` is not a name; {rule}")
     if kind_of(new) != Kind.NAME:
         raise RenameError(f"`{new}` is a keyword; choose another name")
-    if new in _C_WORDS:
+    if new in C_WORDS:
         raise RenameError(f"`{new}` has a meaning in C or C++; choose another name")
     if new in RUNTIME:
         raise RenameError(f"`{new}` is a function of the runtime library; choose another name")
