@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from support.libraries import needs_llvm
 from support.running import run_program
 from sysy_compiler.driver.build import compile_text
 
@@ -23,6 +24,7 @@ int main() {
 """
 
 
+@needs_llvm
 def test_every_pair_of_edge_values():
     chance = random.Random(5)
     sizes = [0, 1, 2, 3, 7, 641, 65535, 65536, 2**30 - 1, 2**30, 2**30 + 1, 2**31 - 2, 2**31 - 1]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.libraries import needs_llvm
 from support.llvm_programs import assemble, define
 from support.running import run_assembly
 from sysy_compiler.driver.build import compile_text
@@ -38,6 +39,7 @@ def test_a_subscript_made_from_a_wide_counter(step, subscript):
     assert run_assembly(assemble([DATA + main])).code == 4
 
 
+@needs_llvm
 def test_a_walk_down_a_column_needs_no_multiplication_in_the_loop():
     source = """int a[1000];
     int main() { int n = getarray(a), i = 0, s = 0;

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from support.libraries import needs_unicorn
 from sysy_compiler.driver.build import ProgramError, compile_text
 from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.generator.program import generate
@@ -147,6 +148,7 @@ def test_the_first_fault_stops_the_run_and_shows_the_calls():
     ]
 
 
+@needs_unicorn
 def test_the_order_is_blamed_where_it_matters_with_attached_input(tmp_path):
     source = tmp_path / "a.sy"
     source.write_text(

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from support.libraries import needs_llvm
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs POSIX signals, and reads /proc")
 DEADLINE = 120
 PROGRAM = "int main(){putint(getint());return 0;}"
@@ -71,6 +73,7 @@ def run_in(folder, *words):
         ("--generate .", "subprocess.Popen", 2, "SIGTERM"),
     ],
 )
+@needs_llvm
 def test_an_interrupt_leaves_nothing(tmp_path, monkeypatch, line, event, count, name):
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python renames those files too
     done = run_in(tmp_path, STRIKE, str(count), str(getattr(signal, name).value), event, *line.split())

@@ -7,6 +7,7 @@ import tomllib
 
 import pytest
 
+from support.libraries import needs_llvm
 from support.toolchain import ROOT
 from sysy_compiler.llvm.loading import LLVMLITE_VERSION
 
@@ -63,6 +64,7 @@ def test_without_unicorn_running_says_what_to_do(command, replace_library, words
     assert "`unicorn` is not installed" in errors
 
 
+@needs_llvm
 def test_without_unicorn_compiling_works(command, replace_library):
     replace_library("unicorn")
     assert command("--compile", "gcd.sy") == (0, "", "")

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from support.libraries import needs_llvm, needs_unicorn
+
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX devices and signals")
 linux = pytest.mark.skipif(
     sys.platform != "linux", reason="needs /dev/full, RLIMIT_AS and any bytes in names"
@@ -31,6 +33,7 @@ def run(*words, stdout=subprocess.PIPE, **options):
     )
 
 
+@needs_llvm
 def test_output_is_utf8_in_any_locale_and_any_folder():
     for shadowed in "pickle", "queue", "llvmlite", "sysy_compiler":
         Path(f"{shadowed}.py").write_text("raise SystemExit('shadowed')")
@@ -92,8 +95,9 @@ def test_a_full_disk_leaves_the_earlier_output():
     assert Path("out").read_text() == "earlier" and len(list(Path().iterdir())) == 3
 
 
-@posix
 @pytest.mark.parametrize("words", [TREE, ["--help"], ["--run", "prints.sy"]])
+@needs_llvm
+@needs_unicorn
 def test_a_closed_pipe_is_quiet(words):
     reader, writer = os.pipe()
     os.close(reader)
@@ -116,6 +120,8 @@ def test_a_closed_pipe_is_quiet(words):
         ),
     ],
 )
+@needs_llvm
+@needs_unicorn
 def test_a_closed_stream_is_not_mistaken_for_another_file(closed, words, code, said):
     done = run(*words, preexec_fn=lambda: [os.close(each) for each in closed])
     assert (done.returncode, done.stderr) == (code, said)
@@ -143,6 +149,7 @@ def test_an_endless_source_is_refused_under_caps_on_memory_and_time():
 
 
 @linux
+@needs_unicorn
 def test_too_little_memory_for_the_emulator_is_named():
     import resource
 

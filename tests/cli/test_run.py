@@ -9,6 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from support.libraries import needs_unicorn
+
+pytestmark = needs_unicorn
 COMMAND = [sys.executable, "-P", "-m", "sysy_lsp.cli"]
 DEADLINE = 120
 ECHO = "int main() {\n    putch(63);\n    int n = getint();\n    putint(n * 2);\n    return n;\n}\n"

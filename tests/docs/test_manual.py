@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from support.libraries import needs_llvm, needs_unicorn
 from support.running import require
 from support.toolchain import RISCV_TOOLS, ROOT
 
@@ -47,6 +48,8 @@ def test_the_commands_are_found():
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@needs_llvm
+@needs_unicorn
 def test_a_command_runs(command, folder):
     if "--compiler" in command:
         require("sh", *RISCV_TOOLS)

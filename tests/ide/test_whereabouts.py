@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from support.libraries import needs_llvm
 from sysy_compiler.driver.build import Builder, compile_text
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.snapshot import snapshot_of
@@ -42,6 +43,7 @@ def test_a_register_is_the_one_that_the_instruction_names(source, instruction):
     assert re.search(instruction.format(register), assembly)
 
 
+@needs_llvm
 def test_a_spilled_variable_names_the_slot_that_it_is_loaded_from():
     inputs = "".join(f"int v{n} = getint(); " for n in range(20))
     outputs = "".join(f"putint(v{n}); " for n in range(1, 20))
@@ -66,6 +68,7 @@ def test_a_spilled_variable_names_the_slot_that_it_is_loaded_from():
         ("int f(int a, int b) { int t = a; return $t / b; }", None),
     ],
 )
+@needs_llvm
 def test_values_without_a_place(source, expected):
     assert said(source)[0] == expected
 
@@ -87,6 +90,7 @@ LONG = "int long_way(int x) { " + "x = x * x / 3 + 1; " * 100 + "return x; } "
         ("int f(int a, int b) { $while (getint()) putint(a); return b; }", None),
     ],
 )
+@needs_llvm
 def test_a_call_or_loop_says_what_was_done_to_it(source, word):
     text = said(source)[0]
     assert (text and re.match(r"\w+", text)[0]) == word

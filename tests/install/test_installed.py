@@ -13,6 +13,8 @@ import pytest
 from lsprotocol import types
 from pytest_lsp import client_capabilities, make_test_lsp_client
 
+from support.libraries import needs_unicorn
+
 PROGRAM = os.environ.get("SYSY_TESTS_PROGRAM") or str(Path(sysconfig.get_path("scripts"), "sysy-lsp"))
 DEADLINE = 60
 SOURCE = """int main() {
@@ -46,6 +48,7 @@ def test_it_has_the_runtime_library():
     assert "getint" in Path("runtime.c").read_text()
 
 
+@needs_unicorn
 def test_it_runs():
     code, printed = call("--run", "a.sy")
     assert (code, printed.strip()) == (3, "85")

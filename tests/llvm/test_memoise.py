@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.libraries import needs_llvm
 from support.running import run_program
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE
@@ -111,6 +112,7 @@ def test_is_left_alone(functions):
     assert unit_of(program(functions)).knowledge.memo is None
 
 
+@needs_llvm
 def test_is_reported_and_can_be_disabled():
     unit = unit_of(program(STAIRS, "f(getint())"))
     for options, calls in ((Options(), 2), (OFF, 0), (Options(optimise=False), 0)):

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from support.libraries import needs_llvm
 from support.toolchain import ROOT
 from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES, DIMENSIONS, NESTING, SYNTAX_ERRORS
@@ -81,6 +82,7 @@ def test_deeper_nesting_is_refused(capped, depth, is_closed):
     assert (code, errors(messages)) == (1, ["nesting-too-deep"] * len(NESTS))
 
 
+@needs_llvm
 def test_chains_are_not_nesting(capped):
     arms = "".join(f"if (a == {number}) putint({number}); else " for number in range(NESTING + 100))
     sums = "a = " + "a * 3 + " * (NESTING + 100) + "1;"
@@ -96,6 +98,7 @@ def test_the_size_of_a_file(capped):
     assert f"{limits.FILE_CHARACTERS:,} characters" in messages
 
 
+@needs_llvm
 def test_the_largest_arrays_compile(capped):
     half, ones = ARRAY_BYTES // 8, "[1]" * (DIMENSIONS - 1)
     arrays = f"int g[{half}] = {{1}}, h{ones}[{half}] = {{2}};\n"

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from lsprotocol import types
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+from support.libraries import needs_llvm
+
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), needs_llvm]
 
 SOURCE = """\
 int share(int total, int parts) {

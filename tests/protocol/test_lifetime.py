@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from protocol.wire import CANCELLED, INVALID_REQUEST, MAIN, at, faulty_server, started, view_of
+from support.libraries import needs_llvm
 from sysy_lsp.protocol.processes import is_running
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -96,7 +97,6 @@ async def test_an_editor_whose_process_cannot_be_seen_is_served():
         assert await wire.result("textDocument/hover", at("test:a"))
 
 
-@needs_signals
 async def test_a_killed_server_leaves_no_worker_and_the_next_removes_its_files(tmp_path):
     async with started(temporary=tmp_path) as living, faulty_server(tmp_path / "log", tmp_path) as killed:
         for wire in living, killed:
@@ -104,7 +104,7 @@ async def test_a_killed_server_leaves_no_worker_and_the_next_removes_its_files(t
             wire.open("test:a", MAIN)
         kept, left = await living.assembly_file("test:a"), await killed.assembly_file("test:a")
         worker = await busy_worker(killed)
-        assert os.getpriority(os.PRIO_PROCESS, worker) == min(os.nice(0) + 10, 19)
+        assert sys.platform == "win32" or os.getpriority(os.PRIO_PROCESS, worker) == min(os.nice(0) + 10, 19)
         killed.process.kill()
         await killed.exit_code()
         await killed.until(lambda: has_ended(worker))
@@ -114,13 +114,13 @@ async def test_a_killed_server_leaves_no_worker_and_the_next_removes_its_files(t
         assert kept.exists()
 
 
-@needs_signals
+@needs_llvm
 async def test_a_worker_that_is_killed_from_outside_is_replaced(new_wire):
     async with new_wire as wire:
         await wire.initialize()
         wire.open("test:a", "void slow() {}\n" + MAIN)
         await wire.until(lambda: "slow" in wire.compiled())
         words = wire.log.read_text().split()
-        os.kill(int(words[words.index("slow") + 1]), signal.SIGKILL)
+        os.kill(int(words[words.index("slow") + 1]), signal.SIGTERM)
         text = (await wire.result("sysy/view", view_of("test:a")))["text"]
         assert "slow:" in text and "main:" in text and wire.said() == ""
