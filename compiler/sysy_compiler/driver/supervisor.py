@@ -1,6 +1,5 @@
 """Keeps one worker process alive: replaces it when it dies, runs too long or has grown."""
 
-import os
 import pickle
 import subprocess
 import sys
@@ -10,8 +9,8 @@ from contextlib import suppress
 from typing import IO, NamedTuple, cast
 
 from sysy_compiler.driver.tasks import ANNOUNCEMENT, GREETING, Result, Task, read_frame, write_frame
+from sysy_compiler.machine.children import start_child
 
-_NICENESS = 10
 _TUPLES_PER_TASK_OF_WEAR = 500
 
 
@@ -32,18 +31,7 @@ class Policy(NamedTuple):
 
 class _Process:
     def __init__(self, policy: Policy) -> None:
-        flags = 0
-        if sys.platform == "win32":
-            flags = subprocess.CREATE_NO_WINDOW
-            if policy.low_priority:
-                flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
-        pipe = subprocess.PIPE
-        self.child = subprocess.Popen(
-            policy.command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=flags
-        )
-        if sys.platform != "win32" and policy.low_priority:
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self.child.pid, os.nice(0) + _NICENESS)
+        self.child = start_child(policy.command, subprocess.PIPE, policy.low_priority)
         self.wear = 0.0
         self.overran = False
         self.last_pass = ""

@@ -11,6 +11,7 @@ from typing import IO, NamedTuple, cast
 
 from sysy_compiler.machine.channel import CHUNK, Channel, Kind
 from sysy_compiler.machine.channel import MachineError as MachineError
+from sysy_compiler.machine.children import start_child
 from sysy_compiler.machine.descriptors import read_input, write_all
 
 TIMED_OUT = 124
@@ -55,19 +56,8 @@ class Machine:
     """A process for one run. Make it early: it loads the emulator while the program is compiled."""
 
     def __init__(self) -> None:
-        flags = 0
-        if sys.platform == "win32":
-            flags = subprocess.CREATE_NO_WINDOW
-        pipe = subprocess.PIPE
         # In a session of its own, Ctrl-C is ours to handle.
-        self._child = subprocess.Popen(
-            _COMMAND,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=subprocess.DEVNULL,
-            creationflags=flags,
-            start_new_session=True,
-        )
+        self._child = start_child(_COMMAND, subprocess.DEVNULL, new_session=True)
         self._pipes = cast(IO[bytes], self._child.stdout), cast(IO[bytes], self._child.stdin)
         self._channel = Channel(*self._pipes)
         self.report: tuple[int, ...] = ()
