@@ -1,6 +1,7 @@
 """The command's behaviour, in this process where that shows the same."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from sysy_lsp.cli.main import main
 
 GOOD = "int main() {\n    int a = getint();\n    int b = a * a;\n    return a * a + 1;\n}\n"
 BAD = "int main() {\n    /* 中 */ return oops + worse;\n}\n"
+symbolic_links = pytest.mark.skipif(sys.platform == "win32", reason="needs the right to make symbolic links")
 
 
 @pytest.fixture
@@ -89,7 +91,7 @@ def test_a_wrong_call_gets_one_line(run, line, cause):
     assert Path("good.sy").read_text() == GOOD
 
 
-@pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
+@pytest.mark.parametrize("link", [pytest.param("symlink_to", marks=symbolic_links), "hardlink_to"])
 @pytest.mark.parametrize("line", ["--compile good.sy", "--compile good.sy --emit ast -o good.s"])
 def test_a_link_to_the_source_is_refused(run, link, line):
     getattr(Path("good.s"), link)("good.sy")
@@ -112,8 +114,8 @@ def test_a_name_with_a_leading_dash(run):
 
 def test_wildcards_as_on_windows(run):
     Path("[b].sy").touch()
-    names = expand_wildcards(["b*.sy", "[b].s?", "none*.sy", "good.sy"])
-    assert names == ["bad.sy", "binary.sy", "[b].sy", "none*.sy", "good.sy"]
+    names = expand_wildcards(["b*.sy", "[b].s?", "none*.sy", "good.sy", 'my tests"'])
+    assert names == ["bad.sy", "binary.sy", "[b].sy", "none*.sy", "good.sy", "my tests"]
 
 
 def test_a_source_named_like_its_output_is_safe(run):

@@ -98,7 +98,9 @@ async def test_show_asm_opens_a_file_that_follows_the_edits(editor):
     namesake = await show_asm(editor.open(SOURCE))
     assert namesake["path"] != result["path"]
     buffer.replace("1001", "1777")
-    await editor.until(lambda: b"1777" in path.read_bytes())
+    with path.open("rb"):  # Windows replaces no file that is open
+        await buffer.view()
+        assert b"1777" in path.read_bytes()
 
 
 async def test_each_function_has_a_lens(editor):

@@ -191,7 +191,8 @@ def expand_wildcards(names: list[str]) -> list[str]:
     from glob import glob
 
     found = []
-    for name in names:
+    for given in names:
+        name = given.removesuffix('"')  # PowerShell 5.1 passes '.\my tests\' as .\my tests"
         matches = glob(name.replace("[", "[[]")) if "*" in name or "?" in name else []  # noqa: PTH207
         found += sorted(matches) or [name]
     return found

@@ -31,7 +31,7 @@ def test_nothing_is_written_if_a_file_exists(write, capfd, name):
         (["--generate"], "needs a folder"),
         (["--generate", ""], "needs a folder"),
         (["--generate", "file"], "it is not a folder"),
-        (["--generate", "file/below"], "cannot make the folder"),
+        (["--generate", "file/below"], str(Path("file/below"))),
         (["--generate", "tests", "--count", "0"], "from 1 to 100000"),
         (["--generate", "tests", "--seed", "-1"], "expected a whole number"),
         (["--test", "tests", "--seed", "1"], "--seed needs --generate"),

@@ -71,7 +71,7 @@ def _choose_judge(arguments: Namespace, jobs: int, stop: threading.Event, stack:
     from sysy_lsp.cli.suite.own import OwnCompiler
 
     own = OwnCompiler(distributor, seconds, stop)
-    stack.callback(lambda: own.shortfall and complain(own.shortfall))
+    stack.callback(lambda: complain(own.shortfall) if own.shortfall else None)
     validate = own.build_checked if arguments.checked else None
     return Judge(build or own.build, validate, own.build_checked if arguments.bless else None)
 

@@ -67,7 +67,8 @@ def run_process(
             stdout=errors if stdin is None else output,
             stderr=errors,
             start_new_session=True,
-            env={**os.environ, "TMPDIR": str(scratch)},  # a tool that is killed cannot clear up
+            # A tool that is killed cannot clear up.
+            env=os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch)),
         )
         deadline, overrun = time.monotonic() + seconds, None
         try:
