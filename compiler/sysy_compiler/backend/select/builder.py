@@ -5,9 +5,12 @@ from collections.abc import Callable
 from sysy_compiler.backend.labels import symbol_label
 from sysy_compiler.backend.uops import Block, Function, Slot, Uop
 from sysy_compiler.llvm.ir import FLOAT, Constant, Instruction, Site, Symbol, Value
-from sysy_compiler.target.immediates import fits
+from sysy_compiler.target.immediates import fits, signed
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import ZERO
+
+_FARTHEST_FOLDED = 1 << 24
+"""A symbol plus an offset must stay within the reach of `lla`, wherever the offset points."""
 
 
 class Builder:
@@ -54,6 +57,8 @@ class Builder:
         return self.emit(Op.LI, immediate=value) if value else ZERO
 
     def symbol(self, name: str, offset: int) -> int:
+        if abs(offset) >= _FARTHEST_FOLDED:
+            return self.plus(self.symbol(name, 0), signed(offset, 64))
         return self.emit(Op.LLA, immediate=offset, symbol=symbol_label(name, self.function.name))
 
     def plus(self, register: int, amount: int) -> int:

@@ -144,5 +144,4 @@ _EXPANSIONS: dict[str, Callable[[Writer, str, Instruction], Value]] = {
     **dict.fromkeys(("ctpop", "ctlz", "cttz"), _count_bits),
     **dict.fromkeys(("bswap", "bitreverse"), _reverse),
     "abs": _absolute,
-    "fptosi": lambda w, _, call: w.make(Kind.FPTOSI, call.type, *call.args),
 }

@@ -18,8 +18,6 @@ _ACCESSES = {
     FLOAT: (Op.FLW, Op.FSW),
 }
 _MOST_TRACED = 64
-_FARTHEST_FOLDED = 1 << 24
-"""A symbol plus an offset must stay within the reach of `lla`, wherever the offset points."""
 
 
 def select_alloca(b: Builder, instruction: Instruction) -> None:
@@ -68,9 +66,7 @@ def _base_and_offset(b: Builder, pointer: Value, offset: int, far_ok: bool = Fal
     if isinstance(pointer, Symbol):
         offset += pointer.offset
         far = offset - signed(offset, 12)
-        if abs(far) < _FARTHEST_FOLDED:
-            return b.symbol(pointer.name, far), offset - far
-        return b.plus(b.symbol(pointer.name, 0), far), offset - far
+        return b.symbol(pointer.name, far), offset - far
     base, more = b.addresses.get(pointer) or (b.value(pointer), 0)
     offset = signed(offset + more, 64)
     if far_ok or isinstance(base, Slot):
