@@ -46,6 +46,8 @@ def _require_writable(path: Path, source: Path | None) -> None:
 
 
 def _is_open_as(path: Path, descriptor: int) -> bool:
+    if os.path.realpath(path) == f"/dev/fd/{descriptor}":  # on macOS, this is no link to the file
+        return True
     try:
         return path.stat().st_ino != 0 and os.path.samestat(path.stat(), os.fstat(descriptor))
     except OSError:

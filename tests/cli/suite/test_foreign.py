@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -113,16 +114,16 @@ def test_missing_tools_are_named_once_before_any_test(write, run, monkeypatch):
 @pytest.fixture
 def next_sign(write):
     """Waits for b"!", when the grandchild of `FORKS` lives, or for b"", when it is gone."""
-    import select
-
     os.mkfifo("alive")
     pipe = os.open("alive", os.O_RDONLY | os.O_NONBLOCK)
 
     def next_sign(wanted):
         deadline = time.monotonic() + DEADLINE
         while time.monotonic() < deadline:
-            if select.select([pipe], [], [], 1)[0] and os.read(pipe, 1) == wanted:
-                return True
+            with suppress(BlockingIOError):
+                if os.read(pipe, 1) == wanted:
+                    return True
+            time.sleep(0.01)
         return False
 
     yield next_sign
