@@ -57,6 +57,7 @@ def test_without_llvm_a_folder_is_told_so_once_and_o0_not_at_all(command, replac
     "words",
     ["--run gcd.sy", "--run gcd.sy --checked", "--profile gcd.sy", "--test .", "--generate made"],
 )
+@needs_llvm
 def test_without_unicorn_running_says_what_to_do(command, replace_library, words):
     replace_library("unicorn")
     code, output, errors = command(*words.split())

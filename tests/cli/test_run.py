@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support.libraries import needs_unicorn
+from support.libraries import needs_llvm, needs_unicorn
 
 pytestmark = needs_unicorn
 COMMAND = [sys.executable, "-P", "-m", "sysy_lsp.cli"]
@@ -49,6 +49,7 @@ def start(source):
     return subprocess.Popen([*COMMAND, "--run", "a.sy"], stdin=pipe, stdout=pipe, stderr=pipe)
 
 
+@needs_llvm
 def test_a_prompt_comes_before_the_input_and_the_exit_code_is_passed_on():
     with start(ECHO) as process:
         assert process.stdout.read(1) == b"?"
@@ -130,6 +131,7 @@ def test_the_emulator_is_in_a_child_that_ends_with_its_parent():
     assert not _is_running(child)
 
 
+@needs_llvm
 def test_a_json_profile_adds_up_and_points_at_the_assembly():
     done = call(SQUARES, "--profile", "--output-format", "json", stdin="50")
     report = json.loads(done.stdout)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from support.libraries import needs_llvm
 from support.saving import WAYS, differences
 
 WARNS = 'int main() {\n    int idle;\n\n    putf("%d\\n", getint());\n    return 0;\n}\n'
@@ -47,6 +48,7 @@ def test_a_string_in_an_unknown_encoding_is_refused(command, mode, string):
     assert Path("a.sy").read_bytes() == data
 
 
+@needs_llvm
 def test_in_and_out_files(command):
     for name, save in DATA.items():
         Path(f"{name}.sy").write_text(READS, encoding="utf-8")

@@ -86,6 +86,7 @@ def test_results_stay_the_same(source, memo):
     assert run_program(source) == run_program(source, options=OFF)
 
 
+@needs_llvm
 def test_an_exponential_recursion_ends():
     paths = "int f(int x, int y) { if (!x || !y) return 1; return (f(x - 1, y) + f(x, y - 1)) % 1000; }"
     assert run_program(program(paths, "f(30, 30)")) == ("424 ", 0)

@@ -1,5 +1,6 @@
 import pytest
 
+from support.libraries import needs_llvm
 from sysy_compiler.driver import pipeline
 from sysy_compiler.driver.build import compile_text
 from sysy_compiler.driver.options import Options
@@ -54,6 +55,7 @@ def output_of(source, options):
 
 
 @pytest.mark.parametrize(("fired", "body"), CASES)
+@needs_llvm
 def test_a_loop_changes_only_where_it_may_and_gives_the_same(fired, body, monkeypatch):
     names = set()
     census = pipeline.take_census

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from support.libraries import needs_llvm
 from sysy_compiler.driver import supervisor
 
 DOUBLE = "int main() { putint(getint() * 2); return 3; }"
@@ -20,6 +21,7 @@ def verdicts(tests):
     return {name: test["verdict"] for name, test in tests.items()}
 
 
+@needs_llvm
 def test_a_folder_passes_however_its_files_were_saved_with_no_tools(write, run, monkeypatch):
     monkeypatch.setenv("PATH", "")
     write({"a.sy": DOUBLE, "a.in": "21", "a.out": "42\n3\n"})
@@ -33,6 +35,7 @@ def test_a_folder_passes_however_its_files_were_saved_with_no_tools(write, run, 
     assert run(".", "x", "a.sy") == (0, "5 passed, 0 failed\n", "")
 
 
+@needs_llvm
 def test_failures_are_told_in_order_with_a_summary(write, run):
     write({"a.sy": DOUBLE, "a.in": "1", "a.out": "4\n3\n", "b.sy": SEVEN, "c.sy": SEVEN, "c.out": "7"})
     assert run(".", "-j", "3") == (
@@ -44,12 +47,14 @@ def test_failures_are_told_in_order_with_a_summary(write, run):
     )
 
 
+@needs_llvm
 def test_an_input_that_getint_could_not_read_as_saved_passes_no_wrong_output(write, judge):
     for name, encoding in ("a", "utf-8-sig"), ("b", "utf-16"):
         write({f"{name}.sy": DOUBLE, f"{name}.in": "21\r\n".encode(encoding), f"{name}.out": "0\n3"})
     assert verdicts(judge(".")) == {"a.sy": "wrong-output", "b.sy": "wrong-output"}
 
 
+@needs_llvm
 def test_each_verdict(write, judge):
     write({"error.sy": "int main() { return oops; }", "binary.sy": bytes(range(256)), "packed.sy": SEVEN})
     write({"crash.sy": WILD_STORE, "crash.in": "-500000000", "packed.in.xz": "plain"})
@@ -64,11 +69,13 @@ def test_each_verdict(write, judge):
     assert "oops" in tests["error.sy"]["detail"]
 
 
+@needs_llvm
 def test_timeout(write, judge):
     write({"a.sy": "int main() { while (1) getch(); return 0; }", "a.out": "0"})
     assert verdicts(judge(".", "--timeout", "0.3")) == {"a.sy": "timed-out"}
 
 
+@needs_llvm
 def test_programs_share_the_workers(write, judge, monkeypatch):
     started, process = [], supervisor._Process
     monkeypatch.setattr(supervisor, "_Process", lambda policy: started.append(policy) or process(policy))
@@ -78,6 +85,7 @@ def test_programs_share_the_workers(write, judge, monkeypatch):
     assert 1 <= len(started) <= 2
 
 
+@needs_llvm
 def test_checked_finds_a_fault_that_the_output_hides(write, judge):
     write({"a.sy": "int a[2][2]; int main() { return a[0][getint()]; }", "a.in": "2", "a.out": "0"})
     write({"b.sy": DOUBLE, "b.in": "1", "b.out": "5\n3", "c.sy": DOUBLE})
@@ -87,6 +95,7 @@ def test_checked_finds_a_fault_that_the_output_hides(write, judge):
     assert "a.sy:1" in tests["a.sy"]["detail"]
 
 
+@needs_llvm
 def test_bless_writes_only_missing_files_of_valid_programs(write, judge):
     write({"new.sy": DOUBLE, "new.in": "21", "bad.sy": PAST_THE_END, "bad.in": "4"})
     write({"old.sy": SEVEN, "old.out": "8", "packed.sy": SEVEN, "packed.out.xz": lzma.compress(b"7")})

@@ -2,10 +2,12 @@ from pathlib import Path
 
 import pytest
 
+from support.libraries import needs_llvm
 from sysy_compiler.generator import generate
 from sysy_lsp.cli.main import main
 
 
+@needs_llvm
 def test_the_programs_are_strict_and_pass_checked(judge, capfd):
     assert main(["--generate", "new/tests", "--seed", "5", "--count", "3"]) == 0
     assert capfd.readouterr().out == f"wrote 3 programs to {Path('new/tests')}\n"
