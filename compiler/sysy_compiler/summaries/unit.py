@@ -132,6 +132,6 @@ def _callee(name: str, summaries: Summaries, named: frozenset[str], caller: Cont
         tuple(sorted(effects.parameters_read)),
         tuple(sorted(effects.parameters_written)),
         effects.does_io,
-        effects.returns,
+        effects.returns and not effects.does_io,  # A loop with input or output may be meant never to end.
         (*sorted(parameters), *sorted(named & reached)),
     )
