@@ -16,7 +16,8 @@ from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tree import Broken
 from sysy_compiler.syntax.walk import children
-from sysy_lsp.ide.formatting.formatter import apply_edits, first_syntax_error, format_edits
+from sysy_lsp.ide.edits import apply_edits
+from sysy_lsp.ide.formatting.formatter import first_syntax_error, format_edits
 
 LONGEST_ORIGINAL = 4_000
 MUTANTS_PER_SEED = 20

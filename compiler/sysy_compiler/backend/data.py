@@ -1,12 +1,12 @@
 """Print what is not a function: the file's header, globals, private constants and routines."""
 
 from collections.abc import Iterable
-from math import prod
 
 from sysy_compiler.backend.labels import symbol_label, user_label
 from sysy_compiler.backend.routines import ROUTINES
 from sysy_compiler.llvm.ir import Data, Symbol
 from sysy_compiler.semantics.symbols import GlobalSymbol
+from sysy_compiler.semantics.values import element_count
 from sysy_compiler.syntax.positions import Listing, Position
 
 INDENT = "    "
@@ -35,7 +35,7 @@ def print_header() -> Listing:
 def print_global(symbol: GlobalSymbol, position: Position) -> Listing:
     """Scalars go in the small sections, where the linker can reach them from `gp` in one instruction."""
     is_array = bool(symbol.type.dimensions)
-    length = prod(size or 0 for size in symbol.type.dimensions)
+    length = element_count(symbol.type.dimensions)
     pieces: list[tuple[int, int | str]] = []
     done = 0
     for index, bits in symbol.contents:

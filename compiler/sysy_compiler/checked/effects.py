@@ -5,8 +5,8 @@ A set of places is a bit mask. Local scalars have no bit: no expression can chan
 
 from sysy_compiler.semantics.runtime import is_input
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, GlobalSymbol, Symbol
-from sysy_compiler.semantics.wording import ungrouped
 from sysy_compiler.syntax.tree import Access, Assignment, Call
+from sysy_compiler.syntax.walk import ungrouped
 
 _INPUT, _OUTPUT, _PARAMETERS, _LOCAL_ARRAYS = 1, 2, 4, 8
 

@@ -12,7 +12,6 @@ from sysy_compiler.checked.sites import Kind
 from sysy_compiler.checked.writer import LEAST, Array, Writer, literal
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol, VariableSymbol
 from sysy_compiler.semantics.values import element_count
-from sysy_compiler.semantics.wording import ungrouped
 from sysy_compiler.syntax.tree import (
     Access,
     Assignment,
@@ -25,6 +24,7 @@ from sysy_compiler.syntax.tree import (
     StringLiteral,
     Unary,
 )
+from sysy_compiler.syntax.walk import ungrouped
 
 _LOGIC = (Operator.AND, Operator.OR)
 _OVERFLOWS = {

@@ -4,8 +4,8 @@ from sysy_compiler.checked.expressions import Expressions, name_of
 from sysy_compiler.checked.writer import Array, Writer
 from sysy_compiler.semantics.symbols import LocalSymbol
 from sysy_compiler.semantics.values import element_count
-from sysy_compiler.semantics.wording import ungrouped
 from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.walk import ungrouped
 
 
 def instrument_function(out: Writer) -> None:

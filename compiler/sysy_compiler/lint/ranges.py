@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
-from sysy_compiler.semantics.wording import count, quote, ungrouped
+from sysy_compiler.semantics.wording import count, quote
 from sysy_compiler.syntax.tree import Access, FloatLiteral, IntLiteral, Operator, Unary
+from sysy_compiler.syntax.walk import ungrouped
 
 _NOT_ZERO = re.compile(r"0[xX][0.]*[1-9a-fA-F]|[0.]*[1-9]")
 _INT_DIGITS = 10

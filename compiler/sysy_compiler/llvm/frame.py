@@ -10,8 +10,7 @@ from collections.abc import Sequence
 from sysy_compiler.llvm.module import Module
 from sysy_compiler.llvm.spelling import FLOAT, MAX_NAME, literal, row_type, scalar_type, storage_type
 from sysy_compiler.llvm.undefined import WrittenSlots
-from sysy_compiler.semantics.values import Const, Contents
-from sysy_compiler.summaries.facts import elements
+from sysy_compiler.semantics.values import Const, Contents, element_count
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Function, Operand, Quad, Storage, Var
 
@@ -156,14 +155,14 @@ class Frame:
         return self.compute(f"getelementptr inbounds {row_type(array.type)}, ptr {base}{indices}")
 
     def clearing(self, array: Var, address: str) -> str:
-        size = 4 * elements(array.type)
+        size = 4 * element_count(array.type.dimensions)
         return f"call void {self._module.memset()}(ptr align 8 {address}, i8 0, i64 {size}, i1 false)"
 
     def _place_array(self, array: Var) -> str:
         if array.storage is Storage.GLOBAL:
             return self._module.global_variable(array.name, array.type)
         contents = array.contents
-        if contents is not None and elements(array.type) - len(contents) <= MAX_PRINTED_ZEROS:
+        if contents is not None and element_count(array.type.dimensions) - len(contents) <= MAX_PRINTED_ZEROS:
             return self._module.constant_array(array.type, contents)
         address = f"%{array.name[:MAX_NAME]}.addr.{len(self.allocations)}"
         self.allocations.append(f"  {address} = alloca {storage_type(array.type)}, align 8")

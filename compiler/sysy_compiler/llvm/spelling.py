@@ -2,8 +2,7 @@
 
 import struct
 
-from sysy_compiler.semantics.values import Contents, Type
-from sysy_compiler.summaries.facts import elements
+from sysy_compiler.semantics.values import Contents, Type, element_count
 from sysy_compiler.syntax.tree import Scalar
 
 TRIPLE = "riscv64-unknown-linux-gnu"
@@ -38,7 +37,7 @@ def row_type(array: Type) -> str:
 def storage_type(variable: Type) -> str:
     """Arrays are stored flat."""
     element = scalar_type(variable.base)
-    return f"[{elements(variable)} x {element}]" if variable.dimensions else element
+    return f"[{element_count(variable.dimensions)} x {element}]" if variable.dimensions else element
 
 
 def literal(scalar: Scalar, bits: int) -> str:
@@ -53,7 +52,7 @@ def initialiser(array: Type, contents: Contents) -> str:
     if not contents:
         return "zeroinitializer"
     element = scalar_type(array.base)
-    values = [f"{element} {literal(array.base, 0)}"] * elements(array)
+    values = [f"{element} {literal(array.base, 0)}"] * element_count(array.dimensions)
     for index, bits in contents:
         values[index] = f"{element} {literal(array.base, bits)}"
     return f"[{', '.join(values)}]"

@@ -8,8 +8,9 @@ from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.semantics.runtime import is_input
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
 from sysy_compiler.semantics.values import UNKNOWN_SIZE, VOID_TYPE, Type, plain_type
-from sysy_compiler.semantics.wording import count, quote, quote_name, ungrouped
+from sysy_compiler.semantics.wording import count, quote, quote_name
 from sysy_compiler.syntax.tree import Access, Broken, Call, Expression, StringLiteral
+from sysy_compiler.syntax.walk import ungrouped
 
 if TYPE_CHECKING:
     from sysy_compiler.semantics.expressions import ExpressionChecker

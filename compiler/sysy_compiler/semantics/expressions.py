@@ -18,7 +18,7 @@ from sysy_compiler.semantics.values import (
     element_at,
     plain_type,
 )
-from sysy_compiler.semantics.wording import count, quote, ungrouped
+from sysy_compiler.semantics.wording import count, quote
 from sysy_compiler.syntax.tree import (
     Access,
     Binary,
@@ -32,6 +32,7 @@ from sysy_compiler.syntax.tree import (
     StringLiteral,
     Unary,
 )
+from sysy_compiler.syntax.walk import ungrouped
 
 _PLUS, _MINUS, _TIMES = Operator.PLUS, Operator.MINUS, Operator.TIMES
 _DIVIDE, _MODULO, _AND, _OR = Operator.DIVIDE, Operator.MODULO, Operator.AND, Operator.OR

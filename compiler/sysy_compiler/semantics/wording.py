@@ -1,7 +1,7 @@
 """Pieces of the checker's messages."""
 
 from sysy_compiler.semantics.symbols import CheckedItem
-from sysy_compiler.syntax.tree import Expression, Group, Node
+from sysy_compiler.syntax.tree import Node
 
 _LONGEST_QUOTE = 40
 
@@ -19,9 +19,3 @@ def quote_name(name: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def ungrouped(node: Expression) -> Expression:
-    while isinstance(node, Group):
-        node = node.inner
-    return node

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import accumulate
-from math import prod
 from typing import NamedTuple
 
-from sysy_compiler.semantics.values import Const, Type
+from sysy_compiler.semantics.values import Const, element_count
 from sysy_compiler.summaries.loops import find_loops
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.tuples.constants import fold
@@ -80,10 +79,6 @@ def place_of(function: Function, parameters: dict[Var, int], variable: Var) -> P
     return LocalArray(function.key, variable.name) if index is None else index
 
 
-def elements(array: Type) -> int:
-    return prod(size or 0 for size in array.dimensions)
-
-
 def scan_function(function: Function) -> Steps[Scan]:
     quads = function.quads
     loops = find_loops(quads)
@@ -106,7 +101,9 @@ def scan_function(function: Function) -> Steps[Scan]:
         tuple(scanner.calls),
     )
     named = [variable for variable in function.variables if variable.storage is not Storage.TEMPORARY]
-    stack = sum(elements(v.type) for v in named if v.storage is Storage.LOCAL and v.type.dimensions)
+    stack = sum(
+        element_count(v.type.dimensions) for v in named if v.storage is Storage.LOCAL and v.type.dimensions
+    )
     mentioned = frozenset(variable.name for variable in named if variable.storage is Storage.GLOBAL)
     return Scan(function, facts, scanner.size, stack, bool(loops), scanner.callees, mentioned)
 

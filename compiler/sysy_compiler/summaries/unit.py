@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import NamedTuple
 
-from sysy_compiler.semantics.values import Const, Contents, Type
+from sysy_compiler.semantics.values import Const, Contents, Type, element_count
 from sysy_compiler.summaries.context import Context
 from sysy_compiler.summaries.effects import Effects
-from sysy_compiler.summaries.facts import elements
 from sysy_compiler.summaries.program import Summaries
 from sysy_compiler.summaries.recursion import Memo
 from sysy_compiler.tuples.ir import Function
@@ -89,7 +88,11 @@ def make_unit(
 
 def _shown_contents(name: str, summaries: Summaries) -> Contents | None:
     symbol = summaries.variables[name]
-    return symbol.contents if not symbol.contents or elements(symbol.type) <= MAX_SHOWN_ELEMENTS else None
+    return (
+        symbol.contents
+        if not symbol.contents or element_count(symbol.type.dimensions) <= MAX_SHOWN_ELEMENTS
+        else None
+    )
 
 
 def _unshared(arrays: Sequence[int], context: Context, effects: Effects) -> Iterable[int]:

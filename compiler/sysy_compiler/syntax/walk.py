@@ -63,3 +63,9 @@ def name_span(node: Node) -> tuple[int, int]:
     assert isinstance(node, _Named)
     start = node.name_start if isinstance(node, _NamedAfterType) else node.start
     return start, start + len(node.name)
+
+
+def ungrouped(node: tree.Expression) -> tree.Expression:
+    while isinstance(node, tree.Group):
+        node = node.inner
+    return node

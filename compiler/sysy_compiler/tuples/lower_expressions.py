@@ -13,7 +13,6 @@ from sysy_compiler.semantics.arithmetic import FLOAT_ZERO, ONE, ZERO, convert
 from sysy_compiler.semantics.runtime import is_input
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE, VOID_TYPE, Const, Type
-from sysy_compiler.semantics.wording import ungrouped
 from sysy_compiler.syntax.tree import (
     Access,
     Binary,
@@ -26,6 +25,7 @@ from sysy_compiler.syntax.tree import (
     StringLiteral,
     Unary,
 )
+from sysy_compiler.syntax.walk import ungrouped
 from sysy_compiler.tuples.constants import OPERATORS
 from sysy_compiler.tuples.ir import Label, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.lower_builder import Builder

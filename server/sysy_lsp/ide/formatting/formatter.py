@@ -10,8 +10,6 @@ from sysy_compiler.syntax.tree import ParsedItem
 from sysy_lsp.ide.edits import Edit, apply_edits
 from sysy_lsp.ide.formatting.spacing import spacing_edits
 
-__all__ = ["DEFAULT_INDENT", "UnsafeFormatError", "apply_edits", "first_syntax_error", "format_edits"]
-
 DEFAULT_INDENT = "    "
 
 

@@ -5,8 +5,6 @@ from sysy_compiler.syntax.tokens import COMMENTS, Kind, Tokens
 from sysy_lsp.ide.edits import Edit
 from sysy_lsp.ide.formatting.layout import Gap, Place, places
 
-__all__ = ["Edit", "spacing_edits"]
-
 _BESIDE = {Gap.TIGHT: "", Gap.SPACE: " ", Gap.JOIN_TIGHT: "", Gap.JOIN_SPACE: " "}
 _LEASTLINE_ENDS = {Gap.LINE: 1, Gap.BLANK_LINE: 2}
 

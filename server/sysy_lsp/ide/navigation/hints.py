@@ -12,10 +12,10 @@ from sysy_compiler.semantics.arithmetic import convert, format_const
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, GlobalSymbol
 from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE
-from sysy_compiler.semantics.wording import ungrouped
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import Expression, Operator, Scalar
+from sysy_compiler.syntax.walk import ungrouped
 from sysy_lsp.ide.navigation.memo import Memo
 from sysy_lsp.ide.quoting import shorten
 

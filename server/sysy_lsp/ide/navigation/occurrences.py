@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from sysy_compiler.semantics.runtime import is_input
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, LocalSymbol, Symbol
-from sysy_compiler.semantics.wording import ungrouped
 from sysy_compiler.syntax.tree import Access, Assignment, Call, Declarator
-from sysy_compiler.syntax.walk import name_span
+from sysy_compiler.syntax.walk import name_span, ungrouped
 
 
 class Role(Enum):
