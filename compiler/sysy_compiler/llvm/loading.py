@@ -21,5 +21,5 @@ def why_no_llvm() -> str:
         cause = "llvmlite is not installed" if is_absent else f"llvmlite does not load ({first_line})"
     return (
         f"compiled without LLVM's passes, because {cause}. The code is right, but slower. "
-        f"Install llvmlite {LLVMLITE_VERSION} with pip or, on an Intel Mac, from conda-forge; or pass -O0"
+        f"Install llvmlite {LLVMLITE_VERSION} with pip or, on an Intel Mac, from conda-forge"
     )
