@@ -12,8 +12,9 @@ CALLS_BESIDE_ARRAYS = """
 int a[8], b[8], c[8];
 void step(int p[], int q[], int n) { if (n) { p[n] = q[n - 1] + p[n]; q[n] = p[n] * 3; step(p, q, n - 1); } }
 void mix(int p[], int q[]) { int i = 0; while (i < 8) { p[i] = p[i] + q[0]; i = i + 1; } putint(q[0]); }
+int tree(int n) { if (n < 2) return n; return tree(n - 1) + tree(n - 2); }
 int main() {
-    int i = getarray(a), s = 0;
+    int i = getarray(a), s = tree(i);
     while (i) {
         s = s * 5 + c[1]; step(a, b, i); c[1] = c[1] + a[2]; i = i - 1;
         if (s % 3) s = s + 100000;

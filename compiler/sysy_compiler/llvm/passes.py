@@ -47,10 +47,10 @@ def optimise_module(text: str) -> str:
     """The result defines only the unit's own function."""
     machine = _target_machine()
     loops = text.count(_LOOP)
-    # The planner bounds the size of a unit with imports, and only the full pipeline removes their bodies.
-    has_imports = "\ndefine available_externally " in text
-    is_huge = not has_imports and _exceeds(text, LIMITS)
-    if not has_imports and text.count(" = alloca ") * text.count("\n  br ") > MAX_SLOTS_BY_BRANCHES:
+    # Only the full pipeline inlines imports and memoised bodies. The planner bounds the size of such a unit.
+    needs_inliner = text.count("\ndefine ") > 1
+    is_huge = not needs_inliner and _exceeds(text, LIMITS)
+    if not needs_inliner and text.count(" = alloca ") * text.count("\n  br ") > MAX_SLOTS_BY_BRANCHES:
         return text
     with (
         llvm.create_context() as context,
