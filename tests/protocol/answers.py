@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from protocol.wire import CODECS
 
-_NAME = re.compile(r"[A-Za-z_][A-Za-z_0-9]*")
+_NAME = re.compile(r"[^\W\d]\w*")
+"""A letter beyond ASCII is an error, but the name that holds it is still a name."""
+_WITHIN_A_WORD = re.compile(r"\w\w", re.ASCII)
 
 
 class WrongAnswerError(Exception):
@@ -93,9 +95,10 @@ def _tokens(text, numbers):
         down, right, length = numbers[at : at + 3]
         line, column = line + down, right + (0 if down else column)
         start = text.offset({"line": line, "character": column})
-        name = _NAME.match(text.text, start)
-        require(start >= end and name and len(name[0]) == length, "a token is not the next name")
-        end = start + length
+        stop = text.offset({"line": line, "character": column + length})
+        is_whole = _NAME.fullmatch(text.text, start, stop) and not _WITHIN_A_WORD.match(text.text, stop - 1)
+        require(start >= end and is_whole, "a token is not the next name")
+        end = stop
 
 
 def check_answer(text, method, result):

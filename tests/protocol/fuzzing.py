@@ -142,7 +142,8 @@ class Campaign:
 
     async def _hover_on_assembly(self, path, assembly):
         text = Text(assembly, self._encoding)
-        place = text.position(self._rng.randint(0, len(assembly)))
+        # Timing decides whether there is a stale assembly, so this must leave the campaign's numbers alone.
+        place = text.position(random.Random(assembly).randint(0, len(assembly)))
         reply = await self._wire.request("textDocument/hover", params=at(path.as_uri(), **place))
         self.counts["requests"] += 1
         require("result" in reply, f"hover on the assembly: {reply.get('error')}")

@@ -92,6 +92,14 @@ async def test_tokens_follow_an_edit(editor):
         assert (length, legend.token_types[kind], modifiers) == (3, "variable", ["declaration", "static"])
 
 
+async def test_a_token_covers_all_of_a_name_beyond_ascii(editor):
+    buffer = editor.open("int 总和𝑥;")
+    full = await editor.request("textDocument/semanticTokens/full", types.SemanticTokensParams(buffer.id))
+    name = buffer.range("总和𝑥")
+    declared = client_capabilities(editor.profile).text_document.semantic_tokens
+    assert list(full.data[:3]) == ([0, 4, name.end.character - 4] if declared else [])
+
+
 async def test_a_client_that_declares_nothing_gets_flat_symbols(wire):
     wire.open(uri := "untitled:flat", SOURCE)
     reply = await wire.request("textDocument/documentSymbol", params={"textDocument": {"uri": uri}})

@@ -17,7 +17,7 @@ class Columns:
         self._mark: tuple[LineIndex | None, int, int, int] = None, 0, 0, 0
         """The lines, line, offset and column last found far along a line. The next is measured from it."""
 
-    def _width(self, text: str) -> int:
+    def width(self, text: str) -> int:
         return len(text) if text.isascii() else len(text.encode(self._codec, "surrogatepass")) // self._unit
 
     def offset(self, lines: LineIndex, position: types.Position) -> int:
@@ -29,7 +29,7 @@ class Columns:
         if before.isascii():
             return start + len(before)
         for index, character in enumerate(before):
-            columns -= self._width(character)
+            columns -= self.width(character)
             if columns < 0:
                 return start + index
         return start + len(before)
@@ -43,11 +43,11 @@ class Columns:
         line = lines.line_of(offset)
         start = lines.starts[line]
         if offset - start < _LONG_LINE:
-            return types.Position(line, self._width(lines.text[start:offset]))
+            return types.Position(line, self.width(lines.text[start:offset]))
         marked, marked_line, mark, column = self._mark
         if marked is not lines or marked_line != line:
             mark, column = start, 0
-        column += self._width(lines.text[mark:offset]) - self._width(lines.text[offset:mark])
+        column += self.width(lines.text[mark:offset]) - self.width(lines.text[offset:mark])
         self._mark = lines, line, offset, column
         return types.Position(line, column)
 

@@ -54,8 +54,9 @@ async def on_signature_help(server: Server, params: types.SignatureHelpParams) -
     takes_offsets = server.declared(
         "text_document.signature_help.signature_information.parameter_information.label_offset_support"
     )
-    # A label is ASCII, so its offsets are the same in every encoding.
-    labels = signature.parameter_spans() if takes_offsets else signature.parameters
+    width, whole = server.columns.width, signature.label
+    spans = [(width(whole[:start]), width(whole[:end])) for start, end in signature.parameter_spans()]
+    labels = spans if takes_offsets else signature.parameters
     information = types.SignatureInformation(
         signature.label,
         documentation=signature.documentation or None,

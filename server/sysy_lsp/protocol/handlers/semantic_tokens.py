@@ -56,9 +56,10 @@ class _Encoder:
         lines, indices = LineIndex(checked.parsed.text), {colour: at for at, colour in enumerate(_TYPES)}
         numbers: list[int] = []
         previous = types.Position(0, 0)
-        for start, length, colour, traits in tokens:  # a name is ASCII, so as long in every encoding
+        for start, length, colour, traits in tokens:
             position = self.columns.position(lines, start)
-            numbers += *_distance(previous, position), length, indices[colour], traits & self.traits
+            width = self.columns.width(lines.text[start : start + length])
+            numbers += *_distance(previous, position), width, indices[colour], traits & self.traits
             previous = position
         return _Run(tokens[0].start, tokens[-1].start, ",".join(map(str, numbers[2:])).encode())
 
