@@ -27,12 +27,12 @@ async def test_signature_help(editor):
 
 
 async def test_a_parameter_is_marked_after_a_name_beyond_ascii(editor):
-    buffer = editor.open("int f𝑥(int y) { return f𝑥(1); }")
+    buffer = editor.open("int f(int a𝑥, int y) { return f(0, 1); }")
     params = types.SignatureHelpParams(buffer.id, buffer.range("1)").start)
     found = await editor.request("textDocument/signatureHelp", params)
     place = buffer.range("int y")
     span = place.start.character, place.end.character
-    assert found.signatures[0].parameters[0].label in ("int y", span, list(span))
+    assert found.signatures[0].parameters[1].label in ("int y", span, list(span))
 
 
 async def test_hover_on_a_call(editor):
