@@ -10,6 +10,7 @@ from sysy_compiler.driver.build import ProgramError, compile_text
 from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.generator.program import generate
 from sysy_compiler.machine import launch
+from sysy_compiler.semantics.analyser import analyse
 from sysy_lsp.cli.checked import run_checked
 
 NEXT = "int n; int next() { n = n + 1; return n; }"
@@ -18,7 +19,7 @@ LEAST = "int m = -2147483648;"
 
 
 def run(text, stdin=""):
-    return run_checked(text, "a.sy", stdin.encode(), True, 60, Distributor(0))
+    return run_checked(analyse(text), "a.sy", stdin.encode(), True, 60, Distributor(0))
 
 
 def program(before, body):

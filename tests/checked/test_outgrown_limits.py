@@ -5,6 +5,7 @@ import pytest
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES, NESTING
 from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.machine.channel import MachineError
+from sysy_compiler.semantics.analyser import analyse
 from sysy_lsp.cli.checked import run_checked
 
 PROGRAMS = {
@@ -16,4 +17,4 @@ PROGRAMS = {
 @pytest.mark.parametrize("reason", PROGRAMS)
 def test_the_refusal_names_the_cause(reason):
     with pytest.raises(MachineError, match=f"{reason} to take the checks; run it without --checked"):
-        run_checked(PROGRAMS[reason], "a.sy", b"1", True, 60, Distributor(0))
+        run_checked(analyse(PROGRAMS[reason]), "a.sy", b"1", True, 60, Distributor(0))

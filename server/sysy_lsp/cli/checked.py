@@ -5,11 +5,11 @@ from sysy_compiler.checked.runs import check
 from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.output import CompilerBug
 from sysy_compiler.machine.launch import Outcome
-from sysy_compiler.semantics.analyser import analyse
+from sysy_compiler.semantics.program import Program
 
 
 def run_checked(
-    text: str,
+    program: Program,
     name: str,
     stdin: bytes | None,
     capture: bool,
@@ -20,7 +20,6 @@ def run_checked(
 
     Raises `ProgramError`, `CompilerBug` or `MachineError`.
     """
-    program = analyse(text)
     try:
         verdict = check(program, stdin, capture, timeout, distributor)
     except CompilerBug as bug:  # the checked program puts `f_` before each of the user's functions

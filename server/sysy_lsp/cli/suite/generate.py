@@ -8,6 +8,7 @@ from pathlib import Path
 from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.generator import generate
 from sysy_compiler.machine.launch import MachineError
+from sysy_compiler.semantics.analyser import analyse
 from sysy_lsp.cli.checked import run_checked
 from sysy_lsp.cli.console import complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit
@@ -32,9 +33,9 @@ def run(arguments: Namespace) -> Exit:
 def _generate_all(folder: Path, seeds: range, distributor: Distributor) -> Exit:
     for seed in seeds:
         paths, program = _paths(folder, seed), generate(seed)
-        stdin = program.input.encode()
+        analysed, stdin = analyse(program.source), program.input.encode()
         try:
-            outcome, report = run_checked(program.source, paths[-1].name, stdin, True, _SECONDS, distributor)
+            outcome, report = run_checked(analysed, paths[-1].name, stdin, True, _SECONDS, distributor)
         except MachineError as error:
             raise CallError(f"cannot run the programs: {error}") from None
         if report is not None or outcome.fault or outcome.timed_out:
