@@ -9,11 +9,11 @@ from itertools import islice
 
 import pytest
 
+from support.cursor import hover
 from support.editing import Editing
 from support.random_edits import LEDGER, versions
 from sysy_compiler.driver.build import compile_text
 from sysy_compiler.generator import generate
-from sysy_lsp.ide.hover import hover
 
 
 def assert_same_hovers(chance, snapshot, fresh):

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from support.cursor import hover
 from support.editing import Editing
-from sysy_lsp.ide.hover import hover
 
 ABOVE = """\
 const int N = 8;

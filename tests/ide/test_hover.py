@@ -2,11 +2,10 @@ import re
 
 import pytest
 
-from support.cursor import hover_at, hover_lines
+from support.cursor import hover, hover_at, hover_lines
 from support.tuple_samples import dense_program
 from sysy_compiler.driver.snapshot import Snapshot, snapshot_of
 from sysy_lsp.ide.facts import facts_of
-from sysy_lsp.ide.hover import hover
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from support.cursor import hover
 from support.libraries import needs_llvm
 from sysy_compiler.driver.build import Builder, compile_text
 from sysy_compiler.driver.options import Options
@@ -11,7 +12,6 @@ from sysy_compiler.driver.snapshot import snapshot_of
 from sysy_compiler.generator import generate
 from sysy_compiler.llvm import emit
 from sysy_compiler.syntax.steps import finish
-from sysy_lsp.ide.hover import hover
 
 CALLER = "\nint main() { return f(getint(), getint()); }"
 

@@ -1,7 +1,8 @@
 """Source text with `$` just before the character under the cursor."""
 
 from sysy_compiler.driver.snapshot import snapshot_of
-from sysy_lsp.ide.hover import hover
+from sysy_compiler.syntax.steps import finish
+from sysy_lsp.ide.hover import hover_steps
 
 
 def hover_at(marked):
@@ -11,3 +12,7 @@ def hover_at(marked):
 
 def hover_lines(marked):
     return hover_at(marked).plain.split("\n")
+
+
+def hover(snapshot, offset, reports=None):
+    return finish(hover_steps(snapshot, offset, reports))

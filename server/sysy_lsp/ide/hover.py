@@ -8,7 +8,7 @@ from sysy_compiler.driver.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
 from sysy_compiler.syntax import tree
-from sysy_compiler.syntax.steps import LONG_ITEM, Job, Steps, finish
+from sysy_compiler.syntax.steps import LONG_ITEM, Job, Steps
 from sysy_compiler.syntax.walk import name_span, path_to
 from sysy_lsp.ide.card import Card, Hover
 from sysy_lsp.ide.data_hover import add_float, add_offset, add_storage, describe_initialiser
@@ -19,14 +19,10 @@ from sysy_lsp.ide.remarks import remarks_on
 from sysy_lsp.ide.variable_hover import describe_variable
 from sysy_lsp.ide.whereabouts import whereabouts
 
-__all__ = ["Hover", "hover", "hover_steps"]
+__all__ = ["Hover", "hover_steps"]
 
 Reports = Callable[[str], Report | None]
 """Gives each function's report, once this version is compiled."""
-
-
-def hover(snapshot: Snapshot, offset: int, reports: Reports | None = None) -> Hover | None:
-    return finish(hover_steps(snapshot, offset, reports))
 
 
 def hover_steps(snapshot: Snapshot, offset: int, reports: Reports | None = None) -> Steps[Hover | None]:
@@ -51,9 +47,7 @@ def _needs_summaries(item: Item, node: tree.Node, offset: int) -> bool:
     """A function's effects and an array parameter's aliases come from the whole program."""
     if isinstance(node, tree.FunctionDefinition):
         return 0 <= offset - node.name_start < len(node.name)
-    symbol = item.checked.symbols.get(
-        (without_groups(node) if isinstance(node, tree.Expression) else node).id
-    )
+    symbol = item.checked.symbols.get(without_groups(node).id)
     if isinstance(symbol, FunctionSymbol):
         return not symbol.is_runtime
     return isinstance(symbol, LocalSymbol) and symbol.is_parameter and bool(symbol.type.dimensions)
