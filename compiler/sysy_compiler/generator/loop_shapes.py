@@ -196,4 +196,24 @@ def dividing_loop(draft: Draft) -> None:
             draft.line(f"if ({x} % 3 == 1) {d} = {d} + 1;")
 
 
-LOOP_SHAPES = ((guarded_loop, 14), (repeating_loop, 14), (dividing_loop, 9))
+def far_subscripts(draft: Draft) -> None:
+    """A subscript whose parts come close to the limits of `int`, beside like products that overflow."""
+    arrays = [a for a in draft.arrays(False) if draft.may_write(a) and a.shape[-1] > 2]
+    if not arrays or draft.trips_left() < _FEWEST_TRIPS:
+        return
+    random = draft.random
+    array = random.choice(arrays)
+    factor = (2 ** random.randint(1, 5) + random.choice((-1, -1, 0, 1))) * random.choice((1, 1, -1))
+    value = (INT_MAX - 1000) // abs(factor) * random.choice((1, -1))
+    # A square leaves 0 or 1 when divided by 4, so x is always the value. The compiler does not see that.
+    x = _named(draft, "x", Term(f"{value} + (sum % 99) * (sum % 99) % 4 / 2"))
+    with draft.block():
+        absorb(draft, [Term(f"({x} * {other})") for other in (abs(factor) + 1, abs(factor) - 1, factor * 2)])
+        with counting(draft, min(array.shape[-1], draft.trips_left())) as i:
+            near_zero = f"{x} * {factor} - {integer(value * factor)}"
+            subscript = random.choice((f"{near_zero} + {i}", f"{i} + {near_zero}"))
+            place = f"{array.name}{'[0]' * (len(array.shape) - 1)}[{subscript}]"
+            draft.line(f"{place} = {place} + {i} + 1;")
+
+
+LOOP_SHAPES = ((guarded_loop, 14), (repeating_loop, 14), (dividing_loop, 9), (far_subscripts, 6))

@@ -15,13 +15,18 @@ def _is_power(value: int) -> bool:
 
 
 def multiply(b: Builder, register: int, factor: int, word: bool) -> int:
-    """`word` asks for a 32-bit product."""
+    """`word` asks for a 32-bit product.
+
+    A shift that is only part of the product is done in 64 bits. In 32 it could overflow where the
+    product does not, as `x << 3` can in `x * 7`, and then the last step would not be `exact`.
+    """
     add, subtract = (Op.ADDW, Op.SUBW) if word else (Op.ADD, Op.SUB)
 
     def times(power: int) -> int:
-        by = power.bit_length() - 1
-        return b.emit(Op.SLLIW, register, immediate=by) if word and by else b.shift_left(register, by)
+        return b.shift_left(register, power.bit_length() - 1)
 
+    if _is_power(factor) and word and factor > 1:
+        return b.emit(Op.SLLIW, register, immediate=factor.bit_length() - 1)
     if _is_power(factor):
         return times(factor)
     if _is_power(-factor):

@@ -69,9 +69,9 @@ def select_binary(b: Builder, instruction: Instruction) -> int:
         second = zero_extended(b, b.value(right), width) if extend else b.value(right)
         result = b.emit(_FORMS[kind][width == 32], first, second)
     if width == 32 and ("nsw" in instruction.flags or disjoint):
-        # A product made of shifts is exact as a whole, and nothing else reads its parts.
+        # The promise is about the result alone, since a later pass may share the steps that lead to it.
         for uop in b.block.uops[made:]:
-            uop.exact = uop.dest == result or kind is Kind.MUL
+            uop.exact = uop.dest == result
     return narrowed(b, result, width) if is_odd and kind not in _BITWISE else result
 
 
