@@ -23,11 +23,15 @@ _POINTER = {
 
 
 def of_effects(callee: Callee, fixed: frozenset[int] = frozenset()) -> str:
-    """The parameters in `fixed` have been replaced by globals."""
+    """The parameters in `fixed` have been replaced by globals.
+
+    The runtime's own state is memory that LLVM calls inaccessible. Every function is said to read it,
+    so that no call, however pure, is moved across `starttime()` or `stoptime()`, which write it.
+    """
     reads = callee.reads_globals or not fixed.isdisjoint(callee.parameters_read)
     writes = callee.writes_globals or not fixed.isdisjoint(callee.parameters_written)
     arguments = _ACCESS[bool(callee.parameters_read), bool(callee.parameters_written)]
-    hidden = _ACCESS[callee.does_io, callee.does_io]
+    hidden = _ACCESS[True, callee.does_io]
     memory = f"memory({_ACCESS[reads, writes]}, argmem: {arguments}, inaccessiblemem: {hidden})"
     return f"willreturn {memory}" if callee.returns else memory
 

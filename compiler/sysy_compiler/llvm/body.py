@@ -97,6 +97,8 @@ class _BodyWriter:
                     break
         self.loop_tags: dict[int, str] = {}
         """By the block that heads the loop."""
+        self.pinned: set[int] = set()
+        """The heads of the loops that must not be merged with a finite loop inside them."""
         if module.optimise:
             self.tag_loops(lowered)
 
@@ -106,9 +108,12 @@ class _BodyWriter:
         endless = {self.targets[loop.label] for loop in loops if not loop.is_finite}
         for loop in loops:
             head = self.targets[loop.label]
-            if head not in endless:
-                properties = self.module.metadata.finite_loop(loop.branches <= MAX_UNROLLED_BRANCHES)
-                self.loop_tags[head] = f", !llvm.loop {properties}"
+            if not loop.is_finite and not loop.is_leaf:
+                self.pinned.add(head)
+            properties = self.module.metadata.loop(
+                head not in endless, loop.branches <= MAX_UNROLLED_BRANCHES
+            )
+            self.loop_tags[head] = f", !llvm.loop {properties}"
 
     def write(self) -> list[str]:
         frame = self.frame
@@ -122,6 +127,8 @@ class _BodyWriter:
                 frame.begin_block(self.name(block.number))
             is_open = True
             frame.written.enter(block.number)
+            if block.number in self.pinned:
+                frame.do(f"call void {self.module.side_effect()}()")
             for quad in block.quads:
                 if quad.op is not Op.LABEL:
                     frame.move_to(quad.node, quad.slot < 0)

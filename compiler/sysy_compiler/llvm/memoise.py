@@ -13,7 +13,7 @@ from sysy_compiler.llvm.spelling import INT, parameter_type, result_type, scalar
 from sysy_compiler.summaries.recursion import Memo, is_self_call
 from sysy_compiler.summaries.unit import Unit
 from sysy_compiler.syntax.positions import Position
-from sysy_compiler.tuples.ir import Function, Storage
+from sysy_compiler.tuples.ir import Function
 from sysy_compiler.tuples.remarks import Remark
 
 NAME = "memoise"
@@ -38,12 +38,7 @@ def has_outer_copy(unit: Unit) -> bool:
     function = unit.function
     calls = sum(is_self_call(function, quad) for quad in function.quads)
     size = sum(len(body.quads) for body in (function, *unit.imports))
-    has_arrays = any(
-        variable.storage is Storage.LOCAL and variable.type.dimensions
-        for body in (function, *unit.imports)
-        for variable in body.variables
-    )
-    return calls * size <= MAX_INLINED_TUPLES and not has_arrays
+    return calls * size <= MAX_INLINED_TUPLES
 
 
 def write_lookup(module: Module, unit: Unit, memo: Memo) -> list[str]:

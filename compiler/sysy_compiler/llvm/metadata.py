@@ -41,12 +41,12 @@ class Metadata:
             f'!DILocalVariable(name: "{name}", scope: {subprogram}, line: {node + 1}, type: {basic})'
         )
 
-    def finite_loop(self, may_unroll: bool) -> str:
+    def loop(self, is_finite: bool, may_unroll: bool) -> str:
         """Whatever `may_unroll` says, LLVM may unroll a loop whose count is a constant."""
-        properties = self.node('!{!"llvm.loop.mustprogress"}')
-        if not may_unroll:
-            properties += ", " + self.node('!{!"llvm.loop.unroll.runtime.disable"}')
-        return self._add(f"distinct !{{!{len(self._lines)}, {properties}}}")
+        words = ["mustprogress"] * is_finite + ["unroll.runtime.disable"] * (not may_unroll)
+        properties = [self.node(f'!{{!"llvm.loop.{word}"}}') for word in words]
+        itself = f"!{len(self._lines)}"
+        return self._add(f"distinct !{{{', '.join([itself, *properties])}}}")
 
     def access_tag(self, group: int) -> str:
         """Type-based alias analysis, with a type for each alias class."""

@@ -83,6 +83,12 @@ class Module:
         self._declarations[symbol] = f"declare void {symbol}(ptr, i8, i64, i1)"
         return symbol
 
+    def side_effect(self) -> str:
+        """A call that makes no code. LLVM does not assume that a loop with a side effect ends."""
+        symbol = "@llvm.sideeffect"
+        self._declarations[symbol] = f"declare void {symbol}()"
+        return symbol
+
     def _declare(self, symbol: str, function: FunctionSymbol, effects: Callee | None) -> None:
         if function.parameters is None:
             parameters = [f"ptr{attributes.of_pointer(effects, 0)}", "..."]

@@ -17,11 +17,15 @@ class Effects(NamedTuple):
     parameters_written: frozenset[int]
     does_io: bool
     returns: bool
-    """It has no recursion and no loop with a constant condition, and nor has anything that it calls."""
+    """It has no recursion and no loop that might be endless, and nor has anything that it calls."""
 
     @property
     def is_pure(self) -> bool:
-        return self.returns and not (self.does_io or self.writes or self.parameters_written)
+        return self.returns and self.changes_nothing
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.does_io or self.writes or self.parameters_written)
 
 
 def find_effects(facts: Facts, earlier: Mapping[str, Effects]) -> Steps[Effects]:

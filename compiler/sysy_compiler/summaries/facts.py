@@ -13,6 +13,7 @@ from sysy_compiler.tuples.constants import fold
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Storage, Var
 
 TUPLES_PER_STEP = 200
+SCALARS_IN_REGISTERS = 20
 
 
 class LocalArray(NamedTuple):
@@ -60,7 +61,7 @@ class Scan:
     size: int
     """In tuples, labels and jumps aside."""
     stack: int
-    """Elements of its local arrays."""
+    """The words that inlining it may add to a frame: its arrays, and the scalars that find no register."""
     has_loops: bool
     callees: dict[str, Sites]
     globals: frozenset[str]
@@ -101,9 +102,9 @@ def scan_function(function: Function) -> Steps[Scan]:
         tuple(scanner.calls),
     )
     named = [variable for variable in function.variables if variable.storage is not Storage.TEMPORARY]
-    stack = sum(
-        element_count(v.type.dimensions) for v in named if v.storage is Storage.LOCAL and v.type.dimensions
-    )
+    own = [variable for variable in named if variable.storage is not Storage.GLOBAL]
+    arrays = [v.type.dimensions for v in own if v.storage is Storage.LOCAL and v.type.dimensions]
+    stack = sum(map(element_count, arrays)) + max(0, len(own) - len(arrays) - SCALARS_IN_REGISTERS)
     mentioned = frozenset(variable.name for variable in named if variable.storage is Storage.GLOBAL)
     return Scan(function, facts, scanner.size, stack, bool(loops), scanner.callees, mentioned)
 

@@ -12,7 +12,8 @@ MAX_BODY = 250
 MAX_RECURSIVE_BODY = 40
 """A recursive body is of use only if LLVM can turn its recursion into a loop."""
 MAX_STACK = 256
-"""Elements of local arrays, which every inlined copy adds to the caller's frame."""
+"""Words that each inlined copy adds to the caller's frame. A recursive caller takes none at all,
+since it would hold them once for every level."""
 BUDGET = 1000
 """For all the copies that inlining makes. Tiny bodies may run to twice this."""
 MAX_IMPORTER = 5000
@@ -51,6 +52,7 @@ def choose_imports(root: Scan, scans: Mapping[str, Scan], order: Mapping[str, in
 
     add_callees(root, 1, False)
     spent = 0 if root.size <= MAX_IMPORTER else 2 * BUDGET
+    spare_stack = 0 if root.is_recursive else MAX_STACK
     previous = ""
     while queue:
         _, name = heappop(queue)
@@ -61,7 +63,7 @@ def choose_imports(root: Scan, scans: Mapping[str, Scan], order: Mapping[str, in
         cost = callee.size * copies[name]
         budget = 2 * BUDGET if callee.size <= TINY else BUDGET
         limit = MAX_RECURSIVE_BODY if callee.is_recursive else MAX_BODY
-        is_fit = callee.size <= limit and callee.stack <= MAX_STACK and depths[name] <= MAX_DEPTH
+        is_fit = callee.size <= limit and callee.stack <= spare_stack and depths[name] <= MAX_DEPTH
         if is_fit and spent + cost <= budget:
             spent += cost
             choice.imports.append(name)

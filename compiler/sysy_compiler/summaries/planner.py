@@ -131,7 +131,7 @@ def _plan_function(
         scan.function.key
         for scan in bodies
         if scan.is_recursive
-        or (scan is not root and scan.has_loops and summaries.effects[scan.function.key].is_pure)
+        or (scan is not root and scan.has_loops and summaries.effects[scan.function.key].changes_nothing)
     ]
     memo = find_memo(root, summaries) if has_room else None
     unit = make_unit(root.function, tuple(scan.function for scan in imported), named, hot, summaries, memo)

@@ -9,8 +9,6 @@ from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Var
 
 MAX_KEYS = 4
 MAX_TUPLES = 400
-MAX_STACK = 64
-"""Elements of local arrays. A memoised function holds two copies of them."""
 MAX_RECURSIVE_FUNCTIONS = 100
 """In a program with more, tables could take too much memory, and none is made."""
 
@@ -24,7 +22,9 @@ class Memo(NamedTuple):
 
 def find_memo(scan: Scan, summaries: Summaries) -> Memo | None:
     function = scan.function
-    if not scan.is_recursive or len(function.quads) > MAX_TUPLES or scan.stack > MAX_STACK:
+    if not scan.is_recursive or len(function.quads) > MAX_TUPLES:
+        return None
+    if scan.stack:  # The frame would hold two copies of its arrays, at every level.
         return None
     effects = summaries.effects[function.key]
     if effects.does_io or effects.writes or effects.parameters_written:

@@ -9,7 +9,14 @@ from collections.abc import Callable
 from sysy_compiler.backend.select.writer import Writer
 from sysy_compiler.llvm.ir import Constant, Function, Instruction, Kind, Value, constant
 
-_HINTS = ("llvm.assume", "llvm.lifetime.", "llvm.experimental.noalias.", "llvm.dbg.", "llvm.invariant.")
+_HINTS = (
+    "llvm.assume",
+    "llvm.lifetime.",
+    "llvm.experimental.noalias.",
+    "llvm.dbg.",
+    "llvm.invariant.",
+    "llvm.sideeffect",
+)
 _EXTREMES = {"smax": "sgt", "smin": "slt", "umax": "ugt", "umin": "ult"}
 _CHECKED = {"add": Kind.ADD, "sub": Kind.SUB, "mul": Kind.MUL}
 
