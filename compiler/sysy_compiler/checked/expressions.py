@@ -9,7 +9,8 @@ from sysy_compiler.checked.order import Value, together, unsequenced
 from sysy_compiler.checked.prelude import DEEPEST
 from sysy_compiler.checked.runtime_calls import call_runtime
 from sysy_compiler.checked.sites import Kind
-from sysy_compiler.checked.writer import LEAST, Array, Writer, literal
+from sysy_compiler.checked.writer import LEAST, READ_ONLY, Array, Writer, literal
+from sysy_compiler.lint.truncations import truncations
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol, VariableSymbol
 from sysy_compiler.semantics.values import element_count
 from sysy_compiler.syntax.tree import (
@@ -49,10 +50,25 @@ class Expressions:
         self.arrays: dict[LocalSymbol, Array] = {}
         self.flags: dict[LocalSymbol, str] = {}
         """For each scalar that may be undefined, the variable that says whether it is defined."""
+        self._truncated = set(truncations(out.item))
 
     def value(self, node: Expression, exact: bool = False) -> Value:
         """`exact` is for the top of a subscript, which must not overflow."""
         node = ungrouped(node)
+        value = self._evaluate(node, exact)
+        if node in self._truncated:
+            out, x = self.out, self.out.hold(value.text, Scalar.FLOAT)
+            for condition, problem in (
+                (f"{x} != {x}", "not a number"),
+                (f"{x} >= 0x1p31", "more than the largest `int`"),
+                (f"{x} < -0x1p31", "less than the least `int`"),
+            ):
+                message = f"{out.quote(node)} is converted to `int`, but it is {problem}"
+                out.stop_if(condition, out.site(node, Kind.FLOAT_OUT_OF_RANGE, message))
+            value.text = x
+        return value
+
+    def _evaluate(self, node: Expression, exact: bool) -> Value:
         if isinstance(node, Binary):
             exact &= node.operator in _OVERFLOWS
         else:
@@ -158,6 +174,8 @@ class Expressions:
             array = self.arrays[symbol]
         else:
             array = Array(name_of(symbol), "0", str(dimensions[0]))
+        if symbol.is_const:
+            array = replace(array, shadow=READ_ONLY)
         terms = [] if array.offset == "0" else [array.offset]
         for axis, subscript in enumerate(subscripts):
             index, extent = out.atom(subscript.text), str(dimensions[axis]) if axis else array.extent
@@ -206,6 +224,9 @@ class Expressions:
                 out.lines.append(f"{self.flags[symbol]} = 1;")
             return
         array, offset = self._locate(target, subscripts)
+        if isinstance(symbol, LocalSymbol) and symbol.is_parameter:
+            message = f"{out.quote(target)} is written, but it is an element of a `const` array"
+            out.stop_if(f"{array.shadow} == {READ_ONLY}", out.site(target, Kind.CONST_ARRAY_WRITTEN, message))
         out.lines.append(f"{array.storage}[{offset}] = {value.text};")
         if array.stamp != "0":
             out.lines.append(f"if ({array.stamp}) stamps[{array.shadow} + {offset}] = {array.stamp};")

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from sysy_compiler.checked.expressions import name_of
 from sysy_compiler.checked.prelude import FINISHED, prelude
 from sysy_compiler.checked.runtime_calls import TIMER_MARK
-from sysy_compiler.checked.sites import Site
+from sysy_compiler.checked.sites import Kind, Site
 from sysy_compiler.checked.statements import instrument_function
 from sysy_compiler.checked.writer import Shared, Writer, literal
+from sysy_compiler.lint.truncations import constants_beyond_int
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.symbols import GlobalSymbol
 from sysy_compiler.semantics.values import Const, element_count
@@ -39,6 +40,12 @@ def instrument(program: Program) -> Instrumented:
             lines += out.lines
             recurs = any(isinstance(node, Call) and node.name == function.name for node in parsed.nodes)
             cells += MOST_CELLS if recurs and out.cells else out.cells
+        else:
+            for fault in constants_beyond_int(item.checked):
+                setup.append(f"stop({len(shared.sites)}, 0, 0, 0, 0, 0);")
+                span = item.start + fault.start, item.start + fault.end
+                message = fault.message.replace("{", "{{").replace("}", "}}")
+                shared.sites.append(Site(*span, "a global's initialiser", Kind.FLOAT_OUT_OF_RANGE, message))
         for symbol in item.checked.exports:
             if isinstance(symbol, GlobalSymbol):
                 shared.effects.add_global(symbol)

@@ -5,6 +5,7 @@ functions to be the checker's link with the machine: see `hooks.py`.
 """
 
 from sysy_compiler.checked.sites import FRAMES, VALUES
+from sysy_compiler.checked.writer import READ_ONLY
 
 FINISHED = -1
 """In place of a site: `main` returned. The first value counts the choices of order that were made."""
@@ -44,11 +45,13 @@ int no_number_left() {
 }
 """
 
-# `site` is the first of a run: the count is too large; an element is undefined or missing; no count is left.
+# `site` is the first of a run: the count is too large; an element is undefined or missing; no count is left;
+# the array is `const`.
 _READ = """
 int read_{base}s(int site, int depth, {base} a[], int at, int room, int shadow, int stamp) {{
     if (no_number_left()) {{ stop(site + 2, depth, 0, 0, 0, 0); return 0; }}
     int n = getint(), i = 0;
+    if (n > 0 && shadow == {read_only}) {{ stop(site + 3, depth, 0, 0, 0, 0); return 0; }}
     if (n > room) {{ stop(site, depth, n, room, 0, 0); return 0; }}
     while (i < n) {{
         if (no_number_left()) {{ stop(site + 1, depth, i, n, 0, 0); return 0; }}
@@ -77,7 +80,7 @@ void write_{base}s(int site, int depth, int n, {base} a[], int at, int room, int
 """
 
 ROUTINES = {"at_end": _AT_END} | {
-    f"{verb}_{base}s": text.format(base=base)
+    f"{verb}_{base}s": text.format(base=base, read_only=READ_ONLY)
     for verb, text in (("read", _READ), ("write", _WRITE))
     for base in ("int", "float")
 }

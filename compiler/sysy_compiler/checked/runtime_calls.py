@@ -3,6 +3,7 @@
 from sysy_compiler.checked.order import Value
 from sysy_compiler.checked.sites import Kind
 from sysy_compiler.checked.writer import Writer
+from sysy_compiler.lint.formats import find_mismatch
 from sysy_compiler.semantics.values import element_count
 from sysy_compiler.syntax.tree import Call
 
@@ -19,6 +20,9 @@ def call_runtime(out: Writer, node: Call, arguments: list[Value]) -> str:
             out.shared.routines.add("at_end")
             out.stop_if("at_end()" if node.name == "getch" else "no_number_left()", _past_the_end(out, node))
         case "putf":
+            if (mismatch := find_mismatch(out.item, node)) and mismatch.is_undefined:
+                message = mismatch.message.replace("{", "{{").replace("}", "}}")
+                out.stop_if("1", out.site(mismatch.node, Kind.FORMAT_MISMATCH, message))
             texts.insert(0, out.item.parsed.text[node.arguments[0].start : node.arguments[0].end])
         case "starttime" | "stoptime":
             out.lines.append(f"{TIMER_MARK}{out.site(node)}")
@@ -44,6 +48,7 @@ def _transfer(out: Writer, node: Call, arguments: list[Value]) -> str:
         out.shared.routines.add("at_end")
         _past_the_end(out, node, ", after {0} of its {1} elements")
         _past_the_end(out, node)
+        out.site(node, Kind.CONST_ARRAY_WRITTEN, f"`{node.name}` fills {name}, which is in a `const` array")
     routine = f"{verb}_{type_.base.value}s"
     out.shared.routines.add(routine)
     room = f"{array.extent} * {element_count(type_.dimensions[1:])}"

@@ -17,6 +17,9 @@ class Kind(Enum):
     UNDEFINED_READ = "undefined-read"
     END_OF_INPUT = "end-of-input"
     MISSING_RESULT = "missing-result"
+    FLOAT_OUT_OF_RANGE = "float-out-of-range"
+    CONST_ARRAY_WRITTEN = "const-array-written"
+    FORMAT_MISMATCH = "format-mismatch"
     EVALUATION_ORDER = "evaluation-order"
 
 

@@ -14,6 +14,8 @@ from sysy_compiler.semantics.wording import quote
 from sysy_compiler.syntax.tree import FunctionDefinition, Node, Scalar
 
 LEAST = "(-2147483647 - 1)"
+READ_ONLY = "-1"
+"""The shadow of a `const` array, whose elements are all defined and so need no cells."""
 _INFINITY = "(0x1p127 * 0x1p127)"
 
 

@@ -71,6 +71,30 @@ LITERAL_OUT_OF_RANGE = Rule(
     example="int main() {\n    putfloat(3000000000);\n    return 0;\n}\n",
     fixed="int main() {\n    putfloat(3e9);\n    return 0;\n}\n",
 )
+FLOAT_OUT_OF_RANGE = Rule(
+    "float-out-of-range",
+    Severity.WARNING,
+    what="A constant `float` is converted to `int`, but is too large, too small or not a number.",
+    why="The result is undefined, and differs from one compiler to another.",
+    example="int main() {\n    putint(1e10);\n    return 0;\n}\n",
+    fixed="int main() {\n    putfloat(1e10);\n    return 0;\n}\n",
+)
+FORMAT_MISMATCH = Rule(
+    "format-mismatch",
+    Severity.WARNING,
+    what="The arguments of `putf` do not fit its format, in number or in type.",
+    why="`putf` converts nothing. A wrong or missing argument is undefined, and a spare one is not printed.",
+    example='int main() {\n    putf("%d", 1.5);\n    return 0;\n}\n',
+    fixed='int main() {\n    putf("%f", 1.5);\n    return 0;\n}\n',
+)
+CONST_ARRAY_WRITTEN = Rule(
+    "const-array-written",
+    Severity.WARNING,
+    what="A `const` array, or a row of one, is passed to a function that may write it, or have it written.",
+    why="Writing it is undefined: a later read may give either value. The input may rule the write out.",
+    example="const int a[1] = {1};\nvoid zero(int v[]) { v[0] = 0; }\nint main() { zero(a); return a[0]; }\n",
+    fixed="int a[1] = {1};\nvoid zero(int v[]) { v[0] = 0; }\nint main() { zero(a); return a[0]; }\n",
+)
 NOT_STANDARD = Rule(
     "not-standard",
     Severity.ERROR,

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.habit_rules import COMPOUND_ASSIGNMENT
+from sysy_compiler.lint.const_arrays import ArrayUses, ArrayWrites, find_array_uses
 from sysy_compiler.lint.flow import with_flow_warnings
+from sysy_compiler.lint.formats import format_mismatches
 from sysy_compiler.lint.ranges import out_of_range
 from sysy_compiler.lint.strict import extensions
+from sysy_compiler.lint.truncations import constants_beyond_int
 from sysy_compiler.lint.usage import find_usage
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
@@ -33,6 +36,7 @@ class _Findings:
     is_sound: bool
     uses: set[str]
     warnings: list[Diagnostic]
+    arrays: ArrayUses = field(default_factory=ArrayUses)
     extensions: list[Diagnostic] | None = None
     """Found when strict mode first asks."""
 
@@ -51,6 +55,7 @@ class Linter:
         found: list[Diagnostic] = []
         used = {"main"}
         sound = []
+        writes = ArrayWrites()
         for item in program.items:
             checked = item.checked
             findings = self._findings.get(checked)
@@ -64,6 +69,7 @@ class Linter:
             sound.append(item)
             if findings.warnings:
                 found += [each.shifted(item.start) for each in findings.warnings]
+            found += [each.shifted(item.start) for each in writes.add(findings.arrays)]
             if checks.strict:
                 if findings.extensions is None:
                     job = Job(partial(extensions, checked), len(checked.parsed.text))
@@ -86,9 +92,10 @@ class Linter:
             return _Findings(False, set(_WORD.findall(parsed.text)), [])
         usage = find_usage(checked)
         warnings = usage.warnings + out_of_range(checked)
+        warnings += [*format_mismatches(checked), *constants_beyond_int(checked)]
         if isinstance(parsed.tree, FunctionDefinition) and len(parsed.nodes) <= MOST_FLOW_NODES:
             warnings = with_flow_warnings(checked, self._lowering(item).result(), usage.unread, warnings)
-        return _Findings(True, usage.top_level, warnings)
+        return _Findings(True, usage.top_level, warnings, find_array_uses(checked))
 
 
 def _is_half_understood(item: CheckedItem) -> bool:

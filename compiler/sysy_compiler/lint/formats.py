@@ -1,0 +1,75 @@
+"""Hold the arguments of `putf` to its format, as C's `printf` reads it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sysy_compiler.diagnostics import lint_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.semantics.symbols import CheckedItem
+from sysy_compiler.semantics.wording import count, quote
+from sysy_compiler.syntax.tree import Call, Expression, Scalar, StringLiteral
+
+_CONVERSION = re.compile(r"%[-+ #0']*(?:\*|[0-9]*)(?:\.(?:\*|[0-9]*))?((?:hh|ll|[hlLjzt])?.?)", re.DOTALL)
+_TYPES = {
+    **{length + letter: Scalar.INT for length in ("", "h", "hh") for letter in "diuoxXbB"},
+    **{length + "c": Scalar.INT for length in ("", "l")},
+    **{length + letter: Scalar.FLOAT for length in ("", "l") for letter in "aAeEfFgG"},
+}
+_NAMES = {Scalar.INT: "an `int`", Scalar.FLOAT: "a `float`"}
+
+
+class Slot(NamedTuple):
+    """The place of one argument in a format."""
+
+    conversion: str
+    type: Scalar | None
+    """None if no value of SysY fits, as for `%s`, `%ld` or a conversion that C lacks."""
+
+
+class Mismatch(NamedTuple):
+    node: Expression
+    message: str
+    is_undefined: bool = True
+    """False for an argument that is left over, which C evaluates and ignores."""
+
+
+def parse_format(format: bytes) -> Iterator[Slot]:
+    """A `*` for the width or the precision takes an `int` of its own. A zero byte ends the format."""
+    for match in _CONVERSION.finditer(format.partition(b"\0")[0].decode(errors="replace")):
+        if match[0] == "%%":
+            continue
+        shown = match[0] if match[0].isprintable() else match[0][:-1]
+        if type_ := _TYPES.get(match[1]):
+            yield from [Slot("*", Scalar.INT)] * shown.count("*")
+        yield Slot(shown, type_)
+
+
+def find_mismatch(item: CheckedItem, call: Call) -> Mismatch | None:
+    """The first thing that is wrong with a call of `putf`."""
+    format, *arguments = call.arguments
+    assert isinstance(format, StringLiteral)
+    slots = list(parse_format(format.value))
+    for slot in slots:
+        if slot.type is None:
+            message = f"`{slot.conversion}` prints neither an `int` nor a `float`"
+            return Mismatch(format, f"{message}; write `%d`, `%c` or `%f`, or `%%` for a percent sign")
+    for slot, argument in zip(slots, arguments, strict=False):
+        if slot.type and slot.type is not (found := item.types[argument.id].base):
+            message = f"`{slot.conversion}` takes {_NAMES[slot.type]}, but {quote(item, argument)}"
+            return Mismatch(argument, f"{message} is {_NAMES[found]}, and `putf` does not convert it")
+    message = f"the format takes {count(len(slots), 'argument')}, but this call gives {len(arguments)}"
+    if len(arguments) > len(slots):
+        return Mismatch(arguments[len(slots)], message, is_undefined=False)
+    return Mismatch(format, message) if len(arguments) < len(slots) else None
+
+
+def format_mismatches(item: CheckedItem) -> Iterator[Diagnostic]:
+    for node in item.parsed.nodes:
+        if type(node) is Call and is_putf(node) and (found := find_mismatch(item, node)):
+            yield Diagnostic(rules.FORMAT_MISMATCH, found.node.start, found.node.end, found.message)
+
+
+def is_putf(call: Call) -> bool:
+    """In a program without errors, no other function takes a string."""
+    return bool(call.arguments) and isinstance(call.arguments[0], StringLiteral)

@@ -1,0 +1,54 @@
+"""Find where a `float` is converted to an `int`, and the constants that no `int` can hold."""
+
+from collections.abc import Iterator
+
+from sysy_compiler.diagnostics import lint_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.semantics.arithmetic import format_const
+from sysy_compiler.semantics.initialisers import leaves
+from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
+from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE
+from sysy_compiler.semantics.wording import quote
+from sysy_compiler.syntax.tree import (
+    Assignment,
+    Call,
+    Declaration,
+    Expression,
+    FunctionDefinition,
+    Return,
+    Scalar,
+)
+from sysy_compiler.syntax.walk import ungrouped
+
+
+def truncations(item: CheckedItem) -> list[Expression]:
+    """The `float` expressions that become an `int`, without their parentheses."""
+    if FLOAT_TYPE not in item.types.values():
+        return []
+    return [ungrouped(node) for node in _wanted_as_int(item) if item.types.get(node.id) is FLOAT_TYPE]
+
+
+def _wanted_as_int(item: CheckedItem) -> Iterator[Expression]:
+    tree = item.parsed.tree
+    returns_int = isinstance(tree, FunctionDefinition) and tree.result is Scalar.INT
+    for node in item.parsed.nodes:
+        if type(node) is Assignment:
+            target = item.symbols[node.target.id]
+            if not isinstance(target, FunctionSymbol) and target.type.base is Scalar.INT:
+                yield node.value
+        elif type(node) is Declaration and node.base is Scalar.INT:
+            yield from leaves([each.initialiser for each in node.declarators if each.initialiser])
+        elif type(node) is Return and node.value and returns_int:
+            yield node.value
+        elif type(node) is Call and isinstance(function := item.symbols[node.id], FunctionSymbol):
+            pairs = zip(node.arguments, function.parameters or (), strict=False)
+            yield from (argument for argument, parameter in pairs if parameter == INT_TYPE)
+
+
+def constants_beyond_int(item: CheckedItem) -> Iterator[Diagnostic]:
+    for node in truncations(item):
+        constant = item.constants.get(node.id)
+        if constant is not None and not -(2**31) <= constant.value < 2**31:
+            message = f"{quote(item, node)} is converted to `int`, but no `int` can hold"
+            message += f" {format_const(constant)}"
+            yield Diagnostic(rules.FLOAT_OUT_OF_RANGE, node.start, node.end, message)
