@@ -1,12 +1,20 @@
 """Where `--compile` writes."""
 
 import os
+import re
 import stat
 from pathlib import Path
 
 from sysy_compiler.driver.atomic import replace_file
 from sysy_lsp.cli.console import print_message, print_output
 from sysy_lsp.cli.exits import CallError
+
+_SYSY_SUFFIXES = (".sy", ".sysy")
+_C_SUFFIXES = (".c", ".h", ".cc", ".cpp")
+_MAIN = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*int\s+main\s*\(\s*(?:void\s*)?\)\s*[{/]", re.MULTILINE)
+_MOST_READ = 1 << 22
+_RUNTIME_OPENING = b"/* The SysY runtime library of sysy-lsp."
+_ASSEMBLY_OPENING = b"# RV64GC"
 
 
 def choose_destination(source: Path | None, output: str | None, stage: str) -> Path | None:
@@ -20,13 +28,13 @@ def choose_destination(source: Path | None, output: str | None, stage: str) -> P
     if output and output.endswith(("/", os.sep)):
         raise CallError(f"cannot write {output}: it is a folder")
     try:
-        _require_writable(path, source)
+        _require_writable(path, source, stage)
     except OSError as error:
         raise CallError(f"cannot write {path}: {error.strerror}") from None
     return path
 
 
-def _require_writable(path: Path, source: Path | None) -> None:
+def _require_writable(path: Path, source: Path | None, stage: str) -> None:
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
@@ -39,10 +47,32 @@ def _require_writable(path: Path, source: Path | None) -> None:
         return
     if source and source.exists() and path.samefile(source):
         raise CallError(f"the output would overwrite the source, {source}; name another file with -o")
-    if path.suffix.lower() in (".sy", ".sysy"):
-        raise CallError(f"the output would overwrite a SysY program, {path}; name another file with -o")
+    if _is_open_as(path, 1) or _is_open_as(path, 2):  # the stream is added to, and nothing is replaced
+        return
+    if work := _users_work(path, stage):
+        raise CallError(f"the output would overwrite {work}, {path}; name another file with -o")
     if not os.access(path, os.W_OK):
         raise CallError(f"cannot write {path}: it is read-only")
+
+
+def _users_work(path: Path, stage: str) -> str | None:
+    """What an existing file is, if it is a program or a test's data. A link counts under both its names."""
+    names = path, path.resolve()
+    suffixes = {name.suffix.lower() for name in names}
+    if suffixes.intersection(_SYSY_SUFFIXES):
+        return "a SysY program"
+    with path.open("rb") as file:
+        contents = file.read(_MOST_READ)
+    is_runtime = stage == "runtime" and contents.startswith(_RUNTIME_OPENING)
+    if not contents or is_runtime or contents.startswith(_ASSEMBLY_OPENING):
+        return None
+    if suffixes.intersection(_C_SUFFIXES) or _MAIN.search(contents):
+        return "a program"
+    for name in names:
+        programs = (name.with_suffix(suffix) for suffix in (*_SYSY_SUFFIXES, ".c"))
+        if name.suffix in (".in", ".out") and any(program.exists() for program in programs):
+            return "a test's data"
+    return None
 
 
 def _is_open_as(path: Path, descriptor: int) -> bool:
