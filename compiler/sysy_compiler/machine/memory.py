@@ -49,9 +49,10 @@ class Memory:
                 block = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
         except OSError:
             raise MachineError(f"ran out of memory: there is no room for {size >> 20} MB") from None
-        if sys.platform == "linux" and size >= 4 << 20:
+        if sys.platform == "linux":
+            # With huge pages, touching one element of a sparse array would commit 2 MB.
             with suppress(OSError):
-                block.madvise(mmap.MADV_HUGEPAGE)
+                block.madvise(mmap.MADV_NOHUGEPAGE)
         self.regions.append((start, block, flags))
         self._describe(0, 30, start, start + size, flags)
         return block
