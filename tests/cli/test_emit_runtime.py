@@ -66,7 +66,32 @@ def test_our_assembly_links_with_it_and_runs(run):
         "Timer@0000-0003",
         "Timer@0004-0006",
         "Timer@0007-0009",
+        "Timer@0007-0009",
         "TOTAL",
     ]
     *each, total = (int(seconds) * 10**6 + int(rest) for _, seconds, rest in reports)
     assert 0 <= total - sum(each) < len(each)  # each is rounded down
+
+
+HOSTILE_TO_THE_PREPROCESSOR = """\
+int linux = 1, _LP64[2] = {2, 3}, sy_linux = 4;
+int unix(int n) { if (n < 2) return n; return unix(n - 1) + unix(n - 2); }
+int __LINE__(int n) { if (n) { putint(n); __LINE__(n - 1); putint(n); } return n; }
+int main() {
+    linux = linux + getint(); /* it's open
+    */ putint(linux); // " /* _Pragma( __has_include __INT8_C(
+    putint(_LP64[linux - 1]); // really??/ ??/
+    int __riscv[40] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    putf("/*\\\\'%d", unix(__riscv[linux + 3]));
+    return __LINE__(linux) + sy_linux;
+}
+"""
+
+
+@pytest.mark.parametrize(("level", "flags"), [("-O0", []), ("-O2", []), ("-O2", ["-trigraphs"])])
+def test_the_assembly_survives_the_preprocessor_and_a_total_is_always_printed(run, level, flags):
+    require(*RISCV_TOOLS)
+    Path("a.sy").write_text(HOSTILE_TO_THE_PREPROCESSOR)
+    assert run("--emit runtime -o runtime.c")[0] == run(f"--compile a.sy {level} -o a.S")[0] == 0
+    assert execute([*CROSS_GCC, *flags, "-static", "a.S", "runtime.c", "-o", "a"]) == ("", 0, "")
+    assert execute([*QEMU, "./a"], "1") == ("23/*\\'82112", 6, "TOTAL: 0H-0M-0S-0us\n")

@@ -36,15 +36,15 @@ class Joining:
 def test_a_comment_quotes_each_change_of_source_line():
     view = Joining().join(SOURCE)
     assert list(zip(view.text.splitlines(), view.lines, strict=True)) == [
-        ("    # line 2: return 1;", 1),
+        ("    # // line 2: return 1;", 1),
         ("    ret", 1),
         ("", None),
         ("main:", None),
-        ("    # line 5: putint(2);", 4),
+        ("    # // line 5: putint(2);", 4),
         ("    li a0, 5", 4),
         ("    nop", None),
         (f'    .string "{LINE_MARK}"', 4),
-        ("    # line 2: return 1;", 1),
+        ("    # // line 2: return 1;", 1),
         ("    li a1, 1", 1),
     ]
     assert view.starts == {"f": 0, "main": 3}

@@ -5,10 +5,15 @@ import re
 from sysy_compiler.target.registers import NUMBERS
 
 _TAKEN = re.compile(r"[xfv]\d+|fp|_sysy_\w*")
+_MACRO = re.compile(r"\b(?:linux|unix|_[A-Z_]\w*)\b")
+"""What the C preprocessor may define when it reads a `.S` file. A dot ends a word for it."""
 
 
 def user_label(name: str) -> str:
-    """The user's own name, unless the assembler would take it for a register or the runtime's."""
+    """The user's own name, unless the assembler would take it for a register or the runtime's, or the
+    preprocessor for a macro."""
+    if _MACRO.fullmatch(name):
+        return f"sy_{name}.sy"
     return f"{name}.sy" if name in NUMBERS or _TAKEN.fullmatch(name) else name
 
 
@@ -17,4 +22,5 @@ def symbol_label(symbol: str, function: str) -> str:
     kind, _, name = symbol.partition(".")
     if kind in ("fn", "var") and name.isidentifier():
         return user_label(name)
-    return f".L{function}.data.{re.sub(r'[^A-Za-z0-9_]', '.', symbol)}"
+    words = _MACRO.sub(r"sy_\g<0>.sy", re.sub(r"[^A-Za-z0-9_]", ".", symbol))
+    return f".L{function}.data.{words}"

@@ -1,6 +1,6 @@
 """Join the items' listings into a file, and fill in all that depends on where the items stand.
 
-                             # line 7: starttime();
+                             # // line 7: starttime();
     li a0, @LINE@     →      li a0, 7
 
 An item's share is made again only as far as it must be: an edit elsewhere leaves it alone, and
@@ -34,7 +34,9 @@ class Piece:
 
 
 _GAP = Piece("\n", [None], [])
-_COMMENT = "    # line "
+_COMMENT = "    # // line "
+"""The `#` is for the assembler. The `//` is for the C preprocessor, which reads a `.S` file first: it
+would take `# line` for a directive, and would look for comments and macros in the quoted source."""
 _Origins = tuple[tuple[str, int], ...]
 """An item and a line within it; then the same for each call that it was inlined at."""
 _Run = tuple[_Origins, str, int]
@@ -75,7 +77,9 @@ def one_line(text: str) -> str:
     """Make any text short, and safe inside an assembly comment."""
     if not text.isprintable():
         text = "".join(character if character.isprintable() else " " for character in text)
-    text = text.rstrip(" \\")  # a preprocessor would join the next line on
+    # A preprocessor would join the next line on after a backslash, or after its trigraph.
+    while (text := text.rstrip(" \\")).endswith("??/"):
+        text = text.removesuffix("??/")
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
 
 

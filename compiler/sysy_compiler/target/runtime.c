@@ -62,13 +62,14 @@ void putf(char format[], ...) {
     va_end(arguments);
 }
 
-/* Timers.  There is one for each pair of lines, and they report on standard error at the exit. */
+/* Timers.  As in the official library, each stoptime() makes a row.  The rows go to standard error at
+ * the exit, and their total follows even if there are none. */
 
 static struct timer {
     int start_line, stop_line;
     long long elapsed;
     struct timer *next;
-} *timers;
+} *timers, **last_link = &timers;
 
 static int start_line;
 static long long started;
@@ -93,10 +94,8 @@ static void report_timers(void) {
         report_time(timer->elapsed);
         total += timer->elapsed;
     }
-    if (timers) {
-        fputs("TOTAL", stderr);
-        report_time(total);
-    }
+    fputs("TOTAL", stderr);
+    report_time(total);
 }
 
 __attribute__((constructor)) static void begin(void) {
@@ -111,12 +110,9 @@ void _sysy_starttime(int line) {
 
 void _sysy_stoptime(int line) {
     long long elapsed = nanoseconds() - started;
-    struct timer **at = &timers;
-    while (*at && ((*at)->start_line != start_line || (*at)->stop_line != line)) at = &(*at)->next;
-    if (!*at) {
-        *at = malloc(sizeof **at);
-        if (!*at) return;
-        **at = (struct timer){start_line, line, 0, NULL};
-    }
-    (*at)->elapsed += elapsed;
+    struct timer *timer = malloc(sizeof *timer);
+    if (!timer) return;
+    *timer = (struct timer){start_line, line, elapsed, NULL};
+    *last_link = timer;
+    last_link = &timer->next;
 }
