@@ -20,7 +20,7 @@ Every error and warning has a code that never changes.
 
 A function or declaration with errors gets no warnings about unused names, ranges or control flow, and no
 errors of strict mode. A function of over {MOST_FLOW_NODES:,} syntax nodes gets no `dead-store`,
-`maybe-uninitialised` or `unreachable-code`.
+`endless-loop`, `maybe-uninitialised` or `unreachable-code`.
 """
 
 

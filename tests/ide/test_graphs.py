@@ -74,3 +74,13 @@ def test_a_half_typed_function_is_drawn(kind):
 def test_a_large_graph_gets_a_message(kind, statement, things):
     found = picture(f"void f(int a) {{ {statement * 200} }}", statement, kind)
     assert found.dot is None and "too large" in found.message and things in found.message
+
+
+@kinds
+@pytest.mark.parametrize(
+    ("body", "note"),
+    [("return missing;", "UNKNOWN stands"), ("break; return 0;", "has errors"), ("return 0;", None)],
+)
+def test_a_function_with_errors_gets_a_note(kind, body, note):
+    dot = picture(f"int main() {{ {body} }}", "return", kind).dot.replace("<br/>", " ")
+    assert note in dot if note else "note" not in dot

@@ -68,8 +68,8 @@ def test_every_offset_of_whole_and_cut_programs_speaks_in_the_users_names():
 
 def test_a_hover_runs_only_the_passes_that_it_needs(monkeypatch):
     monkeypatch.delattr(Snapshot, "summaries")
-    text = "int f(int a, int p[]) { return a * p[0]; }"
+    text = "int f(int a, int p[]) { putint(a * p[0]); return a; }"
     snapshot = snapshot_of(text)
     assert hover(snapshot, text.index("a *"))
     computed = vars(facts_of(snapshot.lowered(snapshot.program.items[0])))
-    assert "liveness" in computed and "split" not in computed
+    assert "liveness" in computed and "rewritten" not in computed

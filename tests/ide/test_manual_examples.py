@@ -8,6 +8,7 @@ import pytest
 from support.cursor import hover_at
 from support.tuple_programs import stages_of
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.views import show_blocks, show_dag, show_liveness
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -35,8 +36,8 @@ def test_views_of_the_exercise():
     source, blocks = fenced_blocks("exercise.md")
     stages = stages_of(source)
     views = {
-        "liveness": show_liveness(stages.written["f"].function),
-        "dag": show_dag(stages.split["f"]),
+        "liveness": show_liveness(AsWritten(stages.written["f"].function)),
+        "dag": show_dag(AsWritten(stages.written["f"].function)),
         "optimised": show_blocks(stages.optimised["f"]),
     }
     for kind, listing in views.items():

@@ -18,7 +18,10 @@ BODIES = [
     "int x = «dead-store 1»; x = 2; putint(x); «dead-store x = x + 1;»",
     "int x = 0; x = 2; putint(x);",
     "int x = 1; { int x = 2; putint(x); «dead-store x = 3;» } putint(x);",
-    "const int debug = 0; int x = getint(); if (debug) putint(x);",
+    "const int debug = 0; int x = «dead-store getint()»; if (debug) putint(x);",
+    "const int debug = 1; int x = getint(); if (debug) putint(x);",
+    "int x = «dead-store 5»; while (1) { x = getint(); if (x) break; } putint(x);",
+    "const int debug = 0; int x; if (debug) putint(x);",
     "int x; putint(«maybe-uninitialised x»); putint(x);",
     "int x = «maybe-uninitialised x» + 1; putint(x);",
     "int x; { int x = 1; putint(x); } putint(«maybe-uninitialised x»);",
@@ -39,6 +42,7 @@ BODIES = [
     "int x; int y = 1; putint(x + «unknown-name z»);",
 ]
 PROGRAMS = [
+    "int main() { return 0; int «unused-variable x»; }",
     "int «unused-variable g»; int main() { int g = 1; return g; }",
     "int «unused-function f»(int n) { return f(n); } int main() { return 0; }",
     "void f(int a[], int «unused-parameter n») { a[0] = 1; } int main() { int a[1]; f(a, 1); return a[0]; }",

@@ -68,8 +68,7 @@ def summarise(planner, functions, variables, real=snapshot.Planner.summarise):
 
 
 snapshot.History.update, server.to_diagnostics = update, to_diagnostics
-snapshot.Planner.summarise, facts.split_blocks = summarise, held(facts.split_blocks)
-facts.remove_constants = held(facts.remove_constants)
+snapshot.Planner.summarise, facts.Facts = summarise, held(facts.Facts)
 table.FEATURES = tuple(map(breakable, table.FEATURES))
 worker = Path(__file__).parent.parent / "driver" / "faulty_worker.py"
 serve.Policy = partial(serve.Policy, command=[sys.executable, str(worker), str(log)])

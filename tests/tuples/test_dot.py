@@ -5,13 +5,13 @@ import pytest
 
 from support.lowering import lowered
 from sysy_compiler.driver.build import compile_text
-from sysy_compiler.driver.stages import blocks_of
+from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.cfg_dot import draw_cfg
 from sysy_compiler.tuples.dag_dot import show_dags
 
 
 def graph_of(statements):
-    return blocks_of(lowered(statements)[0])
+    return AsWritten(lowered(statements)[0])
 
 
 def cells(dot):
@@ -21,7 +21,7 @@ def cells(dot):
     return {td.get("id", index): "".join(td.itertext()).strip() for index, td in enumerate(found)}
 
 
-def test_the_blocks_of_a_loop():
+def test_the_AsWritten_a_loop():
     dot = draw_cfg(graph_of("while (a) a = a - b; putint(b);")).text
     assert re.findall(r"(\w+) -> (\w+)", dot) == [
         ("entrance0", "B0"),

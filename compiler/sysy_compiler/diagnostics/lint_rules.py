@@ -33,7 +33,8 @@ DEAD_STORE = Rule(
     "dead-store",
     Severity.WARNING,
     what="A local scalar is given a value that nothing reads. An initialiser of zero is let pass.",
-    why="On every path the variable is assigned again, or ends, before it is read.",
+    why="On every path the variable is assigned again, or ends, before it is read. "
+    "A constant condition goes only one way, so a read under `if (DEBUG)` does not count while `DEBUG` is 0.",
     example="int main() {\n    int n = getint();\n    n = 2;\n    return n;\n}\n",
     fixed="int main() {\n    int n = getint();\n    n = n * 2;\n    return n;\n}\n",
     marks_dead_code=True,
@@ -54,6 +55,18 @@ UNREACHABLE_CODE = Rule(
     example="int main() {\n    return 0;\n    putint(1);\n}\n",
     fixed="int main() {\n    putint(1);\n    return 0;\n}\n",
     marks_dead_code=True,
+)
+ENDLESS_LOOP = Rule(
+    "endless-loop",
+    Severity.WARNING,
+    what="Nothing in a loop can change its condition, and no `break` or `return` leaves it.",
+    why="Once it starts, the program never ends. Often the step is missing. SysY has no `exit`, so a "
+    "`while (1)` with no way out is reported too. A call is taken to change every global and every array "
+    "that it could reach, and input or a call in the condition is taken to change the condition.",
+    example="int main() {\n    int i = 0;\n    while (i < 3) {\n        putint(i);\n    }\n"
+    "    return 0;\n}\n",
+    fixed="int main() {\n    int i = 0;\n    while (i < 3) {\n        putint(i);\n        i = i + 1;\n    }\n"
+    "    return 0;\n}\n",
 )
 SUBSCRIPT_OUT_OF_RANGE = Rule(
     "subscript-out-of-range",

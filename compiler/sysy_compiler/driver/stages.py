@@ -20,9 +20,8 @@ from sysy_compiler.backend.ssa.strength import reduce_strength
 from sysy_compiler.driver.options import Options
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples import ir
-from sysy_compiler.tuples.blocks import split_blocks
+from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.cfg_dot import draw_cfg
-from sysy_compiler.tuples.constants import remove_constants
 from sysy_compiler.tuples.dag import rewrite_blocks
 from sysy_compiler.tuples.dag_dot import show_dags
 from sysy_compiler.tuples.liveness import remove_dead
@@ -101,11 +100,11 @@ UOP_PASSES: tuple[Pass[Callable[[uops.Function, Options], None]], ...] = (
 
 LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
     "tuples": show_tuples,
-    "blocks": lambda function: show_blocks(blocks_of(function)),
-    "dag": lambda function: show_dag(blocks_of(function)),
-    "liveness": show_liveness,
-    "cfg-dot": lambda function: draw_cfg(blocks_of(function)).listing,
-    "dag-dot": lambda function: show_dags(blocks_of(function)),
+    "blocks": lambda function: show_blocks(AsWritten(function).graph),
+    "dag": lambda function: show_dag(AsWritten(function)),
+    "liveness": lambda function: show_liveness(AsWritten(function)),
+    "cfg-dot": lambda function: draw_cfg(AsWritten(function)).listing,
+    "dag-dot": lambda function: show_dags(AsWritten(function)),
 }
 """The stages that need no LLVM, each from a function as lowered."""
 
@@ -115,10 +114,6 @@ OPTIONAL_PASSES = (
     "memoise",
     "coalesce",
 )
-
-
-def blocks_of(function: ir.Function) -> ir.Graph:
-    return split_blocks(remove_constants(function))
 
 
 def show_local(stage: str, function: ir.Function) -> Listing:

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterable
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
-from sysy_compiler.lint.reachability import unreachable_code, unreached_blocks
+from sysy_compiler.lint.endless import endless_loops
+from sysy_compiler.lint.reachability import unreachable_code
 from sysy_compiler.lint.stores import dead_stores
 from sysy_compiler.lint.uninitialised import uninitialised_reads
 from sysy_compiler.lint.usage import reads_in
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol, Symbol
 from sysy_compiler.syntax.tree import FunctionDefinition, Node
-from sysy_compiler.tuples.blocks import split_blocks
-from sysy_compiler.tuples.constants import remove_constants
+from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Function, Op
-from sysy_compiler.tuples.liveness import Liveness
 
 _ADDRESSING = (Op.RARRAY, Op.WARRAY, Op.PARAM, Op.INPUT, Op.OUTPUT)
 
@@ -25,29 +24,27 @@ def with_flow_warnings(
     """Add to `others`. Code that never runs gets one warning, which says so."""
     tree = item.parsed.tree
     assert isinstance(tree, FunctionDefinition)
-    graph = split_blocks(function)
-    liveness = Liveness(graph, every_read_counts=True)
-    unreached = {quad for block in unreached_blocks(graph) for quad in block.quads}
-    unreachable = list(unreachable_code(tree.body, graph, unreached)) if unreached else []
+    written = AsWritten(function)
+    unreachable = list(unreachable_code(tree.body, function)) if written.unreached else []
     is_unreachable = _covered_by(unreachable)
     excused: set[Symbol] = set(unread)
     if unreachable:
         excused.update(item.symbols[node.id] for node in reads_in(item) if is_unreachable(node.start))
-    found = _without_guarded_subscripts(item, function, others)
-    found += dead_stores(item, liveness, excused)
-    found += uninitialised_reads(item, liveness, unreached)
+    found = _without_guarded_subscripts(item, written, others)
+    found += dead_stores(item, written, excused)
+    found += uninitialised_reads(item, written)
+    found += endless_loops(item, written)
     return unreachable + [each for each in found if not is_unreachable(each.start)]
 
 
 def _without_guarded_subscripts(
-    item: CheckedItem, function: Function, found: list[Diagnostic]
+    item: CheckedItem, written: AsWritten, found: list[Diagnostic]
 ) -> list[Diagnostic]:
     """`if (N > 4) a[4] = 0;` is right for every `N`."""
     if not any(each.rule is rules.SUBSCRIPT_OUT_OF_RANGE for each in found):
         return list(found)
-    blocks = unreached_blocks(split_blocks(remove_constants(function)))
     nodes = item.parsed.nodes
-    is_off = _covered_by(nodes[q.node] for block in blocks for q in block.quads if q.op in _ADDRESSING)
+    is_off = _covered_by(nodes[q.node] for q in written.unreached if q.op in _ADDRESSING)
     return [each for each in found if each.rule is not rules.SUBSCRIPT_OUT_OF_RANGE or not is_off(each.start)]
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from sysy_compiler.semantics.values import Const, element_at
+from sysy_compiler.semantics.values import Const
 from sysy_compiler.tuples.constants import OPERATORS, fold
 from sysy_compiler.tuples.ir import Op, Operand, Quad, Var
 
@@ -70,8 +70,6 @@ class PathFacts:
     def _value(self, operand: Operand) -> object:
         if isinstance(operand, Const):
             return operand
-        if operand.contents is not None and not operand.type.dimensions:
-            return element_at(operand.type, operand.contents, ())
         return self._values[operand][0] if operand in self._values else operand
 
     def _result(self, quad: Quad) -> object:

@@ -1,12 +1,14 @@
-"""Find the blocks and statements that control never reaches."""
+"""Find the statements that control never reaches."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax import tree
-from sysy_compiler.tuples.ir import Block, Graph, Op, Quad
+from sysy_compiler.tuples.blocks import split_blocks, unreached_quads
+from sysy_compiler.tuples.ir import Block, Function, Graph, Op
 
 
 def is_branch(block: Block) -> bool:
@@ -18,24 +20,20 @@ def successor_if(block: Block, truth: bool) -> int:
     return block.successors[truth is (block.quads[-1].op is Op.BEQ)]
 
 
-def unreached_blocks(graph: Graph) -> list[Block]:
-    """A branch on a constant goes one way."""
-    reached, pending = {0}, [0]
-    while pending:
-        block = graph.blocks[pending.pop()]
-        successors = block.successors
-        if is_branch(block) and type(tested := block.quads[-1].args[0]) is Const:
-            successors = [successor_if(block, bool(tested.bits))]
-        for successor in successors:
-            if successor not in reached:
-                reached.add(successor)
-                pending.append(successor)
-    return [block for block in graph.blocks if block.number not in reached]
+def _with_literal_conditions_decided(graph: Graph) -> Graph:
+    blocks = [
+        replace(block, successors=[successor_if(block, bool(tested.bits))])
+        if is_branch(block) and type(tested := block.quads[-1].args[0]) is Const
+        else block
+        for block in graph.blocks
+    ]
+    return Graph(graph.function, blocks)
 
 
-def unreachable_code(body: tree.Block, graph: Graph, unreached: set[Quad]) -> Iterator[Diagnostic]:
-    """One warning for each run of statements."""
-    function = graph.function
+def unreachable_code(body: tree.Block, function: Function) -> Iterator[Diagnostic]:
+    """One warning for each run of statements. The function must still have its constants, because
+    code that a named `const` switches off is let pass."""
+    unreached = unreached_quads(_with_literal_conditions_decided(split_blocks(function)))
     pending = [body.statements]
     while pending:
         statements = pending.pop()

@@ -1,19 +1,23 @@
 """Find the assignments and initialisers whose value is not live after them."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol, Symbol
-from sysy_compiler.syntax.tree import Assignment, Declarator, InitialiserList, Node
-from sysy_compiler.tuples.liveness import Liveness
+from sysy_compiler.syntax.tree import Assignment, Declarator, If, InitialiserList, Node, While
+from sysy_compiler.syntax.walk import children
+from sysy_compiler.tuples.as_written import AsWritten
+
+_MOST_NOTES = 3
 
 
-def dead_stores(item: CheckedItem, liveness: Liveness, excused: set[Symbol]) -> Iterator[Diagnostic]:
+def dead_stores(item: CheckedItem, written: AsWritten, excused: set[Symbol]) -> Iterator[Diagnostic]:
     """`excused` are the variables whose dead stores another warning explains."""
-    function, nodes = liveness.graph.function, item.parsed.nodes
+    function, nodes = written.function, item.parsed.nodes
     for number, (start, end) in function.statements.items():
-        if start == end or function.quads[end - 1] in liveness.needed:
+        if start == end or function.quads[end - 1] in written.liveness.needed:
             continue
         node = nodes[number]
         place: Node
@@ -26,8 +30,34 @@ def dead_stores(item: CheckedItem, liveness: Liveness, excused: set[Symbol]) -> 
         if type(symbol) is LocalSymbol and not (
             symbol.type.dimensions or symbol.is_const or symbol in excused
         ):
+            note = f"this reads `{symbol.name}`, but a constant condition keeps the read from running"
+            reads = islice(reads_that_never_run(item, written, symbol), _MOST_NOTES)
+            related = tuple(Related(read.start, read.end, note) for read in reads)
             message = f"this value of `{symbol.name}` is never read"
-            yield Diagnostic(rules.DEAD_STORE, place.start, place.end, message)
+            if related:
+                message += " by code that can run"
+            yield Diagnostic(rules.DEAD_STORE, place.start, place.end, message, related)
+
+
+def reads_that_never_run(item: CheckedItem, written: AsWritten, symbol: LocalSymbol) -> Iterator[Node]:
+    """The pieces of source that read the variable where control never comes, as under `if (DEBUG)`."""
+    quads = written.unreached_reads.get(written.function.declared[symbol.node], [])
+    for number in dict.fromkeys(quad.node for quad in quads):
+        node = item.parsed.nodes[number]
+        place = node.condition if isinstance(node, If | While) else node
+        # The tuple may read another local of this name, since the two share a variable.
+        if _mentions(item, place, symbol):
+            yield place
+
+
+def _mentions(item: CheckedItem, place: Node, symbol: LocalSymbol) -> bool:
+    pending = [place]
+    while pending:
+        node = pending.pop()
+        if item.symbols.get(node.id) is symbol:
+            return True
+        pending += children(node)
+    return False
 
 
 def _is_zero(item: CheckedItem, initialiser: Node) -> bool:

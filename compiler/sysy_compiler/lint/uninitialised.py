@@ -15,6 +15,7 @@ from sysy_compiler.lint.usage import reads_in
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol
 from sysy_compiler.syntax.tree import If, Node, While
 from sysy_compiler.syntax.walk import name_span
+from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Block, Label, Op, Quad, Var
 from sysy_compiler.tuples.liveness import Liveness, Name, is_tracked
 
@@ -33,10 +34,10 @@ class _Path(NamedTuple):
     before: "_Path | None"
 
 
-def uninitialised_reads(item: CheckedItem, liveness: Liveness, unreached: set[Quad]) -> Iterator[Diagnostic]:
+def uninitialised_reads(item: CheckedItem, written: AsWritten) -> Iterator[Diagnostic]:
     """At most one for each variable."""
-    function = liveness.graph.function
-    search = _Search(item, liveness)
+    function = written.function
+    search = _Search(item, written.liveness)
     for number, variable in function.declared.items():
         if number not in function.statements or not is_tracked(variable):
             continue
@@ -44,7 +45,8 @@ def uninitialised_reads(item: CheckedItem, liveness: Liveness, unreached: set[Qu
         start += start < end and function.quads[start].op is Op.PUSH
         if start < end and not any(variable in quad.args for quad in function.quads[start:end]):
             continue
-        if function.quads[start] not in unreached and (found := search.first_read(variable, start)):
+        is_reached = start < len(function.quads) and function.quads[start] not in written.unreached
+        if is_reached and (found := search.first_read(variable, start)):
             symbol = item.symbols[number]
             assert isinstance(symbol, LocalSymbol)
             yield search.warning(symbol, *found)

@@ -6,7 +6,7 @@ a = 0          →    B2: endif: RET a            exit
 endif: RET a
 """
 
-from sysy_compiler.tuples.ir import Block, Function, Graph, Label, Op
+from sysy_compiler.tuples.ir import Block, Function, Graph, Label, Op, Quad
 
 BEGINS_BLOCK = frozenset({Op.FUNC, Op.LABEL})
 ENDS_BLOCK = frozenset({Op.JMP, Op.BEQ, Op.BEZ, Op.CALL, Op.RET})
@@ -36,6 +36,17 @@ def split_blocks(function: Function) -> Graph:
         if last.op in (Op.JMP, Op.BEQ, Op.BEZ) and named[last.label] not in block.successors:
             block.successors.append(named[last.label])
     return Graph(function, blocks)
+
+
+def unreached_quads(graph: Graph) -> set[Quad]:
+    """The tuples of the blocks to which no path leads from the entrance."""
+    reached, pending = {0}, [0]
+    while pending:
+        for successor in graph.blocks[pending.pop()].successors:
+            if successor not in reached:
+                reached.add(successor)
+                pending.append(successor)
+    return {quad for block in graph.blocks if block.number not in reached for quad in block.quads}
 
 
 def predecessors(graph: Graph) -> list[list[int]]:

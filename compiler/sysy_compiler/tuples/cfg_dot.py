@@ -1,10 +1,10 @@
 """Draw a function's control-flow graph: its blocks, their tuples, and what is live around each."""
 
 from sysy_compiler.tuples import dot
+from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.blocks import BEGINS_BLOCK
 from sysy_compiler.tuples.dot import Drawing, cell, escape, font, wrapped
-from sysy_compiler.tuples.ir import Block, Graph, Op
-from sysy_compiler.tuples.liveness import Liveness
+from sysy_compiler.tuples.ir import Block, Op
 from sysy_compiler.tuples.printer import Printer
 from sysy_compiler.tuples.views import SetPrinter
 
@@ -15,14 +15,13 @@ _LONGEST_EDGE = 24
 most of a minute to route many of them."""
 
 
-def draw_cfg(graph: Graph) -> Drawing:
-    """Every read counts, as in the hover."""
-    function = graph.function
-    drawing, printer = Drawing(function.key, function.key), Printer(function)
-    liveness, sets = Liveness(graph, every_read_counts=True), SetPrinter(printer, function)
+def draw_cfg(written: AsWritten, note: str = "") -> Drawing:
+    function, graph = written.function, written.graph
+    drawing, printer = Drawing(function.key, function.key, note), Printer(function)
+    sets = SetPrinter(printer, function)
     _add_terminal(drawing, "entrance", 0)
     for block in graph.blocks:
-        states = sets.through(block, liveness)
+        states = sets.through(block, written.liveness)
         _add_block(drawing, printer, block, states[0], states[-1])
     drawing.add("entrance0 -> B0 [weight=4]")
     for block in graph.blocks:

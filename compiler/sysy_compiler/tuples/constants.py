@@ -50,18 +50,25 @@ def remove_constants(function: Function) -> Function:
     for each in constants:
         if not each.type.dimensions and (value := element_at(each.type, each.contents or (), ())):
             values[each] = value
-    quads = []
+    quads: list[Quad] = []
+    new_index = []
     for quad in function.quads:
+        new_index.append(len(quads))
         if quad.args:
             simpler = _simplify(quad, values)
             if simpler is None:
                 continue
             quad = simpler
         quads.append(quad)
+    new_index.append(len(quads))
     variables = function.variables[: len(function.variables) - len(constants)]
     if any(each.type.dimensions for each in constants):
         quads = _keep_needed_arrays(quads, variables)
-    return Function(function.key, function.symbol, function.parameters, variables, quads, function.digest)
+    declared = {node: each for node, each in function.declared.items() if each.contents is None}
+    statements = {
+        node: (new_index[start], new_index[end]) for node, (start, end) in function.statements.items()
+    }
+    return replace(function, variables=variables, quads=quads, declared=declared, statements=statements)
 
 
 def _simplify(quad: Quad, values: dict[Var, Const]) -> Quad | None:

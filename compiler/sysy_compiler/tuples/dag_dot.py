@@ -5,10 +5,11 @@ from typing import NamedTuple
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples import dot
-from sysy_compiler.tuples.dag import Dag, DagNode, build_dag
+from sysy_compiler.tuples.as_written import AsWritten
+from sysy_compiler.tuples.dag import Dag, DagNode
 from sysy_compiler.tuples.dag_edges import Edge, EdgeKind, find_edges
 from sysy_compiler.tuples.dot import Drawing, cell, escape, font, wrapped
-from sysy_compiler.tuples.ir import Graph, Quad
+from sysy_compiler.tuples.ir import Quad
 from sysy_compiler.tuples.printer import Printer
 from sysy_compiler.tuples.views import delegates_by_node, edge_variable
 
@@ -32,19 +33,19 @@ _DELEGATES = "Delegates: the names that find this node at the end of the block"
 _TABLE = '<table border="0" cellspacing="0" cellpadding="2">'
 
 
-def show_dags(graph: Graph) -> Listing:
+def show_dags(written: AsWritten) -> Listing:
     """One `digraph` for each block."""
-    listing, printer = Listing(), Printer(graph.function)
-    for block in graph.blocks:
-        dag = build_dag(block)
-        drawn = draw_dag(graph.function.key, dag, find_edges(dag, graph.function), printer).listing
+    listing, printer = Listing(), Printer(written.function)
+    for block in written.graph.blocks:
+        dag = written.dag(block)
+        drawn = draw_dag(written.function.key, dag, find_edges(dag, written.function), printer).listing
         listing.lines += drawn.lines
         listing.positions += drawn.positions
     return listing
 
 
-def draw_dag(key: str, dag: Dag, edges: list[Edge], printer: Printer) -> Drawing:
-    drawing = Drawing(key, f"{key} B{dag.block.number}")
+def draw_dag(key: str, dag: Dag, edges: list[Edge], printer: Printer, note: str = "") -> Drawing:
+    drawing = Drawing(key, f"{key} B{dag.block.number}", note)
     drawing.add(f'node [shape=box, style="rounded,filled", fillcolor="{dot.PAPER}", margin="0.08,0.04"]')
     drawing.add("node [width=0.5, height=0.3]")
     if len(edges) > _MOST_CURVES:

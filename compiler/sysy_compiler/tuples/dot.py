@@ -46,7 +46,7 @@ def cell(element: str, tooltip: str, markup: str, attributes: str = "") -> str:
 class Drawing:
     """One `digraph`, from its opening line on."""
 
-    def __init__(self, key: str, name: str) -> None:
+    def __init__(self, key: str, name: str, note: str = "") -> None:
         self.listing = Listing()
         self.sources: dict[str, Quad] = {}
         """The tuple to which each element leads, by id."""
@@ -58,6 +58,10 @@ class Drawing:
         self.add(f'node [fontname="Courier", fontsize=12, fontcolor="{INK}", color="{LINE}"]')
         self.add(f'edge [fontname="Helvetica", fontsize=10, fontcolor="{MUTED}", color="{LINE}"]')
         self.add("edge [arrowsize=0.7]")
+        if note:
+            look = f'shape=note, style=filled, fillcolor="{SHADE}", fontname="Helvetica", fontsize=11'
+            self.add(f'note [id="note-0", class="leaf", {look}, label=<{wrapped(note)}>]')
+            self.add("{rank=source; note}")
 
     @property
     def text(self) -> str:

@@ -130,7 +130,7 @@ class Function:
     """The variable of each local declarator and parameter, by node number."""
     statements: dict[int, tuple[int, int]] = field(default_factory=dict)
     """The half-open range in `quads` of each statement and declarator, by node number. That of an
-    `if` or `while` is its condition's. Only a function as lowered has these two tables."""
+    `if` or `while` is its condition's. Of the passes, only constant removal keeps these two tables."""
 
     def __reduce__(self) -> tuple[object, ...]:
         """Workers need neither table."""

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax.positions import Listing, Position
-from sysy_compiler.tuples.blocks import BEGINS_BLOCK, split_blocks
-from sysy_compiler.tuples.dag import Dag, DagNode, build_dag, write_block
+from sysy_compiler.tuples.as_written import AsWritten
+from sysy_compiler.tuples.blocks import BEGINS_BLOCK
+from sysy_compiler.tuples.dag import Dag, DagNode, write_block
 from sysy_compiler.tuples.dag_edges import Edge, EdgeKind, Pseudo, find_edges
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Quad, Var
 from sysy_compiler.tuples.liveness import Liveness, Name, is_tracked
@@ -56,18 +57,18 @@ def show_blocks(graph: Graph) -> Listing:
     return page.listing
 
 
-def show_dag(graph: Graph) -> Listing:
+def show_dag(written: AsWritten) -> Listing:
     """Each of the splitter's blocks, its DAG, and the block as written out from that."""
-    page = _Page(graph.function)
-    for block in graph.blocks:
-        dag = build_dag(block)
+    page = _Page(written.function)
+    for block in written.graph.blocks:
+        dag = written.dag(block)
         page.add_heading(block)
         page.add("  before")
         page.add_quads(block.quads, "    ")
         if dag.node_of:
             page.add("  nodes")
             _add_nodes(page, dag)
-        edges = [edge for edge in find_edges(dag, graph.function) if edge.kind is not EdgeKind.DATA]
+        edges = [edge for edge in find_edges(dag, written.function) if edge.kind is not EdgeKind.DATA]
         if edges:
             page.add("  order")
             page.add_columns([_edge_row(edge, page.printer) for edge in edges])
@@ -120,14 +121,12 @@ def _edge_row(edge: Edge, printer: Printer) -> tuple[str, str, Quad | None]:
     return f"n{edge.earlier.number} before n{edge.later.number}", f"{edge.kind.value} {name}", edge.later.quad
 
 
-def show_liveness(function: Function) -> Listing:
-    """Of the tuples as written, where every read counts. Beside a tuple is what is live after it."""
-    page = _Page(function)
-    graph = split_blocks(function)
-    liveness = Liveness(graph, every_read_counts=True)
-    sets = SetPrinter(page.printer, function)
-    for block in graph.blocks:
-        states = sets.through(block, liveness)
+def show_liveness(written: AsWritten) -> Listing:
+    """Beside a tuple is what is live after it."""
+    page = _Page(written.function)
+    sets = SetPrinter(page.printer, written.function)
+    for block in written.graph.blocks:
+        states = sets.through(block, written.liveness)
         used, defined = _use_and_def(block)
         page.add_heading(block)
         page.add(f"  use {sets.show(used)}")

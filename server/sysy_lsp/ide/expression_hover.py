@@ -66,7 +66,7 @@ def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node, has_err
         ]
         places = [f"with {quoter.operation(other)}." for other in same[:_MOST_ENTRIES]]
         card.add("Shared", *with_rest(places, len(same)))
-        card.add("Not shared", *unshared_repeats(facts.split, dag, quad, quoter))
+        card.add("Not shared", *unshared_repeats(facts.graph, dag, quad, quoter))
     card.add("Order", *_order(find_edges(dag, facts.function), (own, head), quoter))
     if not has_errors:
         card.add("Optimiser", *_removal(facts, block, quad, own, _stands_for_store(node)))
@@ -79,7 +79,7 @@ def _stands_for_store(node: tree.Node) -> bool:
 
 def _find_operation(facts: Facts, node: tree.Node) -> tuple[Block, Quad] | None:
     ops = _COMPUTES.get(type(node), frozenset())
-    for block in facts.split.blocks:
+    for block in facts.graph.blocks:
         for quad in block.quads:
             if quad.node == node.id and quad.op in ops:
                 return block, quad
@@ -87,7 +87,7 @@ def _find_operation(facts: Facts, node: tree.Node) -> tuple[Block, Quad] | None:
 
 
 def _find_store(facts: Facts, quoter: Quoter, step: tree.Node) -> tuple[Block, Quad] | None:
-    for block in facts.split.blocks:
+    for block in facts.graph.blocks:
         for quad in block.quads:
             if is_store(quad) and step.start <= quoter.parsed.nodes[quad.node].start < step.end:
                 return block, quad
@@ -100,7 +100,7 @@ def _describe_without_tuple(card: Card, facts: Facts, quoter: Quoter, node: tree
     nodes = quoter.parsed.nodes
     blocks = [
         block.number
-        for block in facts.split.blocks
+        for block in facts.graph.blocks
         if block.quads[-1].op in (Op.BEZ, Op.BEQ)
         and node.start <= nodes[block.quads[-1].node].start < node.end
     ]

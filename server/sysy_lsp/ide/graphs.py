@@ -10,7 +10,7 @@ from sysy_compiler.tuples.cfg_dot import draw_cfg
 from sysy_compiler.tuples.dag_dot import draw_dag
 from sysy_compiler.tuples.dag_edges import find_edges
 from sysy_compiler.tuples.dot import Drawing
-from sysy_compiler.tuples.ir import Quad
+from sysy_compiler.tuples.ir import Op, Quad
 from sysy_compiler.tuples.printer import Printer
 from sysy_lsp.ide.facts import Facts, facts_of
 from sysy_lsp.ide.quoting import shorten
@@ -48,28 +48,38 @@ def graph_at(snapshot: Snapshot, offset: int, kind: GraphKind) -> Picture | None
     line = lines.line_of(offset)
     start = lines.starts[line] - item.start
     bounds = start, start + len(lines.line_text(line))
-    quad = quad_at(item.checked.parsed, facts.split.function.quads, offset - item.start, bounds)
+    quad = quad_at(item.checked.parsed, facts.function.quads, offset - item.start, bounds)
     return _cfg(item, facts, quad) if kind is GraphKind.CFG else _dag(item, facts, quad)
 
 
 def _cfg(item: Item, facts: Facts, current: Quad) -> Picture:
     title = f"Control flow of {shorten(item.key)}"
-    blocks, tuples = len(facts.split.blocks), len(facts.split.function.quads)
+    blocks, tuples = len(facts.graph.blocks), len(facts.function.quads)
     excess = _excess(blocks, _MOST_BLOCKS, "blocks") or _excess(tuples, _MOST_TUPLES, "tuples")
     if excess:
         return Picture(title, message=f"This function {excess} The stage 'blocks' shows it as text.")
-    return _picture(title, draw_cfg(facts.split), item, current)
+    return _picture(title, draw_cfg(facts, _note(item, facts)), item, current)
 
 
 def _dag(item: Item, facts: Facts, current: Quad) -> Picture:
-    block = next(block for block in facts.split.blocks if current in block.quads)
+    block = next(block for block in facts.graph.blocks if current in block.quads)
     title = f"DAG of block B{block.number} in {shorten(item.key)}"
-    dag, function = facts.dag(block), facts.split.function
+    dag, function = facts.dag(block), facts.function
     edges = find_edges(dag, function)
     excess = _excess(len(dag.nodes), _MOST_NODES, "nodes") or _excess(len(edges), _MOST_EDGES, "edges")
     if excess:
         return Picture(title, message=f"This block's DAG {excess} The stage 'dag' shows it as text.")
-    return _picture(title, draw_dag(item.key, dag, edges, Printer(function)), item, current)
+    return _picture(
+        title, draw_dag(item.key, dag, edges, Printer(function), _note(item, facts)), item, current
+    )
+
+
+def _note(item: Item, facts: Facts) -> str:
+    if any(quad.op is Op.UNKNOWN for quad in facts.function.quads):
+        return "Errors keep some of this function from being understood. UNKNOWN stands for that code."
+    if item.checked.has_errors:
+        return "This function has errors, so this shows only the code that could be read."
+    return ""
 
 
 def _excess(count: int, most: int, things: str) -> str | None:

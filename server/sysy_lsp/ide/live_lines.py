@@ -73,7 +73,7 @@ def _states(facts: Facts, item: Item, symbol: LocalSymbol) -> Iterator[tuple[Qua
     closing = {quad.slot: quad for quad in facts.function.quads if quad.op is Op.POP}
     in_scope = variable.node
     hidden_in: int | None = None
-    for block in liveness.graph.blocks:
+    for block in facts.graph.blocks:
         frames: list[Name | None] = [variable if in_scope == symbol.node else hidden_in]
         for quad in block.quads:
             frame = frames[-1]
@@ -87,7 +87,7 @@ def _states(facts: Facts, item: Item, symbol: LocalSymbol) -> Iterator[tuple[Qua
                 elif facts.pushes.get(symbol.node) and facts.pushes[symbol.node].slot == quad.slot:
                     frame = variable if is_push else None
             frames.append(frame)
-        successors = [liveness.graph.blocks[number] for number in block.successors]
+        successors = [facts.graph.blocks[number] for number in block.successors]
         live: set[Name] = {
             frame
             for frame in (variable, frames[-1])

@@ -27,7 +27,7 @@ def next_reads(facts: Facts, points: list[int], variable: Var, frame: Name) -> l
             assert name is not None
             for number in block.successors:
                 entry = (facts.block_starts[number], name)
-                if entry not in seen and facts.liveness.is_live_in(facts.liveness.graph.blocks[number], name):
+                if entry not in seen and facts.liveness.is_live_in(facts.graph.blocks[number], name):
                     seen.add(entry)
                     work.append(entry)
     return sorted(found)

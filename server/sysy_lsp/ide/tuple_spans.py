@@ -16,12 +16,21 @@ def span_of(parsed: tree.ParsedItem, quad: Quad) -> tuple[int, int]:
         case tree.FunctionDefinition():
             return node.start, node.start + len(parsed.text[node.start : node.body.start].rstrip())
         case tree.If(then=body) | tree.While(body=body):
-            if quad.op is Op.JMP or quad.op is Op.POP:
+            if quad.op is Op.POP or _ends_body(node, quad):
                 return max(body.start, body.end - 1), body.end
             return node.condition.start, node.condition.end
         case tree.Block():
             return max(node.start, node.end - 1), node.end
     return node.start, node.end
+
+
+def _ends_body(node: tree.If | tree.While, quad: Quad) -> bool:
+    """Is it the jump at the end of the body? Any other jump is what is left of a constant condition."""
+    if quad.op is not Op.JMP or quad.label is None:
+        return False
+    if isinstance(node, tree.While):
+        return quad.label.purpose == "while"
+    return node.otherwise is not None and quad.label.purpose == "endif"
 
 
 def quad_at(parsed: tree.ParsedItem, quads: Iterable[Quad], offset: int, line: tuple[int, int]) -> Quad:

@@ -1,6 +1,7 @@
 """The hover on a variable's name: its type, and its liveness after the statement, as written."""
 
 from sysy_compiler.driver.snapshot import Snapshot
+from sysy_compiler.lint.stores import reads_that_never_run
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol, scalar_constant
@@ -48,6 +49,9 @@ def describe_variable(
         variable = facts.function.declared[symbol.node]
         store = after.store_to(variable)
         card.add(*after.state(variable, is_stored=store is not None))
+        unreached = next(reads_that_never_run(item.checked, facts, symbol), None)
+        if unreached is not None and not after.is_live(symbol):
+            card.add("Not counted", f"the read on line {quoter.line(unreached.id)}, which can never run.")
     card.add("Hides", *after.hidden(symbol))
     card.add("Also live here" if after.is_live(symbol) else "Live here", after.others(symbol))
     if store is not None and not has_errors:

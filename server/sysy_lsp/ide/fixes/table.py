@@ -38,6 +38,8 @@ def fix_for(program: Program, diagnostic: Diagnostic) -> Fix | None:
     item, make = program.item_at(diagnostic.start), FIXES.get(diagnostic.rule.code)
     if item is None or make is None:
         return None
+    if diagnostic.rule.code == "dead-store" and diagnostic.related:
+        return None  # Code that a constant switches off needs the store when it is switched on again.
     base = item.start
     fix = make(Site(program, item, diagnostic.start - base, diagnostic.end - base, diagnostic.message))
     if fix is None:
