@@ -59,7 +59,7 @@ class Drawing:
         self.add(f'edge [fontname="Helvetica", fontsize=10, fontcolor="{MUTED}", color="{LINE}"]')
         self.add("edge [arrowsize=0.7]")
         if note:
-            look = f'shape=note, style=filled, fillcolor="{SHADE}", fontname="Helvetica", fontsize=11'
+            look = f'shape=box, style="rounded,filled", fillcolor="{SHADE}", fontname="Helvetica"'
             self.add(f'note [id="note-0", class="leaf", {look}, label=<{wrapped(note)}>]')
             self.add("{rank=source; note}")
 
