@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from edits import HARD_EDITS, memory_over_edits, probe, time_edit
+from edits import HARD_EDITS, KEYS, memory_over_edits, memory_over_keys, probe, time_edit
 from processes import HERE, peak_megabytes
 from runs import build_runtime, same_assembly_ms, short_program_ms
 
@@ -113,6 +113,15 @@ def large_table(folder, arguments):
     row(f"{len(texts)} in `{suite.name}`", versus(ours, gcc), f"{peak:,.0f} MB")
 
 
+def typing_table(folder, arguments):
+    """The server's memory as the user types. The ratio may be at most 2."""
+    suites = [suite for suite in (arguments.large, arguments.performance) if suite is not None]
+    table("Program", f"Most during {KEYS} keys, against after the first compile")
+    for source in arguments.typed or [source for suite in suites for source in sorted(suite.glob("*.sy"))]:
+        first, most = memory_over_keys(OURS, source.read_text(encoding="utf-8"), folder)
+        row(f"`{source.stem}`", versus(most, first, "MB"))
+
+
 def run_table(folder, arguments):
     """Our machine against QEMU."""
     runtime = build_runtime(folder)
@@ -138,6 +147,7 @@ TABLES = {
     "edits": edits_table,
     "growth": growth_table,
     "large": large_table,
+    "typing": typing_table,
     "run": run_table,
 }
 
@@ -149,6 +159,9 @@ if __name__ == "__main__":
     )
     parser.add_argument(
         "--performance", type=programs_folder, metavar="FOLDER", help="programs for the table `run`"
+    )
+    parser.add_argument(
+        "--typed", type=Path, nargs="+", metavar="FILE", help="for the table `typing`; default: both folders"
     )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,5 +1,6 @@
 """Type edits into a language server, and time what an editor would wait for."""
 
+import re
 import time
 from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
@@ -7,13 +8,14 @@ from importlib.util import module_from_spec, spec_from_loader
 from statistics import median
 from typing import NamedTuple
 
-from processes import HERE, megabytes
+from processes import HERE, megabytes, own_megabytes
 
 _loader = SourceFileLoader("probe", str(HERE / "probe"))
 probe = module_from_spec(spec_from_loader("probe", _loader))
 _loader.exec_module(probe)
 
 ROUNDS = 9
+KEYS = 300
 DECLARATIONS = "int getarray(int[]); void putint(int); "
 PASSAGE = """\
     i = {n};
@@ -143,3 +145,28 @@ def memory_over_edits(server, count, folder):
             samples.append(megabytes(typist.client.process.pid))
     typist.client.stop()
     return max(samples[: len(samples) // 2]), max(samples[len(samples) // 2 :])
+
+
+def _inside_longest_function(text):
+    """The offset just after the `{` of the function that is furthest from the next one."""
+    bodies = [found.end() for found in re.finditer(r"\b(?:int|float|void)\s+\w+\s*\([^()]*\)\s*\{", text)]
+    return max(zip(bodies, [*bodies[1:], len(text)], strict=True), key=lambda span: span[1] - span[0])[0]
+
+
+def memory_over_keys(server, text, folder):
+    """Megabytes of the server's own process after the first compile, and the most while `KEYS` are typed.
+
+    The keys spell new statements in the longest function. Each key waits for its diagnostics, and the
+    last also for the assembly.
+    """
+    typist = Typist(server, text, folder)
+    pid, offset = typist.client.process.pid, _inside_longest_function(text)
+    first = most = own_megabytes(pid)
+    keys = "".join(f" putint({1000 + n}); " for n in range(KEYS // len(" putint(1000); ")))
+    for index, key in enumerate(keys):
+        typist.change(offset + index, 0, key)
+        most = max(most, own_megabytes(pid))
+    typist.wait_for_assembly()
+    most = max(most, own_megabytes(pid))
+    typist.client.stop()
+    return first, most

@@ -8,13 +8,17 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 
 
+def own_megabytes(pid):
+    """Resident memory of one process."""
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return sum(int(line.split()[1]) / 1024 for line in lines if line.startswith("VmRSS:"))
+
+
 def megabytes(pid):
     """Resident memory, with that of all its descendants. Pages that they share count in each."""
     total = 0.0
     with suppress(OSError):
-        for line in Path(f"/proc/{pid}/status").read_text().splitlines():
-            if line.startswith("VmRSS:"):
-                total += int(line.split()[1]) / 1024
+        total += own_megabytes(pid)
         for children in Path(f"/proc/{pid}/task").glob("*/children"):
             total += sum(map(megabytes, children.read_text().split()))
     return total

@@ -16,16 +16,23 @@ def compile_version(cache, *keys, lines=9):
 
 
 def test_the_newest_version_is_kept_whatever_its_size():
-    cache = ResultCache(spare_lines=10)
+    cache = ResultCache(spare_bytes=10)
     assert compile_version(cache, b"a", b"b", lines=1000) == [b"a", b"b"]
     assert compile_version(cache, b"b", b"a") == []
 
 
 def test_older_results_are_kept_within_the_bound_oldest_out_first():
-    cache = ResultCache(spare_lines=20)
+    cache = ResultCache(spare_bytes=10_000)
     for key in b"a", b"b", b"c", b"d":
         compile_version(cache, key)
     assert compile_version(cache, b"a", b"b", b"c", b"d") == [b"a"]
+
+
+def test_long_lines_count_by_their_bytes_and_do_not_push_out_what_fits():
+    cache = ResultCache(spare_bytes=10_000)
+    cache.store(b"short", output(1))
+    cache.store(b"long", Output(Listing(["x" * 10_000], [None])))
+    assert compile_version(cache, b"short", b"long") == [b"long"]
 
 
 def test_a_late_result_of_a_superseded_version_is_kept():

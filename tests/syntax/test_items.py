@@ -142,7 +142,7 @@ def test_an_abandoned_update_keeps_its_work_and_does_no_harm():
 
 
 def test_old_items_are_forgotten():
-    parser = ItemParser()
-    for value in [*range(200), 0]:
-        finish(parser.update(f"int a = {value};"))
+    parser, padding = ItemParser(), " " * 1000
+    for value in [*range(200), 190, 0]:
+        finish(parser.update(f"int a ={padding}{value};"))
     assert parser.parsed_count == 201

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from queue import Empty, SimpleQueue
+from weakref import WeakKeyDictionary
 
 from sysy_compiler.backend.data import print_global, print_header, print_routines
 from sysy_compiler.backend.report import Report
@@ -72,7 +73,8 @@ class Builder:
         self._options = options
         self._cache = ResultCache()
         self._joiner = Joiner(commented=stage == "asm")
-        self._shown: dict[str, tuple[CheckedItem, Result]] = {}
+        self._shown: WeakKeyDictionary[CheckedItem, dict[str, Result]] = WeakKeyDictionary()
+        """By item and key. A stage that is no longer asked for keeps no old tree alive."""
 
     def begin(self, snapshot: Snapshot) -> Steps[Build]:
         build = Build(snapshot)
@@ -98,7 +100,6 @@ class Builder:
         """A function that failed leaves a comment in its place, and is among `build.bugs()`."""
         program = build.snapshot.program
         view = yield from self._joiner.join(program, self._listings(build))
-        self._shown = {key: entry for key, entry in self._shown.items() if key in program.by_key}
         return replace(view, shortfall=build.shortfall())
 
     def _listings(self, build: Build) -> Iterator[tuple[str, Listing]]:
@@ -118,17 +119,16 @@ class Builder:
             yield "<routines>", print_routines(sorted(routines))
 
     def _show_once(self, snapshot: Snapshot, item: Item) -> Result:
-        entry = self._shown.get(item.key)
-        if entry is None or entry[0] is not item.checked:
-            result: Result
+        shown = self._shown.setdefault(item.checked, {})
+        if item.key not in shown:
+            # A bug is made anew, since the traceback of a raised one refers to the item.
             try:
-                result = Output(self._show(snapshot, item), ())
+                shown[item.key] = Output(self._show(snapshot, item), ())
             except CompilerBug as bug:
-                result = bug
+                shown[item.key] = CompilerBug(bug.function, bug.stage, bug.detail)
             except Exception as error:
-                result = CompilerBug.caused_by(error, item.key, self._stage)
-            entry = self._shown[item.key] = item.checked, result
-        return entry[1]
+                shown[item.key] = CompilerBug.caused_by(error, item.key, self._stage)
+        return shown[item.key]
 
     def _show(self, snapshot: Snapshot, item: Item) -> Listing:
         """The share of an item that needs no worker."""

@@ -6,11 +6,15 @@ from collections.abc import Iterable
 from sysy_compiler.driver.output import Output
 from sysy_compiler.driver.tasks import Result
 
-SPARE_LINES = 20_000
+SPARE_BYTES = 8_000_000
+_BYTES_PER_LINE = 400
+"""Beyond its characters: the string, its position, and its share of the report."""
 
 
 def _size(result: Result) -> int:
-    return 1 + (len(result.listing.lines) if isinstance(result, Output) else 0)
+    """About how many bytes a result takes in memory."""
+    lines = result.listing.lines if isinstance(result, Output) else [result.detail]
+    return _BYTES_PER_LINE * (1 + len(lines)) + sum(map(len, lines))
 
 
 class ResultCache:
@@ -20,10 +24,10 @@ class ResultCache:
     results, so that undoing an edit compiles nothing.
     """
 
-    def __init__(self, spare_lines: int = SPARE_LINES) -> None:
+    def __init__(self, spare_bytes: int = SPARE_BYTES) -> None:
         self.in_use: dict[bytes, Result | None] = {}
         self._spare: OrderedDict[bytes, Result] = OrderedDict()
-        self._room = spare_lines
+        self._capacity = self._room = spare_bytes
 
     def use(self, keys: Iterable[bytes]) -> None:
         """Make `in_use` hold exactly these keys, with None for each that is not compiled yet."""
@@ -36,7 +40,7 @@ class ResultCache:
     def store(self, key: bytes, result: Result) -> None:
         if key in self.in_use:
             self.in_use[key] = result
-        elif key not in self._spare:
+        elif key not in self._spare and _size(result) <= self._capacity:
             self._spare[key] = result
             self._room -= _size(result)
             while self._room < 0:

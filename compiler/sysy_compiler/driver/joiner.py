@@ -10,6 +10,7 @@ an edit that moves it only renumbers it.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from weakref import ref
 
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.positions import LINE_MARK, Listing, Position
@@ -131,13 +132,14 @@ class _Share:
             *(caller for callers in listing.callers.values() for caller in callers),
         ]
         self._keys = list(dict.fromkeys([position.item for position in positions if position]))
-        self._parsed: list[ParsedItem] | None = None
+        self._parsed: list[ref[ParsedItem]] | None = None
+        """Weak, so that a view which is no longer asked for keeps no old tree alive."""
         self._places: list[tuple[int, str, str]] | None = None
         self._runs: list[_Run] = []
 
     def update(self, source: _Source, commented: bool) -> Steps[bool]:
         """Return whether anything had to be done. Nothing changes until the last step."""
-        parsed = [source.items[key].checked.parsed for key in self._keys]
+        parsed = [ref(source.items[key].checked.parsed) for key in self._keys]
         places = [source.place(key) for key in self._keys]
         runs = self._runs
         if parsed != self._parsed:

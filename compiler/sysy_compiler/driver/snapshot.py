@@ -14,7 +14,15 @@ from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_compiler.tuples.ir import Function
 from sysy_compiler.tuples.lower import lower
 
-_SPARE_FUNCTIONS = 64
+_Lowered = dict[str, tuple[CheckedItem, Job[Function]]]
+
+
+def _lowering(lowered: _Lowered, item: Item) -> Job[Function]:
+    entry = lowered.get(item.key)
+    if entry is None or entry[0] is not item.checked:
+        job = Job(partial(lower, item.key, item.checked), len(item.checked.parsed.text))
+        entry = lowered[item.key] = item.checked, job
+    return entry[1]
 
 
 class History:
@@ -23,21 +31,17 @@ class History:
     def __init__(self) -> None:
         self.analyser = Analyser()
         self.planner = Planner()
+        self._lowered: _Lowered = {}
+        # A bound method would make a cycle, and a closed file's caches would wait for the collector.
+        self.lowering = partial(_lowering, self._lowered)
         self.linter = Linter(self.lowering)
-        self._lowered: dict[str, tuple[CheckedItem, Job[Function]]] = {}
 
     def update(self, text: str) -> Steps["Snapshot"]:
         program = yield from self.analyser.update(text)
-        if len(self._lowered) > 2 * len(program.items) + _SPARE_FUNCTIONS:
-            self._lowered = {key: entry for key, entry in self._lowered.items() if key in program.by_key}
+        for key, (checked, _) in list(self._lowered.items()):
+            if key not in program.by_key or program.by_key[key].checked is not checked:
+                del self._lowered[key]
         return Snapshot(program, self)
-
-    def lowering(self, item: Item) -> Job[Function]:
-        entry = self._lowered.get(item.key)
-        if entry is None or entry[0] is not item.checked:
-            job = Job(partial(lower, item.key, item.checked), len(item.checked.parsed.text))
-            entry = self._lowered[item.key] = item.checked, job
-        return entry[1]
 
 
 class Snapshot:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.checks import Checks
@@ -25,7 +26,6 @@ from sysy_compiler.tuples.ir import Function
 
 MOST_FLOW_NODES = 20_000
 """A function with more syntax nodes gets no warnings that need its control flow."""
-_SPARE_ITEMS = 64
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
 
@@ -45,13 +45,11 @@ class Linter:
     def __init__(self, lowering: Callable[[Item], Job[Function]]) -> None:
         self.linted_count = 0
         self._lowering = lowering
-        self._findings: dict[CheckedItem, _Findings] = {}
+        self._findings: WeakKeyDictionary[CheckedItem, _Findings] = WeakKeyDictionary()
+        """An entry goes when its item does, so findings must not refer to the item."""
 
     def diagnostics(self, program: Program, checks: Checks) -> Steps[list[Diagnostic]]:
         """The program's own and ours, in the file's order."""
-        if len(self._findings) > len(program.items) + _SPARE_ITEMS:
-            current = {item.checked for item in program.items}
-            self._findings = {key: entry for key, entry in self._findings.items() if key in current}
         found: list[Diagnostic] = []
         used = {"main"}
         sound = []

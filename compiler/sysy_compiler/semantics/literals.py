@@ -1,15 +1,26 @@
 """The values of numbers as they are written."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
 from sysy_compiler.semantics.arithmetic import make_float, make_int
 from sysy_compiler.semantics.values import Const
 
+T = TypeVar("T")
+
 _MOST_DIGITS = 11  # of a 32-bit number, in octal
+_LONGEST_CACHED = 40
 
 
-@lru_cache(maxsize=4096)
+def _cached(read: Callable[[str], T]) -> Callable[[str], T]:
+    """Only short literals are kept, so the bound on entries is a bound on bytes too."""
+    remembered = lru_cache(maxsize=4096)(read)
+    return lambda text: remembered(text) if len(text) <= _LONGEST_CACHED else read(text)
+
+
+@_cached
 def read_int(text: str) -> Const | None:
     """Literals up to 32 bits wrap. None for a larger one."""
     base = 16 if text[:2] in ("0x", "0X") else 8 if text[0] == "0" else 10
@@ -20,7 +31,7 @@ def read_int(text: str) -> Const | None:
     return make_int(number) if number < 2**32 else None
 
 
-@lru_cache(maxsize=1024)
+@_cached
 def read_float(text: str) -> Const:
     """Rounded once. Going through a double would move a number just beside a tie onto it."""
     is_hexadecimal = text[:2] in ("0x", "0X")

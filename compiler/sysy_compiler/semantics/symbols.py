@@ -73,7 +73,7 @@ class Unresolved:
     """A local in scope whose name is nearly the same."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, weakref_slot=True)
 class CheckedItem:
     """A pure function of the parsed item and its lookups. Tables are by node number."""
 

@@ -50,6 +50,10 @@ class Engine(Generated):  # type: ignore[misc]
         self.stack: list[Any] = []
         self.frames: list[tuple[int, int, int, int]] = []
 
+    def release(self) -> None:
+        """End the engine's references to itself, so that it is freed without the cycle collector."""
+        del self._input, self._errHandler, self._interp
+
     def LA(self, _: int) -> int:
         return self.kinds[self.index]
 

@@ -14,8 +14,13 @@ from sysy_compiler.syntax.scan import Scanner, before_ctrl_z
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tree import ParsedItem
 
-SPARE_ITEMS = 16
-"""How many items that have left the file are kept, for an undo or a cut and paste."""
+SPARE_BYTES = 2_000_000
+"""The room for items that have left the file, which an undo or a cut and paste may bring back."""
+
+
+def footprint(item: ParsedItem) -> int:
+    """About how many bytes an item takes in memory. A tree of dense code takes 80 for each character."""
+    return 1000 + 80 * len(item.text)
 
 
 def _refusal(rule: Rule, message: str) -> ParsedItem:
@@ -49,6 +54,7 @@ class ItemParser:
         self._positions = [0]
         self._mistakes = 0
         self._by_text: dict[str, ParsedItem] = {}
+        """The file's items and the spare ones. The most recently used comes last."""
         self._phrases = PhraseCache()
 
     def update(self, text: str) -> Steps[list[tuple[int, ParsedItem]]]:
@@ -68,7 +74,6 @@ class ItemParser:
         scanner = Scanner(text)
         may_resume = self._mistakes <= limits.SYNTAX_ERRORS
         parsed_now: dict[str, ParsedItem] = {}
-        self._trim(SPARE_ITEMS + 2 * max(len(old), len(text) // 16), old)
         while mistakes <= limits.SYNTAX_ERRORS:
             if position > edit_end and may_resume:
                 index = bisect_left(old_positions, position - growth)
@@ -103,15 +108,19 @@ class ItemParser:
             position += entry.length
             positions.append(position)
         self._text, self._found, self._positions, self._mistakes = text, found, positions, mistakes
-        self._trim(len(found) + 2 * SPARE_ITEMS, found)
+        self._trim()
         items = [(at + entry.gap, entry.item) for at, entry in zip(positions, found, strict=False)]
         return items if mistakes <= limits.SYNTAX_ERRORS else [(0, _TOO_BROKEN), *items]
 
-    def _trim(self, limit: int, live: list[_Found]) -> None:
-        if len(self._by_text) > limit:
-            kept = {entry.item.text: entry.item for entry in live}
-            spare = [(text, item) for text, item in self._by_text.items() if text not in kept]
-            self._by_text = kept | dict(spare[-SPARE_ITEMS:])
+    def _trim(self) -> None:
+        """Of the items that have left the file, keep the newest that fit in the room."""
+        live = {entry.item for entry in self._found}
+        room = SPARE_BYTES
+        for item in [item for item in reversed(self._by_text.values()) if item not in live]:
+            if (size := footprint(item)) <= room:
+                room -= size
+            else:
+                del self._by_text[item.text]
 
 
 def _changed_range(old: str, new: str) -> tuple[int, int]:

@@ -56,7 +56,11 @@ def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache, is_whole: bool
         mend_operators(tokens, reports)
         if is_whole:
             balance_braces(tokens, reports)
-        return _Parser(tokens, reports, phrases).top_level()
+        parser = _Parser(tokens, reports, phrases)
+        try:
+            return parser.top_level()
+        finally:
+            parser.release()
     except TooManyMistakesError:
         return None
 

@@ -200,7 +200,7 @@ class FunctionDefinition(Node):
     """False if the parameter list has a syntax error, so that calls cannot be held to it."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, weakref_slot=True)
 class ParsedItem:
     """A pure function of `text`."""
 
