@@ -12,7 +12,7 @@ from pytest_lsp import client_capabilities
 
 from protocol.answers import Text, WrongAnswerError, check_answer, check_places, require
 from protocol.every_request import REQUESTS, parameters
-from protocol.wire import CODECS, MODIFIED, REFUSED, at, started
+from protocol.wire import CODECS, REFUSED, at, started
 from support.mutations import mutate
 from sysy_compiler.generator import generate
 
@@ -130,7 +130,7 @@ class Campaign:
             try:
                 if error := reply.get("error"):
                     is_refusal = error["code"] == REFUSED and method.lower().endswith("rename")
-                    require(is_refusal or (may_be_overtaken and error["code"] == MODIFIED), error["message"])
+                    require(is_refusal, error["message"])
                 elif result := reply["result"]:
                     self.answered[method] += 1
                     check_answer(text, method, result)

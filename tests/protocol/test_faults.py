@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from protocol.wire import CANCELLED, MAIN, MODIFIED, at, show_asm, started, view_of
+from protocol.wire import CANCELLED, MAIN, at, show_asm, started, view_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -56,7 +56,7 @@ async def test_lenses_that_waited_are_never_those_of_a_later_text(wire):
     wire.open("test:lenses", MAIN + "void slow() { putch(0); }")
     waiting = wire.ask("textDocument/codeLens", params={"textDocument": {"uri": "test:lenses"}})
     wire.change("test:lenses", 2, {"text": "\n" + MAIN})
-    assert (await wire.reply(waiting))["error"]["code"] == MODIFIED
+    assert [lens["range"]["start"]["line"] for lens in (await wire.reply(waiting))["result"]] == [0, 1]
 
 
 async def test_a_cancelled_view_stops_its_work(new_wire):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from protocol.wire import CANCELLED, INVALID_REQUEST, MAIN, at, faulty_server, started, view_of
+from protocol.wire import CANCELLED, INVALID_REQUEST, MAIN, SERVER, at, faulty_server, started, view_of
 from support.libraries import needs_llvm
 from sysy_lsp.protocol.processes import is_running
 
@@ -85,6 +85,14 @@ async def test_the_server_ends_though_nobody_reads_its_replies():
         await wire.until(lambda: wire.process.returncode is not None)
         assert not file.exists()
         await wire.process.stdout.read()
+
+
+async def test_the_server_ends_with_the_process_that_its_command_line_names():
+    editor = await waiting_process()
+    async with started([*SERVER, f"--clientProcessId={editor.pid}"]) as wire:
+        await wire.initialize()
+        await editor.communicate(b"")
+        assert await wire.exit_code() == 1
 
 
 async def test_an_editor_whose_process_cannot_be_seen_is_served():

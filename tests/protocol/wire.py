@@ -15,7 +15,7 @@ SERVER = [sys.executable, "-m", "sysy_lsp.cli", "--stdio"]
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 MAIN = "int main() { int x = getint(); return x; }\n"
 NOT_JSON, INVALID_REQUEST, NO_METHOD, INVALID_PARAMS, INTERNAL = -32700, -32600, -32601, -32602, -32603
-CANCELLED, MODIFIED, REFUSED = -32800, -32801, -32803
+CANCELLED, REFUSED = -32800, -32803
 _numbers = itertools.count()
 
 

@@ -22,7 +22,7 @@ class Mode(NamedTuple):
 
 
 MODES = (
-    Mode("--stdio", "serve", "none", (), "run the language server (the default)"),
+    Mode("--stdio", "serve", "none", ("--clientProcessId",), "run the language server (the default)"),
     Mode(
         "--compile",
         "compile",
@@ -69,8 +69,11 @@ MODES = (
     Mode("--version", "version", "none", (), "print the version"),
 )
 
+_OTHER_CHANNELS = ("--pipe", "--socket", "--port", "--node-ipc")
+"""LSP recommends these flags to the servers that have such channels, so an editor may pass one."""
+
 _USAGE = """\
-sysy-lsp [--stdio]
+sysy-lsp [--stdio] [--clientProcessId PID]
        sysy-lsp --compile FILE [-S] [-o OUT|-] [-O0|-O1|-O2] [-j N] [--emit STAGE] [--disable PASS]...
                 [--strict] [--ignore CODE]...
        sysy-lsp --emit runtime [-o OUT|-]
@@ -111,6 +114,12 @@ class _Names:
 def _worker_count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a number of workers, 1 or more, not '{text}'")
+    return int(text)
+
+
+def _process_id(text: str) -> int:
+    if not text.isdecimal() or len(text) > 18:
+        raise argparse.ArgumentTypeError(f"expected the number of the editor's process, not '{text}'")
     return int(text)
 
 
@@ -182,6 +191,13 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--diff", action="store_true", default=None, help="print what --fmt would change instead"),
         add("--strict", action="store_true", default=None, help="refuse all that SysY 2022 does not define"),
         add("--ignore", metavar="CODE", action="append", type=_warning_code, help="switch a warning off"),
+        add(
+            "--clientProcessId",
+            dest="editor_process",
+            metavar="PID",
+            type=_process_id,
+            help="the server exits when this process ends",
+        ),
         add("--output-format", choices=("text", "json"), help="how to report (default: text)"),
     ]
 
@@ -213,6 +229,11 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
     options = _add_options(parser)
     end = words.index("--") if "--" in words else len(words)
     parser.words = words[:end]
+    for word in parser.words:
+        if (flag := word.partition("=")[0]) in _OTHER_CHANNELS:
+            parser.error(
+                f"{flag} is not supported: the server uses standard input and output, so pass --stdio"
+            )
     arguments = parser.parse_intermixed_args(words[:end])
     arguments.files += words[end + 1 :]
     if sys.platform == "win32":

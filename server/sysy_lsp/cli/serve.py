@@ -10,7 +10,7 @@ from sysy_compiler.driver.supervisor import Policy
 from sysy_lsp.cli.console import complain
 
 
-def run(_: Namespace) -> int:
+def run(arguments: Namespace) -> int:
     if os.isatty(0):
         complain("waiting for an editor on standard input; to compile a file, see sysy-lsp --help")
     incoming, outgoing = claim_standard_streams()
@@ -20,4 +20,4 @@ def run(_: Namespace) -> int:
         # Imported only now, so that the worker loads LLVM while this process loads pygls.
         from sysy_lsp.protocol.main import serve
 
-        return serve(incoming, outgoing, distributor)
+        return serve(incoming, outgoing, distributor, arguments.editor_process)

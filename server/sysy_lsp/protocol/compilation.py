@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from sysy_compiler.driver.build import Build, Builder, describe
 from sysy_compiler.driver.distributor import Distributor
@@ -78,6 +78,12 @@ class Compilation:
             unwanted = not self._waiting[stage] and stage != ASSEMBLY
             if unwanted and stage in self._builds and self._builds[stage].cancel():
                 del self._builds[stage]
+
+    async def wait_for_assembly(self, unless: asyncio.Future[None]) -> None:
+        """Wait until the assembly that is being built is done, or `unless` is."""
+        if ASSEMBLY in self._builds:
+            either: list[asyncio.Future[Any]] = [self._builds[ASSEMBLY], unless]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
 
     def _start(self, revision: Revision, stage: str) -> asyncio.Task[BuiltView]:
         build = self._builds[stage] = asyncio.create_task(self._build(revision, stage))

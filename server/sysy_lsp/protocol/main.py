@@ -28,11 +28,14 @@ _LEAVING_SECONDS = 5.0
 _END = object()
 
 
-def serve(incoming: BinaryIO, outgoing: BinaryIO, distributor: Distributor) -> int:
+def serve(
+    incoming: BinaryIO, outgoing: BinaryIO, distributor: Distributor, editor_process: int | None = None
+) -> int:
     sys.setswitchinterval(_SWITCH_SECONDS)
     # pygls logs a traceback even for an expected error, which the client gets as a response anyway.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     server = Server(distributor)
+    server.watch_editor(editor_process)
     register(server)
     rehearse(server.converter)
     try:
@@ -94,7 +97,7 @@ def _watch(server: Server, leaving: threading.Event, stop: Callable[[], None]) -
     """Stop when the editor has gone, though a child of its holds our input open. Then see that we do."""
     remove_abandoned_folders()
     while not leaving.wait(_WATCH_SECONDS):
-        if server.editor_process is not None and not is_running(server.editor_process):
+        if not all(map(is_running, server.editor_processes)):
             stop()
     time.sleep(_LEAVING_SECONDS)
     # The main thread is stuck, as in a write that nobody reads. Workers end with their pipes.

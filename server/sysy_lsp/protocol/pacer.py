@@ -23,6 +23,13 @@ class Pacer:
         self._calm.set()
         # One long job at a time of each kind, so that superseded ones do not pile up.
         self._analyses, self._replies, self._builds = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
+        self._running: dict[asyncio.Task[Any] | None, asyncio.Event] = {}
+        """Each task that is running steps, and the event of their end."""
+
+    async def let_finish(self, tasks: set[asyncio.Task[Any]]) -> None:
+        """Wait while any of the tasks runs steps. One that waits for something else holds nobody up."""
+        while running := [self._running[task] for task in tasks if task in self._running]:
+            await running[0].wait()
 
     async def urgent(self, steps: Steps[T]) -> T:
         """Run the steps of an analysis, holding up all background work."""
@@ -43,12 +50,15 @@ class Pacer:
                 self._calm.set()
 
     async def background(self, steps: Steps[T]) -> T:
-        await self._give_way(in_background=True)
         return await self._run(steps, self._builds, in_background=True)
 
     async def _run(self, steps: Steps[T], lane: asyncio.Lock, in_background: bool) -> T:
         seconds = _BACKGROUND_SLICE_SECONDS if in_background else _URGENT_SLICE_SECONDS
+        # No variable here may hold the task: once cancelled, it holds this frame, and that makes a cycle.
+        self._running[asyncio.current_task()] = asyncio.Event()
         try:
+            if in_background:
+                await self._give_way(in_background)
             while True:
                 until = perf_counter() + seconds
                 while perf_counter() < until:
@@ -60,6 +70,7 @@ class Pacer:
             result: T = stop.value
             return result
         finally:
+            self._running.pop(asyncio.current_task()).set()
             steps.close()
 
     async def _set_aside(self, job: Job[Any], lane: asyncio.Lock) -> None:

@@ -21,8 +21,10 @@ from sysy_lsp.protocol.compilation import Compilation
 from sysy_lsp.protocol.connection import Connection
 from sysy_lsp.protocol.diagnostics import to_diagnostics
 from sysy_lsp.protocol.document import Document
+from sysy_lsp.protocol.enumerations import tolerant_converter
 from sysy_lsp.protocol.pacer import Pacer
 from sysy_lsp.protocol.positions import Columns
+from sysy_lsp.protocol.processes import is_running
 from sysy_lsp.protocol.progress import Measure, progress
 
 _REMEMBERED_COMPLAINTS = 100
@@ -32,7 +34,9 @@ class Server(LanguageServer):
     protocol: Connection
 
     def __init__(self, distributor: Distributor) -> None:
-        super().__init__("sysy-lsp", version("sysy-lsp"), protocol_cls=Connection)
+        super().__init__(
+            "sysy-lsp", version("sysy-lsp"), protocol_cls=Connection, converter_factory=tolerant_converter
+        )
         self.distributor = distributor
         self.converter = self.protocol._converter
         self.pacer = Pacer()
@@ -41,7 +45,7 @@ class Server(LanguageServer):
         self.assembly_files = AssemblyFiles()
         self.checks = DEFAULT_CHECKS
         self.initial_settings: dict[str, Any] = {}
-        self.editor_process: int | None = None
+        self.editor_processes: tuple[int, ...] = ()
         self._complaints: set[str] = set()
         self._openings: set[asyncio.Task[None]] = set()
 
@@ -52,6 +56,11 @@ class Server(LanguageServer):
     def declared(self, capability: str) -> Any:
         """One of the client's capabilities, by its dotted path, or None."""
         return get_capability(self.client_capabilities, capability)
+
+    def watch_editor(self, process: int | None) -> None:
+        """Exit when this process ends. From a container or over SSH it is not to be seen, nor watched."""
+        if process is not None and is_running(process):
+            self.editor_processes += (process,)
 
     def open(self, uri: str, version: int, text: str) -> None:
         self.close(uri)
@@ -84,14 +93,7 @@ class Server(LanguageServer):
         """Of the text as it is now, which a request's positions refer to. None if there is none to be had."""
         if (document := self.documents.get(uri)) is None:
             return None
-        asked = document.lines
-        await document.settle()
-        self.require_unchanged(uri, asked)
-        return document.latest and document.latest.snapshot
-
-    def require_unchanged(self, uri: str, lines: LineIndex) -> None:
-        if uri in self.documents and self.documents[uri].lines is not lines:
-            raise JsonRpcException("the document has changed", types.LSPErrorCodes.ContentModified)
+        return await document.snapshot()
 
     def report_server_error(self, error: Exception, source: object) -> None:
         if source is not FeatureRequestError:  # which its response names

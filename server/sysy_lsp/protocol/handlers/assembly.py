@@ -12,6 +12,7 @@ from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_lsp.protocol.compilation import ASSEMBLY
+from sysy_lsp.protocol.document import Document
 from sysy_lsp.protocol.messages import SHOW_ASM, Encoded, ShowAsmArgument
 from sysy_lsp.protocol.server import Server
 
@@ -40,13 +41,14 @@ def assembly_actions(
 
 async def on_code_lens(server: Server, params: types.CodeLensParams) -> Encoded | None:
     uri = params.text_document.uri
-    if uri in server.compilations and not server.declared("workspace.code_lens.refresh_support"):
-        asked = server.documents[uri].lines
-        await server.compilations[uri].view(ASSEMBLY)  # this client will not ask again for the figures
-        server.require_unchanged(uri, asked)
-    snapshot = await server.snapshot(uri)
-    if snapshot is None:
+    if (document := server.documents.get(uri)) is None:
         return None
+    next_edit = document.next_edit
+    if (snapshot := await document.snapshot()) is None:
+        return None
+    if not server.declared("workspace.code_lens.refresh_support"):
+        # This client will not ask again for the figures, unless the text changes.
+        await server.compilations[uri].wait_for_assembly(unless=next_edit)
     return await server.pacer.background(_lenses(server, uri, snapshot.program))
 
 
@@ -81,11 +83,7 @@ def _figures(report: Report, is_current: bool) -> str:
 async def show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
     document = server.document(argument.uri)
     compilation = server.compilations[document.uri]
-    await document.settle()
-    item = None
-    if argument.range is not None and document.latest is not None:
-        program = document.latest.snapshot.program
-        item = program.item_at(server.columns.offset(program.lines, argument.range.start))
+    key = await _key_at(server, document, argument.range)
     built = await compilation.view(ASSEMBLY)
     if built is None:
         if not document.is_closed:
@@ -98,8 +96,15 @@ async def show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
         raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed) from None
     if built.version != document.version:
         _tell(server, "The program has errors, so this is the assembly of its last version without any.")
-    _reveal(server, path, built.view.starts.get(item.key, 0) if item else 0)
+    _reveal(server, path, built.view.starts.get(key, 0) if key else 0)
     return built.encoded.result(uri=document.uri, version=built.version, path=str(path))
+
+
+async def _key_at(server: Server, document: Document, where: types.Range | None) -> str | None:
+    if where is None or (snapshot := await document.snapshot()) is None:
+        return None
+    item = snapshot.program.item_at(server.columns.offset(snapshot.program.lines, where.start))
+    return item.key if item else None
 
 
 def _reveal(server: Server, path: Path, line: int) -> None:

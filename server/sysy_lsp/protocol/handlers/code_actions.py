@@ -3,10 +3,11 @@
 from lsprotocol import types
 
 from sysy_lsp.ide.fixes.table import fixes_at
-from sysy_lsp.protocol.handlers.assembly import assembly_actions
+from sysy_lsp.protocol.handlers.assembly import ACTION_KIND, assembly_actions
 from sysy_lsp.protocol.server import Server
 
 _QUICK_FIX = types.CodeActionKind.QuickFix
+OPTIONS = types.CodeActionOptions(code_action_kinds=[_QUICK_FIX, ACTION_KIND])
 
 
 async def on_code_action(
@@ -27,7 +28,7 @@ async def _quick_fixes(server: Server, params: types.CodeActionParams) -> list[t
         return []
     program, lines = snapshot.program, snapshot.program.lines
     start, end = columns.span(lines, params.range)
-    diagnostics = snapshot.diagnostics(server.document(uri).checks)
+    diagnostics = await server.pacer.background(snapshot.diagnose(server.checks))
     actions = []
     for diagnostic, fix in await server.pacer.background(fixes_at(program, diagnostics, start, end)):
         key = diagnostic.rule.code, columns.range(lines, diagnostic.start, diagnostic.end)
@@ -35,5 +36,4 @@ async def _quick_fixes(server: Server, params: types.CodeActionParams) -> list[t
         edits = [types.TextEdit(columns.range(lines, edit.start, edit.end), edit.text) for edit in fix.edits]
         change = types.WorkspaceEdit({uri: edits})
         actions.append(types.CodeAction(fix.title, _QUICK_FIX, answered or None, edit=change))
-    server.require_unchanged(uri, lines)
     return actions

@@ -37,7 +37,6 @@ async def on_formatting(
     except UnsafeFormatError as failure:
         server.complain(uri, f"compiler bug: {failure}")
         return None
-    server.require_unchanged(uri, lines)
     return edits
 
 

@@ -11,7 +11,8 @@ from sysy_lsp.protocol.server import Server
 
 async def on_graph(server: Server, params: GraphParams) -> dict[str, object] | None:
     document = server.document(params.text_document.uri)
-    snapshot, version = await server.snapshot(document.uri), document.version
+    version = document.version
+    snapshot = await document.snapshot()
     if snapshot is None:
         return None
     lines = snapshot.program.lines
@@ -33,7 +34,8 @@ async def on_graph(server: Server, params: GraphParams) -> dict[str, object] | N
 
 async def on_live_lines(server: Server, params: PositionParams) -> dict[str, object] | None:
     document = server.document(params.text_document.uri)
-    snapshot, version = await server.snapshot(document.uri), document.version
+    version = document.version
+    snapshot = await document.snapshot()
     if snapshot is None:
         return None
     offset = server.columns.offset(snapshot.program.lines, params.position)

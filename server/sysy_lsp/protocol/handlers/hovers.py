@@ -55,7 +55,8 @@ async def _on_assembly(server: Server, source: str, position: types.Position) ->
 
 
 def _contents(server: Server, found: Hover) -> types.MarkupContent:
-    formats = server.declared("text_document.hover.content_format")
+    formats = server.declared("text_document.hover.content_format") or ()
+    formats = [each for each in formats if isinstance(each, types.MarkupKind)]
     if formats and formats[0] == types.MarkupKind.Markdown:  # the client's order is its preference
         return types.MarkupContent(types.MarkupKind.Markdown, found.markdown)
     return types.MarkupContent(types.MarkupKind.PlainText, found.plain)

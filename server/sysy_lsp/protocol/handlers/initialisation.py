@@ -3,12 +3,12 @@
 from lsprotocol import types
 
 from sysy_lsp.protocol.handlers.settings import take_initial
-from sysy_lsp.protocol.processes import is_running
 from sysy_lsp.protocol.server import Server
 
 
 def on_initialize(server: Server, params: types.InitializeParams) -> None:
-    # From inside a container or over SSH, the editor's process is not to be seen.
-    if params.process_id is not None and is_running(params.process_id):
-        server.editor_process = params.process_id
+    server.watch_editor(params.process_id)
+    if not server.declared("text_document.code_action.code_action_literal_support"):
+        # LSP allows the options, which list our kinds of action, only for a client that reads kinds.
+        del server.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]
     take_initial(server, params.initialization_options)

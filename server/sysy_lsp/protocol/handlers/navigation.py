@@ -65,15 +65,15 @@ async def on_prepare_rename(server: Server, params: types.PrepareRenameParams) -
 
 async def on_rename(server: Server, params: types.RenameParams) -> Encoded | None:
     uri, new = params.text_document.uri, params.new_name
+    version = server.documents[uri].version if uri in server.documents else None
     if (asked := await _asked(server, uri, params.position)) is None:
         return None
-    lines, version = asked[0].program.lines, server.document(uri).version
+    lines = asked[0].program.lines
     edits = (
         {"range": json_range(server.columns, lines, each.start, each.end), "newText": new}
         for each in await _unless_refused(server, rename(*asked, new))
     )
     listed = (await server.pacer.reply(json_list(edits))).parts
-    server.require_unchanged(uri, lines)
     if not server.declared("workspace.workspace_edit.document_changes"):
         return Encoded([b'{"changes":{%s:' % json.dumps(uri).encode(), *listed, b"}}"])
     versioned = json.dumps({"uri": uri, "version": version}).encode()

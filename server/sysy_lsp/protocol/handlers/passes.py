@@ -12,7 +12,8 @@ from sysy_lsp.protocol.server import Server
 
 async def on_passes(server: Server, params: PositionParams) -> dict[str, object] | None:
     document = server.document(params.text_document.uri)
-    snapshot, version = await server.snapshot(document.uri), document.version
+    version = document.version
+    snapshot = await document.snapshot()
     if snapshot is None or snapshot.program.has_errors:
         return None
     item = snapshot.program.item_at(server.columns.offset(snapshot.program.lines, params.position))

@@ -64,7 +64,7 @@ FEATURES = (
     Feature(types.TEXT_DOCUMENT_HOVER, hovers.on_hover),
     Feature(types.TEXT_DOCUMENT_COMPLETION, completions.on_completion, completions.COMPLETION_OPTIONS),
     Feature(types.TEXT_DOCUMENT_SIGNATURE_HELP, completions.on_signature_help, completions.SIGNATURE_OPTIONS),
-    Feature(types.TEXT_DOCUMENT_CODE_ACTION, code_actions.on_code_action),
+    Feature(types.TEXT_DOCUMENT_CODE_ACTION, code_actions.on_code_action, code_actions.OPTIONS),
     Feature(types.TEXT_DOCUMENT_CODE_LENS, assembly.on_code_lens),
     Feature(types.TEXT_DOCUMENT_FORMATTING, formatting.on_formatting),
     Feature(types.TEXT_DOCUMENT_RANGE_FORMATTING, formatting.on_formatting),
