@@ -17,14 +17,15 @@ from sysy_lsp.protocol.pacer import Pacer
 
 @pytest.mark.parametrize("turns", [0, 1, 7, None], ids=["unstarted", "begun", "planning", "distributed"])
 async def test_a_superseded_build_frees_its_tree(turns):
-    submitted, trees = [], weakref.WeakSet()
-    idle_workers = SimpleNamespace(submit=lambda *_: submitted.append(1), cancel=lambda _: None)
-    host = SimpleNamespace(pacer=Pacer(), distributor=idle_workers, working=lambda *_: nullcontext())
+    submitted, running, trees = [], [], weakref.WeakSet()
+    busy_workers = SimpleNamespace(submit=lambda _, deliver: submitted.append(deliver), cancel=lambda _: None)
+    host = SimpleNamespace(pacer=Pacer(), distributor=busy_workers, working=lambda *_: nullcontext())
     document = Document("test:a", host.pacer, lambda *_: compilation.refresh())
     compilation = Compilation(document, host, lambda _: None)
     gc.disable()
     try:
         for version in range(6):
+            running += submitted
             submitted.clear()
             document.update(version, LineIndex(f"int main() {{ {' ' * 30_000} return {version}; }}"))
             await document.settle()

@@ -94,6 +94,10 @@ class Builder:
     def accept(self, build: Build, task: Task, result: Result) -> None:
         build.results[task.unit.function.key] = result
         build.done += 1
+        self.remember(task, result)
+
+    def remember(self, task: Task, result: Result) -> None:
+        """Keep a result for later versions, even if its own build has been dropped."""
         self._cache.store(task.unit.key, result)
 
     def join(self, build: Build) -> Steps[View]:

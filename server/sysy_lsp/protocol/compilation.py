@@ -116,10 +116,15 @@ class Compilation:
 
     async def _distribute(self, builder: Builder, build: Build) -> None:
         loop, finished = asyncio.get_running_loop(), asyncio.Event()
+        # A worker may go on with superseded work, and must not keep that version's trees alive.
+        wanted: Build | None = build
 
         def accept(task: Task, result: Result) -> None:
-            builder.accept(build, task, result)
-            if build.done == len(build.tasks):
+            if wanted is None:
+                builder.remember(task, result)
+                return
+            builder.accept(wanted, task, result)
+            if wanted.done == len(wanted.tasks):
                 finished.set()
 
         def deliver(task: Task, result: Result) -> None:
@@ -129,4 +134,5 @@ class Compilation:
         try:
             await finished.wait()
         finally:
+            wanted = None
             self._host.distributor.cancel(batch)
