@@ -1,5 +1,6 @@
 import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { treatCAsSysy } from "./association";
+import { warnOfMisreadSources } from "./encoding";
 import { registerGraphs } from "./graphs/register";
 import { pickWheels } from "./launch/install";
 import { Supervisor } from "./launch/supervisor";
@@ -23,6 +24,7 @@ export function activate(context: ExtensionContext): void {
     passes,
     profiles,
     runner,
+    warnOfMisreadSources(),
     ...MODES.map((mode) => commands.registerCommand(mode.command, (uri) => runner.run(mode, uri))),
     commands.registerCommand("sysy.showPasses", (uri) => passes.pick(uri)),
     commands.registerCommand("sysy.restart", () => server.restart()),
@@ -32,14 +34,25 @@ export function activate(context: ExtensionContext): void {
       if (wheels) await server.install(wheels);
     }),
     commands.registerCommand("sysy.treatCAsSysy", treatCAsSysy),
-    workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    workspace.onDidGrantWorkspaceTrust(() => hasSysy() && server.restart()),
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("sysy.server.path")) void server.restart();
     }),
   );
   registerViews(context, server, profiles, log);
   registerGraphs(context, server);
-  void server.restart();
+  // A C file activates the extension too, for the check of its encoding, but it needs no server.
+  const startForSysy = () => {
+    if (!hasSysy()) return;
+    waiting.dispose();
+    void server.restart();
+  };
+  const waiting = workspace.onDidOpenTextDocument(startForSysy, undefined, context.subscriptions);
+  startForSysy();
+}
+
+function hasSysy(): boolean {
+  return workspace.textDocuments.some(({ languageId }) => languageId === "sysy");
 }
 
 export async function deactivate(): Promise<void> {

@@ -1,6 +1,6 @@
 // "Show Passes": a list of the passes that changed a function, each opened as a diff.
 import { commands, Disposable, languages, ProgressLocation, Uri, window, workspace } from "vscode";
-import type { Server } from "./server";
+import { NO_SERVER, type Server } from "./server";
 import { columnBeside, sourceEditor } from "./source";
 
 const SCHEME = "sysy-pass";
@@ -34,7 +34,7 @@ export class Passes {
       this.server.request<Trace>("sysy/passes", params),
     );
     if (!trace?.passes.length) {
-      const advice = "To see passes, put the cursor in a function of a program without errors, with the server running.";
+      const advice = this.server.isRunning ? "To see passes, put the cursor in a function of a program without errors." : NO_SERVER;
       void window.showInformationMessage(trace ? `No pass changed ${trace.function}.` : advice);
       return;
     }

@@ -23,30 +23,37 @@ export class Cursor implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (document === this.last?.document) this.touch();
       }),
+      // A reload or a rename brings a new editor, which need not be the active one.
+      vscode.window.onDidChangeVisibleTextEditors(() => this.find()),
       // A change of language closes the document and opens it again.
-      vscode.workspace.onDidOpenTextDocument(() => this.follow(vscode.window.activeTextEditor)),
+      vscode.workspace.onDidOpenTextDocument(() => this.find()),
       vscode.workspace.onDidCloseTextDocument((document) => {
         if (document === this.last?.document) this.touch();
       }),
     ];
-    this.follow(vscode.window.visibleTextEditors.find(isSysy));
-    this.follow(vscode.window.activeTextEditor);
+    this.find();
   }
 
   get editor(): vscode.TextEditor | undefined {
     return this.last && isSysy(this.last) ? this.last : undefined;
   }
 
-  /** Asks the server about the cursor. A failure counts as no answer, since the next move asks again. */
+  /** Asks the server about the cursor. */
   async ask<T>(editor: vscode.TextEditor, method: string, rest: object = {}): Promise<T | null> {
     const { line, character } = editor.selection.active;
     const textDocument = { uri: this.server.uriOf(editor.document) };
-    return this.server.request<T>(method, { textDocument, position: { line, character }, ...rest }).catch(() => null);
+    return this.server.request<T>(method, { textDocument, position: { line, character }, ...rest });
   }
 
   dispose(): void {
     clearTimeout(this.timer);
     for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private find(): void {
+    const visible = vscode.window.visibleTextEditors.filter(isSysy);
+    if (!this.last || !visible.includes(this.last)) this.follow(visible[0]);
+    this.follow(vscode.window.activeTextEditor);
   }
 
   private follow(editor: vscode.TextEditor | undefined): void {

@@ -17,7 +17,8 @@ export function markLiveLines(extensionUri: vscode.Uri, cursor: Cursor): vscode.
   async function refresh(): Promise<void> {
     const turn = ++newest;
     const editor = cursor.editor;
-    const answer = editor && (await cursor.ask<LiveLines>(editor, "sysy/liveLines"));
+    // A failure counts as no answer, since the next move asks again.
+    const answer = editor && (await cursor.ask<LiveLines>(editor, "sysy/liveLines").catch(() => null));
     if (turn !== newest) return;
     for (const each of vscode.window.visibleTextEditors) {
       const lines = each === editor && answer?.version === each.document.version ? answer.lines : [];

@@ -1,6 +1,8 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
 import type { Range } from "vscode-languageclient";
+import { reasonOf } from "../launch/message";
+import { NO_SERVER, type Server } from "../server";
 import type { Cursor } from "./cursor";
 import type { FromWebview, ToWebview } from "./messages";
 import { page } from "./page";
@@ -16,29 +18,25 @@ interface Graph {
   current: string | null;
 }
 
-const NAMES = { cfg: "Control Flow Graph", dag: "DAG" };
+export const NAMES = { cfg: "Control Flow Graph", dag: "DAG" };
 
 /** A webview that draws one kind of graph for wherever the cursor is. */
 export class GraphPanel {
-  readonly panel: vscode.WebviewPanel;
   private shown: { editor: vscode.TextEditor; graph: Graph } | undefined;
   private newest = 0;
 
+  /** `panel` is a new one, or one that VS Code has brought back after a reload. */
   constructor(
     private readonly kind: GraphKind,
+    readonly panel: vscode.WebviewPanel,
     extensionUri: vscode.Uri,
     private readonly cursor: Cursor,
+    private readonly server: Server,
   ) {
-    this.panel = vscode.window.createWebviewPanel(
-      `sysy.${kind}`,
-      NAMES[kind],
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      {
-        enableScripts: true,
-        retainContextWhenHidden: true,
-        localResourceRoots: ["dist", "media"].map((folder) => vscode.Uri.joinPath(extensionUri, folder)),
-      },
-    );
+    panel.webview.options = {
+      enableScripts: true,
+      localResourceRoots: ["dist", "media"].map((folder) => vscode.Uri.joinPath(extensionUri, folder)),
+    };
     const subscriptions = vscode.Disposable.from(
       this.panel.webview.onDidReceiveMessage((message: FromWebview) => this.receive(message)),
       this.panel.onDidChangeViewState(() => this.refresh()),
@@ -71,17 +69,20 @@ export class GraphPanel {
     const turn = ++this.newest;
     const editor = this.cursor.editor;
     const version = editor?.document.version;
-    const graph = editor && (await this.cursor.ask<Graph>(editor, "sysy/graph", { kind: this.kind }));
+    let failure: string | undefined;
+    const fail = (error: unknown) => void (failure = `The server failed to make this graph: ${reasonOf(error)}`);
+    const graph = editor && (await this.cursor.ask<Graph>(editor, "sysy/graph", { kind: this.kind }).catch(fail));
     if (turn !== this.newest || version !== editor?.document.version) return;
     const { shown } = this;
+    const problem = editor && (this.server.isRunning ? failure : NO_SERVER);
     if (editor && graph) {
       this.show(editor, graph);
-    } else if (editor && shown?.editor.document === editor.document && shown.graph.version === version) {
+    } else if (editor && !problem && shown?.editor.document === editor.document && shown.graph.version === version) {
       // Between two functions, the last graph is still true.
       this.show(editor, { ...shown.graph, current: null });
     } else {
       this.shown = undefined;
-      this.post({ type: "notice", title: NAMES[this.kind], text: "Put the cursor in a SysY function to see its graph." });
+      this.post({ type: "notice", title: NAMES[this.kind], text: problem ?? "Put the cursor in a SysY function to see its graph." });
     }
   }
 

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Server } from "../server";
 import { Cursor } from "./cursor";
 import { markLiveLines } from "./liveLines";
-import { type GraphKind, GraphPanel } from "./panel";
+import { type GraphKind, GraphPanel, NAMES } from "./panel";
 
 /** Adds the two graphs, their commands, and the live lines in the gutter. */
 export function registerGraphs(context: vscode.ExtensionContext, server: Server): void {
@@ -12,9 +12,15 @@ export function registerGraphs(context: vscode.ExtensionContext, server: Server)
   function show(kind: GraphKind): void {
     const existing = open.get(kind);
     if (existing) return existing.panel.reveal(undefined, true);
-    const created = new GraphPanel(kind, context.extensionUri, cursor);
-    open.set(kind, created);
-    created.panel.onDidDispose(() => open.delete(kind));
+    const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    adopt(kind, vscode.window.createWebviewPanel(`sysy.${kind}`, NAMES[kind], place, { retainContextWhenHidden: true }));
+  }
+
+  function adopt(kind: GraphKind, panel: vscode.WebviewPanel): void {
+    // A hidden tab comes back only when it is shown, and by then the user may have opened the same graph again.
+    open.get(kind)?.panel.dispose();
+    open.set(kind, new GraphPanel(kind, panel, context.extensionUri, cursor, server));
+    panel.onDidDispose(() => open.delete(kind));
   }
 
   function save(): void {
@@ -27,6 +33,9 @@ export function registerGraphs(context: vscode.ExtensionContext, server: Server)
   context.subscriptions.push(
     cursor,
     markLiveLines(context.extensionUri, cursor),
+    ...(["cfg", "dag"] as const).map((kind) =>
+      vscode.window.registerWebviewPanelSerializer(`sysy.${kind}`, { deserializeWebviewPanel: async (panel) => adopt(kind, panel) }),
+    ),
     vscode.commands.registerCommand("sysy.showCfg", () => show("cfg")),
     vscode.commands.registerCommand("sysy.showDag", () => show("dag")),
     vscode.commands.registerCommand("sysy.saveGraph", save),

@@ -47,6 +47,10 @@ export class Supervisor implements Server {
     }
   }
 
+  get isRunning(): boolean {
+    return this.connection?.client.isRunning() ?? false;
+  }
+
   uriOf(document: TextDocument): string {
     return document.uri.toString();
   }

@@ -4,6 +4,7 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, parse } from "node:path";
 import { type TextDocument, Uri, window, workspace } from "vscode";
+import { isSafeToSave } from "../encoding";
 import { plain } from "../launch/message";
 import type { Server } from "../server";
 import { fileName, sourceEditor } from "../source";
@@ -73,7 +74,9 @@ function inputOf(document: TextDocument): string | undefined {
 /** Saves a file's edits, if it has any. Says so if that fails. */
 async function saved(uri: Uri): Promise<boolean> {
   const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
-  if (!document?.isDirty || document.isUntitled || (await document.save())) return true;
+  if (!document?.isDirty || document.isUntitled) return true;
+  if (!(await isSafeToSave(document))) return false;
+  if (await document.save()) return true;
   void window.showErrorMessage(plain(`Nothing was run, because ${fileName(uri)} could not be saved.`));
   return false;
 }

@@ -1,14 +1,16 @@
 // The commands that open linked views, and the hovers inside them.
 import { commands, type ExtensionContext, Hover, type HoverProvider, languages, type LogOutputChannel } from "vscode";
 import { MarkdownString, ProgressLocation, Range, type TextEditor, TextEditorRevealType, window, workspace } from "vscode";
+import type { TextDocument, Uri } from "vscode";
 import type * as lsp from "vscode-languageclient";
 import type { Profiles } from "../run/profiles";
 import type { Server } from "../server";
 import { columnBeside, sourceEditor } from "../source";
-import { ASSEMBLY, VIEW_SCHEME, viewUri } from "./address";
+import { ASSEMBLY, parseViewUri, VIEW_SCHEME, viewUri } from "./address";
 import { ViewDocuments } from "./documents";
 import { Link } from "./link";
 import { startOf } from "./painter";
+import { keepViewTabs } from "./tabs";
 
 const STAGES = [
   { label: "ast", description: "The syntax tree" },
@@ -29,8 +31,7 @@ export function registerViews(context: ExtensionContext, server: Server, profile
   async function show(source: TextEditor, stage: string, line = source.selection.active.line): Promise<void> {
     const view = documents.at(viewUri(server.uriOf(source.document), stage));
     await window.withProgress({ location: ProgressLocation.Window, title: "Compiling" }, () => view.refresh());
-    const document = await workspace.openTextDocument(view.uri);
-    await languages.setTextDocumentLanguage(document, stage === ASSEMBLY ? "sysy-asm" : "sysy-stage");
+    const document = await documentOf(view.uri);
     const viewColumn = view.editors[0]?.viewColumn ?? columnBeside(source);
     const editor = await window.showTextDocument(document, { viewColumn, preserveFocus: true, preview: false });
     const start = view.listing?.functionStart(line);
@@ -39,6 +40,10 @@ export function registerViews(context: ExtensionContext, server: Server, profile
 
   context.subscriptions.push(
     documents,
+    keepViewTabs(context.workspaceState, async (uri, viewColumn, isInFront) => {
+      await documentOf(uri);
+      await commands.executeCommand("vscode.open", uri, { viewColumn, preserveFocus: true, preview: false, background: !isInFront });
+    }),
     new Link(documents, profiles),
     languages.registerHoverProvider({ scheme: VIEW_SCHEME, language: "sysy-asm" }, serverHovers(server)),
     commands.registerCommand("sysy.showAssembly", async (target?: unknown, line?: unknown) => {
@@ -51,6 +56,11 @@ export function registerViews(context: ExtensionContext, server: Server, profile
       if (stage) await show(source, stage.label);
     }),
   );
+}
+
+async function documentOf(uri: Uri): Promise<TextDocument> {
+  const language = parseViewUri(uri).stage === ASSEMBLY ? "sysy-asm" : "sysy-stage";
+  return languages.setTextDocumentLanguage(await workspace.openTextDocument(uri), language);
 }
 
 function serverHovers(server: Server): HoverProvider {

@@ -73,7 +73,7 @@ export class View {
     const params = { textDocument: { uri: this.sourceUri }, stage: this.stage };
     try {
       const result = await this.server.request<ViewResult>("sysy/view", params, this.lifetime.token);
-      if (!result) return "the source has errors, or the server is not running";
+      if (!result) return this.server.isRunning ? "the source has errors" : "the server is not running";
       this.listing = new Listing(result);
       return result.version < version ? "the source has errors" : undefined;
     } catch (error) {
