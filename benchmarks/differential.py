@@ -31,11 +31,11 @@ from support.allocation_checker import check_every_allocation
 from support.fired_passes import UNWATCHED, watch_passes
 from support.size_rules import RULES, lower_thresholds
 from support.suites import as_out_file
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.stages import OPTIONAL_PASSES
-from sysy_compiler.generator import GeneratedProgram, generate
+from sysy_compiler.driver.table import OPTIONAL_PASSES
 from sysy_compiler.machine import launch
+from sysy_compiler.testing.generator import GeneratedProgram, generate
 
 Runner = Callable[[str, str], toolchain.Outcome]
 

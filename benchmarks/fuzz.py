@@ -23,11 +23,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from differential import compile_apart
 
 from support.fuzzing import Examiner, mutants, originals
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Options
-from sysy_compiler.machine.assembler import assemble
-from sysy_compiler.machine.library import ASSEMBLY
-from sysy_compiler.machine.memory import TEXT
+from sysy_compiler.machine.assembler.layout import assemble
+from sysy_compiler.machine.emulator.memory import TEXT
+from sysy_compiler.machine.runtime.library import ASSEMBLY
 from sysy_compiler.semantics.analyser import analyse
 
 CPU_SECONDS = 10

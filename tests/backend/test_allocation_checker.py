@@ -3,9 +3,9 @@
 import pytest
 
 from support.allocation_checker import AllocationChecker, AllocationError
-from sysy_compiler.backend.allocate import assignment
-from sysy_compiler.backend.uops import Block, Function, Phi, Uop
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.backend.ir import Block, Function, Phi, Uop
+from sysy_compiler.backend.regalloc import assignment
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import A0, CALL_CLOBBERS, FIRST_FLOAT, NUMBERS, SCRATCH
 

@@ -2,12 +2,12 @@
 
 from support.llvm_programs import define
 from support.running import run_assembly
-from sysy_compiler.backend.finish.printer import print_function
+from sysy_compiler.backend.ir import Uop
+from sysy_compiler.backend.printer import print_function
 from sysy_compiler.backend.select.function import select_instructions
-from sysy_compiler.backend.uops import Uop
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.stages import UOP_PASSES
-from sysy_compiler.llvm.reader import read_function
+from sysy_compiler.driver.table import UOP_PASSES
+from sysy_compiler.llvm.read.function import read_function
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import SCRATCH
 

@@ -1,7 +1,7 @@
 import random
 
-from sysy_compiler.backend.allocate.parallel import Sequencer
-from sysy_compiler.backend.uops import Function
+from sysy_compiler.backend.ir import Function
+from sysy_compiler.backend.regalloc.parallel_moves import Sequencer
 
 
 def test_moves_act_as_if_made_at_once():

@@ -4,7 +4,7 @@ import pytest
 
 from support.libraries import needs_llvm
 from support.running import run_program
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 
 DIVIDE_ALL = """
 int x[200];

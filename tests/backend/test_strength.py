@@ -5,7 +5,7 @@ import pytest
 from support.libraries import needs_llvm
 from support.llvm_programs import assemble, define
 from support.running import run_assembly
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Options
 
 DATA = f"@data = private constant [8 x i32] [{', '.join(f'i32 {n}' for n in range(8))}]\n"

@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from support.libraries import needs_unicorn
-from sysy_compiler.driver.build import ProgramError, compile_text
-from sysy_compiler.driver.distributor import Distributor
-from sysy_compiler.generator.program import generate
+from sysy_compiler.driver.incremental.build import ProgramError, compile_text
+from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
 from sysy_compiler.semantics.analyser import analyse
+from sysy_compiler.testing.generator.program import generate
 from sysy_lsp.cli.checked import run_checked
 
 NEXT = "int n; int next() { n = n + 1; return n; }"

@@ -3,7 +3,7 @@
 import pytest
 
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES, NESTING
-from sysy_compiler.driver.distributor import Distributor
+from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.channel import MachineError
 from sysy_compiler.semantics.analyser import analyse
 from sysy_lsp.cli.checked import run_checked

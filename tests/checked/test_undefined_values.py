@@ -9,8 +9,8 @@ import pytest
 
 from support.libraries import needs_unicorn
 from sysy_compiler.diagnostics.checks import Checks
-from sysy_compiler.driver.distributor import Distributor
-from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.semantics.analyser import analyse
 from sysy_lsp.cli.checked import run_checked
 

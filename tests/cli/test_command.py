@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.stages import OPTIONAL_PASSES
+from sysy_compiler.driver.table import OPTIONAL_PASSES
 from sysy_lsp.cli.arguments import expand_wildcards
 from sysy_lsp.cli.main import main
 

@@ -5,7 +5,7 @@ import pytest
 
 from support.running import require
 from support.toolchain import CROSS_GCC, QEMU, RISCV_TOOLS, execute
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_lsp.cli.emit_runtime import runtime_source
 from sysy_lsp.cli.main import main
 

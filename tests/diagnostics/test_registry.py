@@ -5,7 +5,7 @@ import pytest
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.diagnostic import Rule, Severity
 from sysy_compiler.diagnostics.registry import MODULES, RULES
-from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 
 
 def test_codes_are_distinct_and_kebab_case():

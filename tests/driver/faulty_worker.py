@@ -5,8 +5,9 @@ import sys
 import time
 from pathlib import Path
 
-from sysy_compiler.driver import pipeline, worker
-from sysy_compiler.driver.tasks import Task
+from sysy_compiler.driver import runner as pipeline
+from sysy_compiler.driver.workers import worker
+from sysy_compiler.driver.workers.tasks import Task
 
 real_perform = Task.perform
 

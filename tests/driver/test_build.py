@@ -1,8 +1,8 @@
 import pytest
 
 from support.editing import Editing
-from sysy_compiler.driver.build import ProgramError, compile_text
-from sysy_compiler.driver.stages import STAGES
+from sysy_compiler.driver.incremental.build import ProgramError, compile_text
+from sysy_compiler.driver.table import STAGES
 
 SOURCE = """\
 const int N = 7;

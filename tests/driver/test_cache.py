@@ -1,4 +1,4 @@
-from sysy_compiler.driver.cache import ResultCache
+from sysy_compiler.driver.incremental.cache import ResultCache
 from sysy_compiler.driver.output import Output
 from sysy_compiler.syntax.positions import Listing
 

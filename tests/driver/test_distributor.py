@@ -8,13 +8,13 @@ from queue import SimpleQueue
 
 import pytest
 
-from sysy_compiler.driver import distributor as distributor_module
-from sysy_compiler.driver.distributor import Distributor
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import CompilerBug, Output
-from sysy_compiler.driver.snapshot import snapshot_of
-from sysy_compiler.driver.supervisor import Policy
-from sysy_compiler.driver.tasks import Task, write_frame
+from sysy_compiler.driver.workers import distributor as distributor_module
+from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_compiler.driver.workers.supervisor import Policy
+from sysy_compiler.driver.workers.tasks import Task, write_frame
 from sysy_compiler.syntax.steps import finish
 
 DEADLINE = 60

@@ -1,7 +1,7 @@
 import pytest
 
-from sysy_compiler.driver.joiner import Joiner, one_line
-from sysy_compiler.driver.snapshot import History
+from sysy_compiler.driver.incremental.joiner import Joiner, one_line
+from sysy_compiler.driver.incremental.snapshot import History
 from sysy_compiler.syntax.positions import LINE_MARK, Listing, Position
 from sysy_compiler.syntax.steps import finish
 

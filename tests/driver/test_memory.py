@@ -6,9 +6,9 @@ import weakref
 import pytest
 
 from sysy_compiler.diagnostics.checks import Checks
-from sysy_compiler.driver.build import Builder
+from sysy_compiler.driver.incremental.build import Builder
+from sysy_compiler.driver.incremental.snapshot import History
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.snapshot import History
 from sysy_compiler.syntax.engine import Engine
 from sysy_compiler.syntax.steps import finish
 

@@ -12,8 +12,8 @@ import pytest
 from support.cursor import hover
 from support.editing import Editing
 from support.random_edits import LEDGER, versions
-from sysy_compiler.driver.build import compile_text
-from sysy_compiler.generator import generate
+from sysy_compiler.driver.incremental.build import compile_text
+from sysy_compiler.testing.generator import generate
 
 
 def assert_same_hovers(chance, snapshot, fresh):

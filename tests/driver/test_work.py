@@ -5,8 +5,8 @@ import re
 import pytest
 
 from support.editing import Editing
-from sysy_compiler.driver import snapshot
-from sysy_compiler.driver.tasks import Task
+from sysy_compiler.driver.incremental import snapshot
+from sysy_compiler.driver.workers.tasks import Task
 from sysy_compiler.semantics import analyser
 from sysy_compiler.syntax import items
 

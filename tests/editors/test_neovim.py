@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from support.toolchain import ROOT
-from sysy_compiler.driver.stages import STAGES
+from sysy_compiler.driver.table import STAGES
 
 pytestmark = pytest.mark.skipif(shutil.which("nvim") is None, reason="needs nvim")
 

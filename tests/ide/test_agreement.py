@@ -7,15 +7,15 @@ import pytest
 
 from support.cursor import hover
 from support.suites import suite_programs
-from sysy_compiler.driver.snapshot import snapshot_of
-from sysy_compiler.driver.stages import show_local
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_compiler.driver.table import show_local
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.as_written import AsWritten
-from sysy_compiler.tuples.liveness import is_tracked
-from sysy_compiler.tuples.printer import Printer
+from sysy_compiler.tuples.passes.liveness import is_tracked
+from sysy_compiler.tuples.views.printer import Printer
 from sysy_lsp.ide.fixes.table import fix_for
-from sysy_lsp.ide.graphs import GraphKind, graph_at
-from sysy_lsp.ide.live_lines import live_lines
+from sysy_lsp.ide.graphs.live_lines import live_lines
+from sysy_lsp.ide.graphs.pictures import GraphKind, graph_at
 
 SOURCE = """\
 const int TRACE = 0;

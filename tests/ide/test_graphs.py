@@ -1,8 +1,8 @@
 import pytest
 
-from sysy_compiler.driver.build import compile_text
-from sysy_compiler.driver.snapshot import snapshot_of
-from sysy_lsp.ide.graphs import GraphKind, graph_at
+from sysy_compiler.driver.incremental.build import compile_text
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_lsp.ide.graphs.pictures import GraphKind, graph_at
 
 SOURCE = """\
 const int N = 3;

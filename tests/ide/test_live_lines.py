@@ -1,7 +1,7 @@
 import pytest
 
-from sysy_compiler.driver.snapshot import snapshot_of
-from sysy_lsp.ide.live_lines import live_lines
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_lsp.ide.graphs.live_lines import live_lines
 
 
 def lines_at(marked):

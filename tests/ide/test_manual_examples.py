@@ -9,7 +9,7 @@ from support.cursor import hover_at
 from support.tuple_programs import stages_of
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.tuples.as_written import AsWritten
-from sysy_compiler.tuples.views import show_blocks, show_dag, show_liveness
+from sysy_compiler.tuples.views.text import show_blocks, show_dag, show_liveness
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from support.suites import suite_programs
-from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 
 AROUND = """
 const int OFF = 0; int g, table[4];

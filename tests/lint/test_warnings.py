@@ -6,9 +6,9 @@ import pytest
 from support.random_edits import LEDGER, versions
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.diagnostic import Severity
-from sysy_compiler.driver.snapshot import History, snapshot_of
-from sysy_compiler.generator import generate
+from sysy_compiler.driver.incremental.snapshot import History, snapshot_of
 from sysy_compiler.syntax.steps import finish
+from sysy_compiler.testing.generator import generate
 
 MARK = re.compile("«([a-z-]+) (.*?)»")
 BODIES = [

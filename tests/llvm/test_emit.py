@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from sysy_compiler.driver.snapshot import snapshot_of
-from sysy_compiler.llvm.emit import emit_module
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_compiler.llvm.emit.unit import emit_module
 from sysy_compiler.syntax.steps import finish
-from sysy_compiler.tuples.blocks import split_blocks
-from sysy_compiler.tuples.constants import remove_constants
+from sysy_compiler.tuples.passes.blocks import split_blocks
+from sysy_compiler.tuples.passes.constants import remove_constants
 
 llvm = pytest.importorskip("llvmlite.binding")
-passes = pytest.importorskip("sysy_compiler.llvm.passes")
+passes = pytest.importorskip("sysy_compiler.llvm.optimise")
 
 
 def emitted(source, name="f", optimise=True):

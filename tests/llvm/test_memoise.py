@@ -4,10 +4,10 @@ import pytest
 
 from support.libraries import needs_llvm
 from support.running import run_program
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE
-from sysy_compiler.driver.pipeline import compile_unit
-from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_compiler.driver.runner import compile_unit
 from sysy_compiler.summaries.recursion import MAX_RECURSIVE_FUNCTIONS, Memo
 from sysy_compiler.syntax.steps import finish
 

@@ -3,7 +3,7 @@ import struct
 
 import pytest
 
-from sysy_compiler.machine.assembler import PAGE, AssemblyError, assemble
+from sysy_compiler.machine.assembler.layout import PAGE, AssemblyError, assemble
 
 BASE = 0x10000
 

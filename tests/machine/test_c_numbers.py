@@ -9,7 +9,7 @@ from decimal import Decimal
 
 import pytest
 
-from sysy_compiler.machine.c_numbers import format_hex_float, printf, scan_float
+from sysy_compiler.machine.runtime.c_numbers import format_hex_float, printf, scan_float
 
 EDGES = [0, 1, 2, 0x7FFFFF, 0x800000, 0x3F800000, 0x3FC00000, 0x7F7FFFFF, 0x7F800000, 0x7FC00000]
 

@@ -1,7 +1,7 @@
 """Our numbers for Unicorn's C interface are Unicorn's."""
 
 from support.libraries import needs_unicorn
-from sysy_compiler.machine import cpu
+from sysy_compiler.machine.emulator import cpu
 
 
 @needs_unicorn

@@ -7,8 +7,8 @@ import pytest
 
 from support.running import both_levels, require
 from support.toolchain import ROOT
-from sysy_compiler.driver.build import compile_text
-from sysy_compiler.machine.assembler import assemble
+from sysy_compiler.driver.incremental.build import compile_text
+from sysy_compiler.machine.assembler.layout import assemble
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.target.instructions import Form, Op
 from sysy_compiler.target.registers import NAMES

@@ -6,11 +6,12 @@ from fractions import Fraction
 
 import pytest
 
-from sysy_compiler.driver.build import compile_text
-from sysy_compiler.machine import counting, launch
+from sysy_compiler.driver.incremental.build import compile_text
+from sysy_compiler.machine import launch
 from sysy_compiler.machine.channel import CHUNK
+from sysy_compiler.machine.emulator import counting
+from sysy_compiler.machine.emulator.memory import STACK, TABLE
 from sysy_compiler.machine.launch import FAULTED, TIMED_OUT, MachineError
-from sysy_compiler.machine.memory import STACK, TABLE
 
 DEADLINE = 120
 

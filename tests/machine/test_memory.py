@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sysy_compiler.machine.memory import DATA, STACK, Memory
+from sysy_compiler.machine.emulator.memory import DATA, STACK, Memory
 
 
 def resident_bytes():

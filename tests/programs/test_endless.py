@@ -3,7 +3,7 @@
 import pytest
 
 from support.running import both_levels
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Options
 from sysy_compiler.llvm.loading import why_no_llvm
 from sysy_compiler.machine import launch

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from support.running import both_levels, run_assembly, run_program
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 
 SHOW = """
 void i_(int x) { putint(x); putch(32); }

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from support.running import FULL, O0, both_levels, run_program
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.machine import launch
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from support.running import FULL, O0, run_oracle, run_program
-from sysy_compiler.generator import generate
+from sysy_compiler.testing.generator import generate
 
 
 @pytest.mark.parametrize("seed", range(12, 18))

@@ -4,8 +4,8 @@ import pytest
 
 from support.running import run_assembly, run_oracle
 from support.size_rules import RULES, lower_thresholds
-from sysy_compiler.driver.build import compile_text
-from sysy_compiler.generator import generate
+from sysy_compiler.driver.incremental.build import compile_text
+from sysy_compiler.testing.generator import generate
 
 GENERATED = generate(41)
 CALLS_BESIDE_ARRAYS = """

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from support.running import O0, run_program
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Options
 
 SOURCE = """

@@ -6,7 +6,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from sysy_compiler.driver import snapshot
+from sysy_compiler.driver.incremental import snapshot
 from sysy_lsp.cli import serve
 from sysy_lsp.cli.main import main
 from sysy_lsp.ide import facts

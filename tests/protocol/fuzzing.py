@@ -14,7 +14,7 @@ from protocol.answers import Text, WrongAnswerError, check_answer, check_places,
 from protocol.every_request import REQUESTS, parameters
 from protocol.wire import CODECS, REFUSED, at, started
 from support.mutations import mutate
-from sysy_compiler.generator import generate
+from sysy_compiler.testing.generator import generate
 
 _EXAMPLES = Path(__file__).parents[2] / "examples"
 _CLIENTS = ["visual-studio-code", "neovim", "emacs", None]

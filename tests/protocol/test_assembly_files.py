@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from sysy_lsp.protocol.assembly_files import AssemblyFiles
-from sysy_lsp.protocol.private_folder import remove_abandoned_folders
+from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles
+from sysy_lsp.protocol.documents.private_folder import remove_abandoned_folders
 
 needs_modes = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and links")
 

@@ -4,8 +4,8 @@ import pytest
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_lsp.protocol.edits import apply_edit
-from sysy_lsp.protocol.positions import Columns
+from sysy_lsp.protocol.documents.edits import apply_edit
+from sysy_lsp.protocol.wire.positions import Columns
 
 
 @pytest.mark.parametrize(("encoding", "column"), [("utf-8", 8), ("utf-16", 4), ("utf-32", 3)])

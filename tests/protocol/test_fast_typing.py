@@ -9,7 +9,7 @@ import pytest
 
 from protocol.wire import at, started
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_lsp.protocol.document import Document
+from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.pacer import Pacer
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

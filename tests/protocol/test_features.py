@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from lsprotocol import types
 
-from sysy_compiler.driver.build import compile_text
-from sysy_compiler.driver.stages import STAGES
+from sysy_compiler.driver.incremental.build import compile_text
+from sysy_compiler.driver.table import STAGES
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

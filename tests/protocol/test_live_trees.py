@@ -10,8 +10,8 @@ import pytest
 
 from protocol.wire import until
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_lsp.protocol.compilation import Compilation
-from sysy_lsp.protocol.document import Document
+from sysy_lsp.protocol.documents.compilation import Compilation
+from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.pacer import Pacer
 
 

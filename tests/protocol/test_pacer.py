@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from sysy_compiler.driver.snapshot import History
+from sysy_compiler.driver.incremental.snapshot import History
 from sysy_compiler.syntax.steps import LONG_ITEM, Job
 from sysy_lsp.protocol.pacer import Pacer
 

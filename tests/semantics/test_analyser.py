@@ -5,9 +5,9 @@ import pytest
 from sysy_compiler.semantics.analyser import Analyser, analyse
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tree import FunctionDefinition
-from sysy_compiler.tuples.constants import remove_constants
 from sysy_compiler.tuples.ir import Op
-from sysy_compiler.tuples.lower import lower
+from sysy_compiler.tuples.lower.statements import lower
+from sysy_compiler.tuples.passes.constants import remove_constants
 
 TEXT = """\
 const int N = 4;

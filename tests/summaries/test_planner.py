@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from sysy_compiler.driver.snapshot import History, snapshot_of
+from sysy_compiler.driver.incremental.snapshot import History, snapshot_of
 from sysy_compiler.summaries import imports
 from sysy_compiler.syntax.steps import finish
 

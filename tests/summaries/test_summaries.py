@@ -2,7 +2,7 @@
 
 import pytest
 
-from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 
 MAIN = " int main() { return 0; }"
 

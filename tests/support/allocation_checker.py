@@ -14,8 +14,8 @@ from functools import wraps
 from heapq import heappop, heappush
 from itertools import zip_longest
 
-from sysy_compiler.backend.allocate import assignment
-from sysy_compiler.backend.uops import FIRST_VREG, Uop
+from sysy_compiler.backend.ir import FIRST_VREG, Uop
+from sysy_compiler.backend.regalloc import assignment
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import (
     COUNT,

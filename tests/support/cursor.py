@@ -1,8 +1,8 @@
 """Source text with `$` just before the character under the cursor."""
 
-from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.syntax.steps import finish
-from sysy_lsp.ide.hover import hover_steps
+from sysy_lsp.ide.hover.dispatch import hover_steps
 
 
 def hover_at(marked):

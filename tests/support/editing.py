@@ -1,9 +1,9 @@
 """One file, edited and compiled again and again in this process, as the server does it."""
 
-from sysy_compiler.driver.build import Builder, compile_snapshot
-from sysy_compiler.driver.distributor import Distributor
+from sysy_compiler.driver.incremental.build import Builder, compile_snapshot
+from sysy_compiler.driver.incremental.snapshot import History
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.snapshot import History
+from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.syntax.steps import finish
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from sysy_compiler.driver import pipeline
-from sysy_compiler.tuples.views import show_blocks
+from sysy_compiler.driver import runner as pipeline
+from sysy_compiler.tuples.views.text import show_blocks
 
 UNWATCHED = ("coalesce",)
 """Part of the allocator, with no before and after of its own."""

@@ -10,12 +10,12 @@ from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.registry import RULES
 from sysy_compiler.diagnostics.render import render
 from sysy_compiler.diagnostics.source import read_source
-from sysy_compiler.driver.snapshot import History, snapshot_of
-from sysy_compiler.generator import generate
+from sysy_compiler.driver.incremental.snapshot import History, snapshot_of
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tree import Broken
 from sysy_compiler.syntax.walk import children
+from sysy_compiler.testing.generator import generate
 from sysy_lsp.ide.edits import apply_edits
 from sysy_lsp.ide.formatting.formatter import first_syntax_error, format_edits
 

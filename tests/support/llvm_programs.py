@@ -3,12 +3,12 @@
 import re
 
 from sysy_compiler.backend.data import print_routines
-from sysy_compiler.backend.finish.printer import print_function
+from sysy_compiler.backend.printer import print_function
 from sysy_compiler.backend.routines import ROUTINES
 from sysy_compiler.backend.select.function import select_instructions
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.stages import UOP_PASSES
-from sysy_compiler.llvm.reader import read_function
+from sysy_compiler.driver.table import UOP_PASSES
+from sysy_compiler.llvm.read.function import read_function
 
 
 def assemble(modules):

@@ -1,8 +1,8 @@
 """Lower a few statements, and show their tuples on one line."""
 
 from sysy_compiler.semantics.analyser import analyse
-from sysy_compiler.tuples.lower import lower
-from sysy_compiler.tuples.printer import Printer
+from sysy_compiler.tuples.lower.statements import lower
+from sysy_compiler.tuples.views.printer import Printer
 
 PRELUDE = """
 int g, v[9], m[9][9]; const int N = 3, T[2][2] = {{5}, {7, 8}}; const float H = 0.5;

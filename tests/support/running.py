@@ -36,7 +36,7 @@ def run_assembly(assembly, stdin=""):
 
 def run_program(source, stdin="", options=FULL):
     """Compile with our compiler, in this process, and run; gives standard output and exit code."""
-    from sysy_compiler.driver.build import compile_text
+    from sysy_compiler.driver.incremental.build import compile_text
 
     return run_assembly(compile_text(source, options, jobs=0), stdin)[:2]
 

@@ -4,12 +4,18 @@ from importlib import import_module
 
 _EVERY_MODULE = {"\n  ": 0}
 RULES = {
-    "few-passes": [("llvm.passes", "LIMITS", _EVERY_MODULE)],
-    "fewer-passes": [("llvm.passes", "LIMITS", _EVERY_MODULE), ("llvm.passes", "COMBINED", _EVERY_MODULE)],
-    "no-passes": [("llvm.passes", "MAX_SLOTS_BY_BRANCHES", 20)],
-    "crowded": [("llvm.crowding", "MOST_IN_USE", 4)],
-    "no-scopes": [("llvm.aliases", "MAX_SCOPES", 1), ("summaries.context", "MAX_PAIRED_ARRAYS", 1)],
-    "near-sighted": [("backend.ssa.hoist", "_MOST_BLOCKS", 1), ("backend.ssa.share", "_FARTHEST", 3)],
+    "few-passes": [("llvm.optimise", "LIMITS", _EVERY_MODULE)],
+    "fewer-passes": [
+        ("llvm.optimise", "LIMITS", _EVERY_MODULE),
+        ("llvm.optimise", "COMBINED", _EVERY_MODULE),
+    ],
+    "no-passes": [("llvm.optimise", "MAX_SLOTS_BY_BRANCHES", 20)],
+    "crowded": [("llvm.register_pressure", "MOST_IN_USE", 4)],
+    "no-scopes": [("llvm.emit.aliases", "MAX_SCOPES", 1), ("summaries.context", "MAX_PAIRED_ARRAYS", 1)],
+    "near-sighted": [
+        ("backend.passes.loop_invariants", "_MOST_BLOCKS", 1),
+        ("backend.passes.value_numbering", "_FARTHEST", 3),
+    ],
 }
 
 

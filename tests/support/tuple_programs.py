@@ -7,13 +7,13 @@ from support.tuple_verifier import verify
 from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.semantics.symbols import GlobalSymbol
 from sysy_compiler.syntax.tree import FunctionDefinition
-from sysy_compiler.tuples.blocks import split_blocks
-from sysy_compiler.tuples.constants import remove_constants
-from sysy_compiler.tuples.dag import rewrite_blocks
 from sysy_compiler.tuples.ir import Graph, Op
-from sysy_compiler.tuples.liveness import remove_dead
-from sysy_compiler.tuples.lower import lower
-from sysy_compiler.tuples.printer import Printer
+from sysy_compiler.tuples.lower.statements import lower
+from sysy_compiler.tuples.passes.blocks import split_blocks
+from sysy_compiler.tuples.passes.constants import remove_constants
+from sysy_compiler.tuples.passes.dag import rewrite_blocks
+from sysy_compiler.tuples.passes.liveness import remove_dead
+from sysy_compiler.tuples.views.printer import Printer
 
 PRELUDE = (
     "int g, h, ga[4], gb[4]; int call() { g = g + 1; return g; } int two(int x, int y) { return x - y; }\n"

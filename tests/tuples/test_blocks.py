@@ -1,7 +1,7 @@
 import pytest
 
 from support.tuple_programs import stages_of_body
-from sysy_compiler.tuples.blocks import predecessors
+from sysy_compiler.tuples.passes.blocks import predecessors
 
 
 def shape(body):

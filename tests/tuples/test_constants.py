@@ -2,8 +2,8 @@ import pytest
 
 from support.lowering import lowered, one_line
 from support.tuple_verifier import verify
-from sysy_compiler.tuples.blocks import split_blocks
-from sysy_compiler.tuples.constants import remove_constants
+from sysy_compiler.tuples.passes.blocks import split_blocks
+from sysy_compiler.tuples.passes.constants import remove_constants
 
 CASES = {
     "a = b + N * 2;": "a = b + 6",

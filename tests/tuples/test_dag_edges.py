@@ -5,10 +5,10 @@ import pytest
 from support.tuple_interpreter import Fault
 from support.tuple_programs import stages_of, stages_of_body
 from support.tuple_samples import INPUTS, dense_program
-from sysy_compiler.tuples.dag import build_dag, write_block
-from sysy_compiler.tuples.dag_edges import EdgeKind, find_edges
 from sysy_compiler.tuples.ir import Graph
-from sysy_compiler.tuples.printer import Printer
+from sysy_compiler.tuples.passes.dag import build_dag, write_block
+from sysy_compiler.tuples.passes.dag_edges import EdgeKind, find_edges
+from sysy_compiler.tuples.views.printer import Printer
 
 
 def edges_of(body, *kinds):

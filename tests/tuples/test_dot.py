@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 import pytest
 
 from support.lowering import lowered
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.tuples.as_written import AsWritten
-from sysy_compiler.tuples.cfg_dot import draw_cfg
-from sysy_compiler.tuples.dag_dot import show_dags
+from sysy_compiler.tuples.views.cfg_dot import draw_cfg
+from sysy_compiler.tuples.views.dag_dot import show_dags
 
 
 def graph_of(statements):

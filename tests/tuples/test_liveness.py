@@ -2,9 +2,9 @@ import pytest
 
 from support.tuple_programs import code_of, stages_of, stages_of_body
 from support.tuple_samples import dense_program
-from sysy_compiler.tuples import liveness
 from sysy_compiler.tuples.ir import Op, Var
-from sysy_compiler.tuples.liveness import Liveness, is_tracked
+from sysy_compiler.tuples.passes import liveness
+from sysy_compiler.tuples.passes.liveness import Liveness, is_tracked
 
 REMOVALS = {
     "a store that nothing reads": ("a = 1; a = 2; putint(a); a = 3;", "a = 2; OUTPUT putint, a"),

@@ -1,8 +1,8 @@
 import pytest
 
 from support.libraries import needs_llvm
-from sysy_compiler.driver import pipeline
-from sysy_compiler.driver.build import compile_text
+from sysy_compiler.driver import runner as pipeline
+from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Options
 from sysy_compiler.machine import launch
 

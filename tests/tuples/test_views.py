@@ -2,7 +2,7 @@ import pytest
 
 from support.tuple_programs import stages_of, stages_of_body
 from sysy_compiler.tuples.as_written import AsWritten
-from sysy_compiler.tuples.views import show_blocks, show_dag, show_liveness, show_tuples
+from sysy_compiler.tuples.views.text import show_blocks, show_dag, show_liveness, show_tuples
 
 
 def as_written(source):

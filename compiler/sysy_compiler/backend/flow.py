@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sysy_compiler.backend.uops import Block, Function, Loop, Uop
+from sysy_compiler.backend.ir import Block, Function, Loop, Uop
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import ZERO
 

@@ -1,6 +1,6 @@
 """Which VRegs are live at the edges of each block, while they are in SSA form."""
 
-from sysy_compiler.backend.uops import FIRST_VREG, Block, Function
+from sysy_compiler.backend.ir import FIRST_VREG, Block, Function
 
 
 def live_vregs(function: Function) -> tuple[list[set[int]], list[set[int]]]:

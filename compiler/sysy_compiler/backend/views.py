@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from sysy_compiler.backend.data import INDENT, instruction_line
-from sysy_compiler.backend.uops import FIRST_VREG, Block, Function, Uop
+from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Uop
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.target.instructions import Form, Op
 from sysy_compiler.target.registers import NAMES

@@ -6,7 +6,7 @@ A report is no part of any stream, so nothing that a program prints can pass for
 
 import re
 
-from sysy_compiler.machine.library import PEEK, REPORT
+from sysy_compiler.machine.runtime.library import PEEK, REPORT
 
 _TARGETS = {
     "putarray": REPORT,

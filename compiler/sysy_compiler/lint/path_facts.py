@@ -10,8 +10,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from sysy_compiler.semantics.values import Const
-from sysy_compiler.tuples.constants import OPERATORS, fold
 from sysy_compiler.tuples.ir import Op, Operand, Quad, Var
+from sysy_compiler.tuples.passes.constants import OPERATORS, fold
 
 _OPPOSITES = {Op.EQUAL: Op.NOTEQUAL, Op.MOREOREQUAL: Op.LESS, Op.LESSOREQUAL: Op.MORE}
 _PURE = frozenset({*OPERATORS, Op.NEG, Op.TOINT, Op.TOFLOAT, Op.RARRAY})

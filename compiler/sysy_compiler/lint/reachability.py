@@ -7,8 +7,8 @@ from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax import tree
-from sysy_compiler.tuples.blocks import split_blocks, unreached_quads
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op
+from sysy_compiler.tuples.passes.blocks import split_blocks, unreached_quads
 
 
 def is_branch(block: Block) -> bool:

@@ -17,7 +17,7 @@ from sysy_compiler.syntax.tree import If, Node, While
 from sysy_compiler.syntax.walk import name_span
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Block, Label, Op, Quad, Var
-from sysy_compiler.tuples.liveness import Liveness, Name, is_tracked
+from sysy_compiler.tuples.passes.liveness import Liveness, Name, is_tracked
 
 _STEPS_PER_TUPLE, _SPARE_STEPS = 10, 5000
 """The searches of one function share this much work. Beyond it they say nothing."""

@@ -12,7 +12,7 @@ def why_no_llvm() -> str:
     try:
         version = import_module("llvmlite").__version__
         if version.split(".")[:2] == LLVMLITE_VERSION.split("."):
-            import_module("sysy_compiler.llvm.passes")
+            import_module("sysy_compiler.llvm.optimise")
             return ""
         cause = f"llvmlite is at version {version}"
     except (ImportError, OSError, AttributeError) as error:

@@ -18,7 +18,7 @@ TIMED_OUT = 124
 FAULTED = 139
 MOST_CAPTURED = 256 << 20
 
-_COMMAND = (sys.executable, "-P", "-m", "sysy_compiler.machine.process")
+_COMMAND = (sys.executable, "-P", "-m", "sysy_compiler.machine.emulator.process")
 _WAKE_SECONDS = 0.05  # on Windows, Ctrl-C does not interrupt a wait
 _GRACE_SECONDS = 5.0
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from sysy_compiler.semantics.values import Const, element_count
 from sysy_compiler.summaries.loops import find_loops
 from sysy_compiler.syntax.steps import Steps
-from sysy_compiler.tuples.constants import fold
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.passes.constants import fold
 
 TUPLES_PER_STEP = 200
 SCALARS_IN_REGISTERS = 20

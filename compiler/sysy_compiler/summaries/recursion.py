@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sysy_compiler.summaries.facts import Scan
 from sysy_compiler.summaries.program import Summaries
-from sysy_compiler.tuples.blocks import split_blocks
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Var
+from sysy_compiler.tuples.passes.blocks import split_blocks
 
 MAX_KEYS = 4
 MAX_TUPLES = 400

@@ -9,11 +9,11 @@ so they agree on every set and block number. A constant condition has only its r
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from sysy_compiler.tuples.blocks import split_blocks, unreached_quads
-from sysy_compiler.tuples.constants import remove_constants
-from sysy_compiler.tuples.dag import Dag, build_dag
 from sysy_compiler.tuples.ir import Block, Function, Op, Quad, Var
-from sysy_compiler.tuples.liveness import Liveness
+from sysy_compiler.tuples.passes.blocks import split_blocks, unreached_quads
+from sysy_compiler.tuples.passes.constants import remove_constants
+from sysy_compiler.tuples.passes.dag import Dag, build_dag
+from sysy_compiler.tuples.passes.liveness import Liveness
 
 T = TypeVar("T")
 

@@ -107,7 +107,7 @@ class _Names:
         self._table, self._others = table, others
 
     def __iter__(self) -> Iterator[str]:
-        yield from getattr(import_module("sysy_compiler.driver.stages"), self._table)
+        yield from getattr(import_module("sysy_compiler.driver.table"), self._table)
         yield from self._others
 
 

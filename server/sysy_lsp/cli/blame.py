@@ -22,12 +22,12 @@ _STAGES = {
     "sysy_compiler.semantics.analyser": "checker",
     "sysy_compiler.semantics.checker": "checker",
     "sysy_compiler.lint.linter": "warnings",
-    "sysy_compiler.tuples.lower": "tuples",
+    "sysy_compiler.tuples.lower.statements": "tuples",
     "sysy_compiler.summaries.planner": "summaries",
-    "sysy_compiler.driver.joiner": "joiner",
+    "sysy_compiler.driver.incremental.joiner": "joiner",
     "sysy_compiler.checked.runs": "checked",
     "sysy_compiler.machine.launch": "emulator",
-    "sysy_compiler.generator.program": "generator",
+    "sysy_compiler.testing.generator.program": "generator",
     "sysy_lsp.ide.formatting.formatter": "formatter",
 }
 """By the module through which each is entered."""

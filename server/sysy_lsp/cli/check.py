@@ -5,7 +5,7 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_lsp.cli.arguments import chosen_checks
 from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import Exit

@@ -5,9 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.tasks import needs_workers
+from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_compiler.driver.workers.tasks import needs_workers
 from sysy_lsp.cli.arguments import chosen_checks
 from sysy_lsp.cli.console import ProgressLine, complain, print_message
 from sysy_lsp.cli.destination import choose_destination, write_destination
@@ -15,7 +15,7 @@ from sysy_lsp.cli.exits import Exit
 from sysy_lsp.cli.inputs import read_program
 
 if TYPE_CHECKING:
-    from sysy_compiler.driver.joiner import View
+    from sysy_compiler.driver.incremental.joiner import View
     from sysy_compiler.semantics.program import Program
 
 
@@ -44,8 +44,8 @@ def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Comp
         if needs_workers(stage):
             distributor.prepare(len(text))
         # Imported only now, so that the workers load LLVM while this process loads the parser.
-        from sysy_compiler.driver.build import Builder, compile_snapshot
-        from sysy_compiler.driver.snapshot import snapshot_of
+        from sysy_compiler.driver.incremental.build import Builder, compile_snapshot
+        from sysy_compiler.driver.incremental.snapshot import snapshot_of
         from sysy_lsp.cli.reports import as_brief_text, has_errors
 
         snapshot, checks = snapshot_of(text), chosen_checks(arguments)

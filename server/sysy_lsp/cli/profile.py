@@ -92,7 +92,7 @@ def _as_json(profile: Profile) -> str:
 
 
 def _as_text(profile: Profile, compiled: Compiled) -> str:
-    from sysy_compiler.driver.joiner import one_line
+    from sysy_compiler.driver.incremental.joiner import one_line
 
     width = max(len(f"{profile.total:,}"), len("instructions"))
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sysy_compiler.diagnostics.render import visible
-from sysy_compiler.driver.distributor import Distributor
+from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import Machine, MachineError, Outcome
 from sysy_lsp.cli.compile import Compiled, compile_program
 from sysy_lsp.cli.console import complain, print_message
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _run_checked(arguments: Namespace) -> int:
-    from sysy_compiler.driver.snapshot import snapshot_of
+    from sysy_compiler.driver.incremental.snapshot import snapshot_of
     from sysy_lsp.cli.arguments import chosen_checks
     from sysy_lsp.cli.checked import run_checked
     from sysy_lsp.cli.reports import as_brief_text, has_errors
@@ -100,7 +100,7 @@ def explain_ending(outcome: Outcome, arguments: Namespace, compiled: Compiled | 
         if compiled and fault.line is not None:
             line = places_of(compiled)[fault.line][1]
         if compiled and line is not None:
-            from sysy_compiler.driver.joiner import one_line
+            from sysy_compiler.driver.incremental.joiner import one_line
 
             quoted = one_line(compiled.program.lines.line_text(line).strip())
             print_message(f"{visible(name)}:{line + 1}: error: {fault.message}\n{line + 1:>4} | {quoted}\n")

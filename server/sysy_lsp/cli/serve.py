@@ -4,9 +4,9 @@ import gc
 import os
 from argparse import Namespace
 
-from sysy_compiler.driver.distributor import Distributor
 from sysy_compiler.driver.streams import claim_standard_streams
-from sysy_compiler.driver.supervisor import Policy
+from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_compiler.driver.workers.supervisor import Policy
 from sysy_lsp.cli.console import complain
 
 

@@ -10,7 +10,7 @@ from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.symbols import LocalSymbol
 from sysy_compiler.syntax.tokens import COMMENTS
 from sysy_compiler.syntax.tree import FunctionDefinition
-from sysy_compiler.tuples.printer import declaration
+from sysy_compiler.tuples.views.printer import declaration
 
 _MARGIN = re.compile(r"^\s*(?:\*+(?:\s|$))?")
 _MOST_LINES = 20

@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import accumulate
 
 from sysy_compiler.tuples.as_written import AsWritten, Once
-from sysy_compiler.tuples.dag import write_block
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Quad
-from sysy_compiler.tuples.liveness import Name, remove_dead
+from sysy_compiler.tuples.passes.dag import write_block
+from sysy_compiler.tuples.passes.liveness import Name, remove_dead
 
 
 class Facts(AsWritten):

@@ -13,14 +13,14 @@ from typing import Any, BinaryIO
 
 from lsprotocol import types
 
-from sysy_compiler.driver.distributor import Distributor
+from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_lsp.protocol.documents.private_folder import remove_abandoned_folders
 from sysy_lsp.protocol.garbage import IdleCollector
 from sysy_lsp.protocol.handlers.table import register
-from sysy_lsp.protocol.private_folder import remove_abandoned_folders
 from sysy_lsp.protocol.processes import is_running
-from sysy_lsp.protocol.rehearsal import rehearse
 from sysy_lsp.protocol.server import Server
-from sysy_lsp.protocol.transport import Writer, read_messages
+from sysy_lsp.protocol.wire.transport import Writer, read_messages
+from sysy_lsp.protocol.wire.warm_up import rehearse
 
 _SWITCH_SECONDS = 0.0005  # how long a thread that has read a message may wait for the interpreter
 _WATCH_SECONDS = 1.0

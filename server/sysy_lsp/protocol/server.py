@@ -13,19 +13,19 @@ from pygls.lsp.server import LanguageServer
 
 from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_compiler.driver.distributor import Distributor
-from sysy_compiler.driver.joiner import View
-from sysy_compiler.driver.snapshot import Snapshot
-from sysy_lsp.protocol.assembly_files import AssemblyFiles, file_name
-from sysy_lsp.protocol.compilation import Compilation
-from sysy_lsp.protocol.connection import Connection
-from sysy_lsp.protocol.diagnostics import to_diagnostics
-from sysy_lsp.protocol.document import Document
+from sysy_compiler.driver.incremental.joiner import View
+from sysy_compiler.driver.incremental.snapshot import Snapshot
+from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles, file_name
+from sysy_lsp.protocol.documents.compilation import Compilation
+from sysy_lsp.protocol.documents.diagnostics import to_diagnostics
+from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.enumerations import tolerant_converter
 from sysy_lsp.protocol.pacer import Pacer
-from sysy_lsp.protocol.positions import Columns
 from sysy_lsp.protocol.processes import is_running
 from sysy_lsp.protocol.progress import Measure, progress
+from sysy_lsp.protocol.wire.connection import Connection
+from sysy_lsp.protocol.wire.positions import Columns
 
 _REMEMBERED_COMPLAINTS = 100
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.libraries import needs_llvm
-from sysy_compiler.driver import supervisor
+from sysy_compiler.driver.workers import supervisor
 
 DOUBLE = "int main() { putint(getint() * 2); return 3; }"
 BYTES = "int main() { int n = 0; while (getch() != 10) n = n + 1; return n; }"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from support.libraries import needs_llvm
-from sysy_compiler.generator import generate
+from sysy_compiler.testing.generator import generate
 from sysy_lsp.cli.main import main
 
 

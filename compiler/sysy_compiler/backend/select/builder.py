@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from sysy_compiler.backend.ir import Block, Function, Slot, Uop
 from sysy_compiler.backend.labels import symbol_label
-from sysy_compiler.backend.uops import Block, Function, Slot, Uop
 from sysy_compiler.llvm.ir import FLOAT, Constant, Instruction, Site, Symbol, Value
 from sysy_compiler.target.immediates import fits, signed
 from sysy_compiler.target.instructions import Op

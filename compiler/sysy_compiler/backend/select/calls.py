@@ -1,11 +1,11 @@
 """Select calls, parameters and returns, by the LP64D calling convention."""
 
+from sysy_compiler.backend.ir import Slot, Uop
 from sysy_compiler.backend.labels import symbol_label
 from sysy_compiler.backend.routines import CLOBBERS, COPY, FILL, MOVE
 from sysy_compiler.backend.select import floats
 from sysy_compiler.backend.select.builder import Builder
 from sysy_compiler.backend.select.memory import access
-from sysy_compiler.backend.uops import Slot, Uop
 from sysy_compiler.llvm.ir import FLOAT, VOID, Constant, Instruction, Value, constant
 from sysy_compiler.syntax.positions import LINE_MARK, Position
 from sysy_compiler.target.instructions import Op

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from sysy_compiler.backend.ir import Block
 from sysy_compiler.backend.select.builder import Builder
-from sysy_compiler.backend.uops import Block
 from sysy_compiler.llvm.ir import Constant, Instruction, Kind, Value
 from sysy_compiler.target.immediates import fits
 from sysy_compiler.target.instructions import OPPOSITE, Op

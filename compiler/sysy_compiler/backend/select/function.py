@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 
 from sysy_compiler.backend.flow import analyse
+from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Phi
 from sysy_compiler.backend.select import calls, conditions, floats, integers, memory
 from sysy_compiler.backend.select.builder import Builder
 from sysy_compiler.backend.select.intrinsics import expand_intrinsics
 from sysy_compiler.backend.select.returns import duplicate_returns
 from sysy_compiler.backend.select.wide import split_wide_integers
-from sysy_compiler.backend.uops import FIRST_VREG, Block, Function, Phi
 from sysy_compiler.llvm import ir
 from sysy_compiler.llvm.ir import FLOAT, Constant, Instruction, Kind, Value
 from sysy_compiler.target.instructions import Op

@@ -1,9 +1,9 @@
 """Select addresses, loads and stores, keeping constant offsets for the instructions that add them free."""
 
+from sysy_compiler.backend.ir import Slot, Uop
 from sysy_compiler.backend.select.builder import Builder
 from sysy_compiler.backend.select.division import multiply
 from sysy_compiler.backend.select.integers import narrowed
-from sysy_compiler.backend.uops import Slot, Uop
 from sysy_compiler.llvm.ir import FLOAT, Constant, Instruction, Kind, Symbol, UnsupportedError, Value
 from sysy_compiler.target.immediates import fits, signed
 from sysy_compiler.target.instructions import Op

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sysy_compiler.driver.distributor import Distributor, usable_cores
+from sysy_compiler.driver.workers.distributor import Distributor, usable_cores
 from sysy_lsp.cli.console import ProgressLine, complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.faults import BUG

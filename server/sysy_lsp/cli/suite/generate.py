@@ -5,10 +5,10 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from sysy_compiler.driver.distributor import Distributor
-from sysy_compiler.generator import generate
+from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import MachineError
 from sysy_compiler.semantics.analyser import analyse
+from sysy_compiler.testing.generator import generate
 from sysy_lsp.cli.checked import run_checked
 from sysy_lsp.cli.console import complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from sysy_compiler.diagnostics.diagnostic import Severity
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_compiler.driver.build import Builder, ProgramError, compile_snapshot
-from sysy_compiler.driver.distributor import Distributor
+from sysy_compiler.driver.incremental.build import Builder, ProgramError, compile_snapshot
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.snapshot import snapshot_of
+from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
-from sysy_compiler.machine.installation import find_unicorn
+from sysy_compiler.machine.emulator.installation import find_unicorn
 from sysy_compiler.semantics.analyser import analyse
 from sysy_lsp.cli.exits import CallError, FileError
 from sysy_lsp.cli.faults import explain

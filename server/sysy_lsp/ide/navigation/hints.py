@@ -16,8 +16,8 @@ from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import Expression, Operator, Scalar
 from sysy_compiler.syntax.walk import ungrouped
+from sysy_lsp.ide.hover.quoting import shorten
 from sysy_lsp.ide.navigation.memo import Memo
-from sysy_lsp.ide.quoting import shorten
 
 _UNCONVERTED = (Operator.AND, Operator.OR, Operator.MODULO)
 

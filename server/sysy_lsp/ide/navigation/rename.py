@@ -11,9 +11,9 @@ from sysy_compiler.semantics.symbols import LocalSymbol
 from sysy_compiler.syntax.c_types import C_WORDS
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tokens import Kind, kind_of, tokenise
+from sysy_lsp.ide.hover.quoting import shorten
 from sysy_lsp.ide.navigation.memo import Memo
 from sysy_lsp.ide.navigation.references import Names, Reference, references
-from sysy_lsp.ide.quoting import shorten
 
 _NAME = re.compile(r"[a-zA-Z_]\w*", re.ASCII)
 

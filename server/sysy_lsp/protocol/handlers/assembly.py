@@ -11,10 +11,10 @@ from sysy_compiler.backend.report import Report
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import FunctionDefinition
-from sysy_lsp.protocol.compilation import ASSEMBLY
-from sysy_lsp.protocol.document import Document
-from sysy_lsp.protocol.messages import SHOW_ASM, Encoded, ShowAsmArgument
+from sysy_lsp.protocol.documents.compilation import ASSEMBLY
+from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.messages import SHOW_ASM, Encoded, ShowAsmArgument
 
 ACTION_KIND = "source.showAsm"
 _TITLE = "Show generated assembly"

@@ -7,9 +7,9 @@ from lsprotocol import types
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.syntax.steps import Job
 from sysy_lsp.ide.formatting.formatter import UnsafeFormatError, first_syntax_error, format_edits
-from sysy_lsp.protocol.assembly_files import file_name
-from sysy_lsp.protocol.positions import Columns
+from sysy_lsp.protocol.documents.assembly_files import file_name
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.positions import Columns
 
 _WIDEST_INDENT = 16
 

@@ -3,10 +3,10 @@
 from functools import partial
 
 from sysy_lsp.ide.effort import within_item
-from sysy_lsp.ide.graphs import graph_at
-from sysy_lsp.ide.live_lines import live_lines
-from sysy_lsp.protocol.messages import GraphParams, PositionParams
+from sysy_lsp.ide.graphs.live_lines import live_lines
+from sysy_lsp.ide.graphs.pictures import graph_at
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.messages import GraphParams, PositionParams
 
 
 async def on_graph(server: Server, params: GraphParams) -> dict[str, object] | None:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_lsp.ide.assembly_hover import assembly_hover
-from sysy_lsp.ide.hover import Hover, hover_steps
-from sysy_lsp.protocol.compilation import ASSEMBLY
+from sysy_lsp.ide.hover.assembly import assembly_hover
+from sysy_lsp.ide.hover.dispatch import Hover, hover_steps
+from sysy_lsp.protocol.documents.compilation import ASSEMBLY
 from sysy_lsp.protocol.server import Server
 
 _VIEW_URI = re.compile(rf"sysy-view:/+{ASSEMBLY}/([0-9a-fA-F]+)/.*")

@@ -3,10 +3,10 @@
 from lsprotocol import types
 
 from sysy_lsp.ide.navigation.hints import Purpose, hints
-from sysy_lsp.protocol.json_lists import json_list, json_position
-from sysy_lsp.protocol.memos import program_and_memo
-from sysy_lsp.protocol.messages import Encoded
+from sysy_lsp.protocol.documents.memos import program_and_memo
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.json_lists import json_list, json_position
+from sysy_lsp.protocol.wire.messages import Encoded
 
 _STYLES: dict[Purpose, dict[str, object]] = {
     Purpose.PARAMETER: {"kind": types.InlayHintKind.Parameter, "paddingRight": True},

@@ -10,10 +10,10 @@ from sysy_compiler.syntax.steps import Steps
 from sysy_lsp.ide.navigation.occurrences import Role
 from sysy_lsp.ide.navigation.references import Names, definition, references
 from sysy_lsp.ide.navigation.rename import RenameError, prepare_rename, rename
-from sysy_lsp.protocol.json_lists import json_list, json_range
-from sysy_lsp.protocol.memos import program_and_memo
-from sysy_lsp.protocol.messages import Encoded
+from sysy_lsp.protocol.documents.memos import program_and_memo
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.json_lists import json_list, json_range
+from sysy_lsp.protocol.wire.messages import Encoded
 
 T = TypeVar("T")
 

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from sysy_compiler.driver.build import describe
+from sysy_compiler.driver.incremental.build import describe
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE, Output
-from sysy_compiler.driver.tasks import Result, Task
-from sysy_lsp.protocol.messages import PositionParams
+from sysy_compiler.driver.workers.tasks import Result, Task
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.messages import PositionParams
 
 
 async def on_passes(server: Server, params: PositionParams) -> dict[str, object] | None:

@@ -16,10 +16,10 @@ from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_lsp.ide.navigation.colours import Colour, Token, Trait, tokens_in
 from sysy_lsp.ide.navigation.memo import Memo
-from sysy_lsp.protocol.memos import program_and_memo
-from sysy_lsp.protocol.messages import Encoded
-from sysy_lsp.protocol.positions import Columns
+from sysy_lsp.protocol.documents.memos import program_and_memo
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.messages import Encoded
+from sysy_lsp.protocol.wire.positions import Columns
 
 _TYPES = {Colour.FUNCTION: "function", Colour.PARAMETER: "parameter", Colour.VARIABLE: "variable"}
 _MODIFIERS = {

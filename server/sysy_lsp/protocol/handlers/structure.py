@@ -7,10 +7,10 @@ from sysy_compiler.syntax.steps import Steps
 from sysy_lsp.ide.navigation.folding import folds
 from sysy_lsp.ide.navigation.memo import Memo
 from sysy_lsp.ide.navigation.outline import Entry, Sort, outline_of
-from sysy_lsp.protocol.json_lists import json_list, json_range
-from sysy_lsp.protocol.memos import program_and_memo
-from sysy_lsp.protocol.messages import Encoded
+from sysy_lsp.protocol.documents.memos import program_and_memo
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.json_lists import json_list, json_range
+from sysy_lsp.protocol.wire.messages import Encoded
 
 _KINDS = {
     Sort.FUNCTION: types.SymbolKind.Function,

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from sysy_lsp.protocol.edits import apply_edit
+from sysy_lsp.protocol.documents.edits import apply_edit
 from sysy_lsp.protocol.server import Server
 
 

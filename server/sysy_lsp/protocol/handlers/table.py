@@ -24,8 +24,8 @@ from sysy_lsp.protocol.handlers import (
     synchronisation,
     views,
 )
-from sysy_lsp.protocol.messages import GRAPH, LIVE_LINES, PASSES, SHOW_ASM, VIEW, ShowAsmArgument
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.messages import GRAPH, LIVE_LINES, PASSES, SHOW_ASM, VIEW, ShowAsmArgument
 
 
 class Feature(NamedTuple):

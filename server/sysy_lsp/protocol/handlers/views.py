@@ -2,9 +2,9 @@
 
 from pygls.exceptions import JsonRpcInvalidParams
 
-from sysy_compiler.driver.stages import STAGES
-from sysy_lsp.protocol.messages import Encoded, ViewParams
+from sysy_compiler.driver.table import STAGES
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.messages import Encoded, ViewParams
 
 
 async def on_view(server: Server, params: ViewParams) -> Encoded | None:

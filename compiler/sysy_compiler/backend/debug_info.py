@@ -1,0 +1,101 @@
+"""Make the report on a function that has been printed."""
+
+from collections import Counter
+
+from sysy_compiler.backend.data import INDENT
+from sysy_compiler.backend.ir import Function, Uop
+from sysy_compiler.backend.report import Report, Whereabouts
+from sysy_compiler.llvm.ir import Fate, Mention
+from sysy_compiler.syntax.positions import Listing, Position
+from sysy_compiler.target.instructions import Op
+from sysy_compiler.target.registers import NAMES, ZERO
+from sysy_compiler.tuples.remarks import Remark
+
+_ELEMENT_ACCESSES = (Op.LW, Op.FLW, Op.SW, Op.FSW)
+
+
+def take_census(function: Function, listing: Listing, remarks: list[Remark]) -> Report:
+    """`remarks` are those of the passes before LLVM."""
+    mentions, operands = function.mentions, {}
+    touches: dict[int, list[tuple[Uop, int]]] = {}
+    for block in function.blocks:
+        for uop in block.uops:
+            if not mentions.keys().isdisjoint(uop.values):
+                operands[uop.line] = tuple([mentions.get(vreg, ()) for vreg in uop.values])
+                for vreg, register in zip(uop.values, (uop.dest, *uop.sources), strict=False):
+                    touches.setdefault(vreg, []).append((uop, register))
+    instructions = sum([line.startswith(INDENT) and line[len(INDENT)].isalpha() for line in listing.lines])
+    spills = len({slot for slot in function.slots if slot.is_spill})
+    own = [
+        remark for remark in [*remarks, *_traces_of_llvm(function)] if remark.position.item == function.name
+    ]
+    places = _find_places(function, touches)
+    return Report(instructions, function.frame_size, spills, places, operands, own, _call_depths(function))
+
+
+def _traces_of_llvm(function: Function) -> list[Remark]:
+    """Inlining shows in the positions, and unrolling as copies of one access in one block."""
+    inlined: dict[Position, None] = {}
+    unrolled: dict[Position, None] = {}
+    for block in function.blocks:
+        inlined.update((uop.site[-1], None) for uop in block.uops if len(uop.site) > 1)
+        copies = Counter(
+            [(uop.site, uop.op) for uop in block.uops if uop.op in _ELEMENT_ACCESSES and uop.region]
+        )
+        unrolled.update(
+            (site[0], None) for (site, _), count in copies.items() if count > 1 and len(site) == 1
+        )
+    return [
+        *(Remark("inline", position, "inlined: the callee's code stands here") for position in inlined),
+        *(
+            Remark("unroll", position, "unrolled: several rounds run without a branch between")
+            for position in unrolled
+        ),
+    ]
+
+
+def _call_depths(function: Function) -> dict[str, int]:
+    """By callee, since LLVM takes away the position of a call that it hoists."""
+    depths: dict[str, int] = {}
+    for block in function.blocks:
+        for uop in block.uops:
+            if uop.op is Op.CALL:
+                depths[uop.symbol] = max(block.depth, depths.get(uop.symbol, 0))
+    return depths
+
+
+def _find_places(function: Function, touches: dict[int, list[tuple[Uop, int]]]) -> dict[Mention, Whereabouts]:
+    places: dict[Mention, Whereabouts] = {}
+    unsure = set()
+    for mention, fate in function.fates:
+        place = places.setdefault(mention, Whereabouts())
+        if fate is Fate.UNKNOWN:
+            unsure.add(mention)
+        elif fate is not Fate.FOLDED and fate not in place.constants:
+            place.constants.append(fate)
+    for vreg, mentions in function.mentions.items():
+        for mention in mentions:
+            place = places.setdefault(mention, Whereabouts())
+            if vreg not in function.homes:
+                continue
+            unsure.add(mention)
+            if (slot := function.homes[vreg]) and slot.offset not in place.offsets:
+                place.offsets.append(slot.offset)
+            place.registers += [
+                r for r in _registers(mention, touches.get(vreg, [])) if r not in place.registers
+            ]
+    known = {}
+    for mention, place in places.items():
+        place.is_gone = not (mention in unsure or place.constants)
+        if not mention.is_inlined and (place.registers or place.offsets or mention not in unsure):
+            known[mention] = place
+    return known
+
+
+def _registers(mention: Mention, touches: list[tuple[Uop, int]]) -> list[str]:
+    """Where the mention's own instructions find the value, or else the only place where any does."""
+    own = sorted({register for uop, register in touches if uop.site[:1] == (mention.position,)})
+    anywhere = list({register for _, register in touches})
+    return [
+        NAMES[register] for register in own or (anywhere if len(anywhere) == 1 else []) if register != ZERO
+    ]

@@ -1,1 +1,0 @@
-"""From allocated Uops to text: the stack map, the assembly optimiser and the printer."""

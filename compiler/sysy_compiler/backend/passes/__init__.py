@@ -1,0 +1,1 @@
+"""The passes over Uops, before and after register allocation."""

@@ -1,0 +1,121 @@
+"""Cut a live range that found no register into pieces that may.
+
+A range is cut first around the loops that use it, then to its uses within each block, then at its
+longest stretches without a use. What no piece covers lives in the web's spill slot.
+"""
+
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from math import inf
+
+from sysy_compiler.backend.ir import Loop
+from sysy_compiler.backend.regalloc.webs import Range, Ranges, Web, common, cover, holds, unite, without
+
+_PADDING = 30
+"""Added to each length, so that the weights of short ranges differ by their uses, not by accident."""
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    web: Web
+    points: Range
+    uses: list[int]
+    depth: int
+    """It has already been cut around the loops of this depth and less."""
+    size: int
+    cost: float
+    """How often it is used."""
+    weight: float
+    """It may take the register of pieces that weigh less."""
+    register: int = 0
+    is_dirty: bool = False
+    """It may hold a value that the spill slot lacks."""
+
+
+class Splitter:
+    def __init__(self, ranges: Ranges) -> None:
+        self.ranges = ranges
+        self._loops: dict[Loop, Range] = {}
+
+    def piece(self, web: Web, points: Range, uses: list[int], depth: int = 0) -> Piece:
+        block_at = self.ranges.block_at
+        size = sum([bits.bit_count() for bits in points.values()])
+        cost = sum([block_at[use >> 1].frequency for use in uses])
+        weight = cost / (size + _PADDING) * (0.5 if web.recipe else 1.0)
+        # A piece within one Uop cannot be cut further, so it must get a register.
+        if size <= 2 and uses and size == holds(points, uses[0] & -2) + holds(points, uses[0] | 1):
+            weight = inf
+        return Piece(web, points, uses, depth, size, cost, weight)
+
+    def divide(self, piece: Piece, region: Range, depth: int) -> tuple[Piece, Piece]:
+        """The parts inside and outside a region of whole blocks."""
+        web = piece.web
+        web.is_split = True
+        inside = [use for use in piece.uses if holds(region, use)]
+        outside = [use for use in piece.uses if not holds(region, use)]
+        return (
+            self.piece(web, common(piece.points, region), inside, depth),
+            self.piece(web, without(piece.points, region), outside, depth),
+        )
+
+    def split(self, piece: Piece) -> list[Piece]:
+        piece.web.is_split = True
+        if not piece.uses:
+            return []
+        if pieces := self._around_loops(piece):
+            return pieces
+        block_at = self.ranges.block_at
+        runs = [list(uses) for _, uses in groupby(piece.uses, lambda use: block_at[use >> 1].number)]
+        pieces = [self._tight(piece, uses) for uses in runs]
+        if pieces[0].size < piece.size:
+            return pieces
+        return [self._tight(piece, uses) for uses in _clusters(piece.uses)]
+
+    def _around_loops(self, piece: Piece) -> list[Piece]:
+        depth = piece.depth + 1
+        by_loop: dict[Loop | None, list[int]] = {}
+        for use in piece.uses:
+            loop = self.ranges.block_at[use >> 1].loop
+            while loop is not None and loop.depth > depth:
+                loop = loop.parent
+            by_loop.setdefault(loop if loop and loop.depth == depth else None, []).append(use)
+        rest = by_loop.pop(None, [])
+        pieces, taken = [], Range()
+        for loop, uses in by_loop.items():
+            assert loop is not None
+            pieces.append(self.piece(piece.web, common(piece.points, self._points_of(loop)), uses, depth))
+            unite(taken, pieces[-1].points)
+        if pieces and (outside := without(piece.points, taken)):
+            pieces.append(self.piece(piece.web, outside, rest, depth))
+        return pieces
+
+    def _points_of(self, wanted: Loop) -> Range:
+        if not self._loops:
+            for block in self.ranges.function.blocks:
+                loop = block.loop
+                while loop is not None:
+                    cover(self._loops.setdefault(loop, {}), self.ranges.first[block], self.ranges.last[block])
+                    loop = loop.parent
+        return self._loops[wanted]
+
+    def _tight(self, piece: Piece, uses: list[int]) -> Piece:
+        """The part from the first of some uses in one block to the last."""
+        first, last = uses[0] & -2, uses[-1] | 1
+        piece.web.cuts.update((first, last + 1))
+        stretch: Range = {}
+        cover(stretch, first, last)
+        return self.piece(
+            piece.web, common(piece.points, stretch), uses, self.ranges.block_at[first >> 1].depth
+        )
+
+
+def _clusters(uses: list[int]) -> list[list[int]]:
+    """Part the uses at every gap that is at least half as long as the longest."""
+    gaps = [(after >> 1) - (before >> 1) for before, after in pairwise(uses)]
+    longest = max(gaps)
+    clusters = [[uses[0]]]
+    for use, gap in zip(uses[1:], gaps, strict=True):
+        if 2 * gap >= longest:
+            clusters.append([])
+        clusters[-1].append(use)
+    return clusters

@@ -1,1 +1,0 @@
-"""Passes over Uops while they are in SSA form."""

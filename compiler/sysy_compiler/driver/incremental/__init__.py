@@ -1,0 +1,1 @@
+"""Compile version after version of a file, redoing only what changed."""

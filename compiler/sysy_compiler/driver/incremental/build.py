@@ -1,0 +1,186 @@
+"""From a snapshot to the text of one stage, compiling only what no earlier version did."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from queue import Empty, SimpleQueue
+from weakref import WeakKeyDictionary
+
+from sysy_compiler.backend.data import print_global, print_header, print_routines
+from sysy_compiler.backend.report import Report
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
+from sysy_compiler.driver.incremental.cache import ResultCache
+from sysy_compiler.driver.incremental.joiner import Joiner, View, one_line
+from sysy_compiler.driver.incremental.snapshot import Snapshot, snapshot_of
+from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.output import CompilerBug, Output
+from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_compiler.driver.workers.tasks import Result, Task, needs_workers
+from sysy_compiler.semantics.program import Item
+from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
+from sysy_compiler.syntax.positions import Listing, Position
+from sysy_compiler.syntax.steps import Steps, finish
+from sysy_compiler.syntax.tree import Declaration, FunctionDefinition
+from sysy_compiler.syntax.view import show_tree
+
+_WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
+_DEFAULTS = Options()
+
+
+class ProgramError(Exception):
+    """The program has errors, so there is nothing to compile."""
+
+    def __init__(self, diagnostics: list[Diagnostic]) -> None:
+        super().__init__("; ".join(d.message for d in diagnostics if d.rule.severity is Severity.ERROR))
+        self.diagnostics = diagnostics
+
+
+def describe(bug: CompilerBug) -> str:
+    return f"compiler bug in function '{bug.function}', stage {bug.stage}: {bug.detail}"
+
+
+@dataclass(slots=True)
+class Build:
+    """One snapshot on its way through a `Builder`."""
+
+    snapshot: Snapshot
+    results: dict[str, Result] = field(default_factory=dict)
+    """By function, as they arrive."""
+    tasks: list[Task] = field(default_factory=list)
+    """What the workers must do before the build can be joined."""
+    done: int = 0
+    """How many of the tasks have their result."""
+
+    def report(self, key: str) -> Report | None:
+        result = self.results.get(key)
+        return result.report if isinstance(result, Output) else None
+
+    def shortfall(self) -> str:
+        """Why the code is less optimised than was asked for, if it is. It holds for `main` as for all."""
+        result = self.results.get("main")
+        return result.shortfall if isinstance(result, Output) else ""
+
+    def bugs(self) -> list[CompilerBug]:
+        results = (self.results.get(item.key) for item in self.snapshot.program.items)
+        return [result for result in results if isinstance(result, CompilerBug)]
+
+
+class Builder:
+    """Builds one stage of one file, version after version: `begin`, `accept` each task's result, `join`."""
+
+    def __init__(self, stage: str, options: Options) -> None:
+        self._stage = stage
+        self._options = options
+        self._cache = ResultCache()
+        self._joiner = Joiner(commented=stage == "asm")
+        self._shown: WeakKeyDictionary[CheckedItem, dict[str, Result]] = WeakKeyDictionary()
+        """By item and key. A stage that is no longer asked for keeps no old tree alive."""
+
+    def begin(self, snapshot: Snapshot) -> Steps[Build]:
+        build = Build(snapshot)
+        if needs_workers(self._stage):
+            units = (yield from snapshot.plan()).units
+            asked_before = set(self._cache.in_use)
+            self._cache.use(unit.key for unit in units)
+            for unit in units:
+                if (result := self._cache.in_use[unit.key]) is None:
+                    build.tasks.append(Task(unit, self._options, self._stage))
+                else:
+                    build.results[unit.function.key] = result
+            # The newest edit goes first. Then the largest, so that the workers finish together.
+            build.tasks.sort(key=lambda task: (task.unit.key in asked_before, -task.weight))
+        return build
+
+    def accept(self, build: Build, task: Task, result: Result) -> None:
+        build.results[task.unit.function.key] = result
+        build.done += 1
+        self.remember(task, result)
+
+    def remember(self, task: Task, result: Result) -> None:
+        """Keep a result for later versions, even if its own build has been dropped."""
+        self._cache.store(task.unit.key, result)
+
+    def join(self, build: Build) -> Steps[View]:
+        """A function that failed leaves a comment in its place, and is among `build.bugs()`."""
+        program = build.snapshot.program
+        view = yield from self._joiner.join(program, self._listings(build))
+        return replace(view, shortfall=build.shortfall())
+
+    def _listings(self, build: Build) -> Iterator[tuple[str, Listing]]:
+        if self._stage == "asm":
+            yield "<header>", print_header()
+        routines: set[str] = set()
+        for item in build.snapshot.program.items:
+            if item.key not in build.results:
+                build.results[item.key] = self._show_once(build.snapshot, item)
+            result = build.results[item.key]
+            if isinstance(result, Output):
+                routines.update(result.routines)
+                yield item.key, result.listing
+            else:
+                yield item.key, Listing([f"# {one_line(describe(result))}"], [None])
+        if self._stage == "asm":
+            yield "<routines>", print_routines(sorted(routines))
+
+    def _show_once(self, snapshot: Snapshot, item: Item) -> Result:
+        shown = self._shown.setdefault(item.checked, {})
+        if item.key not in shown:
+            # A bug is made anew, since the traceback of a raised one refers to the item.
+            try:
+                shown[item.key] = Output(self._show(snapshot, item), ())
+            except CompilerBug as bug:
+                shown[item.key] = CompilerBug(bug.function, bug.stage, bug.detail)
+            except Exception as error:
+                shown[item.key] = CompilerBug.caused_by(error, item.key, self._stage)
+        return shown[item.key]
+
+    def _show(self, snapshot: Snapshot, item: Item) -> Listing:
+        """The share of an item that needs no worker."""
+        tree = item.checked.parsed.tree
+        if self._stage == "ast":
+            return show_tree(item.key, item.checked.parsed)
+        if isinstance(tree, FunctionDefinition):
+            from sysy_compiler.driver.table import show_local
+
+            return show_local(self._stage, snapshot.lowered(item))
+        listing = Listing()
+        if isinstance(tree, Declaration) and self._stage == "asm":
+            for declarator in tree.declarators:
+                symbol = item.checked.symbols[declarator.id]
+                assert isinstance(symbol, GlobalSymbol)
+                data = print_global(symbol, Position(item.key, declarator.id))
+                listing.lines += data.lines
+                listing.positions += data.positions
+        return listing
+
+
+def compile_snapshot(
+    snapshot: Snapshot,
+    builder: Builder,
+    distributor: Distributor,
+    report: Callable[[int, int], None] = lambda done, total: None,
+    meanwhile: Callable[[], None] = lambda: None,
+) -> View:
+    """Build, and call `meanwhile` as the workers run. Raises `ProgramError`, or the first `CompilerBug`."""
+    if snapshot.program.has_errors:
+        raise ProgramError(snapshot.program.diagnostics)
+    build = finish(builder.begin(snapshot))
+    arrived: SimpleQueue[tuple[Task, Result]] = SimpleQueue()
+    distributor.submit(build.tasks, lambda task, result: arrived.put((task, result)))
+    meanwhile()
+    while build.done < len(build.tasks):
+        report(build.done, len(build.tasks))
+        with suppress(Empty):
+            builder.accept(build, *arrived.get(timeout=_WAKE_SECONDS))
+    view = finish(builder.join(build))
+    if bugs := build.bugs():
+        raise bugs[0]
+    return view
+
+
+def compile_text(text: str, options: Options = _DEFAULTS, stage: str = "asm", jobs: int | None = None) -> str:
+    """Compile once, from nothing. `jobs=0` does so in this process."""
+    with Distributor(jobs) as distributor:
+        if needs_workers(stage):
+            distributor.prepare(len(text))
+        return compile_snapshot(snapshot_of(text), Builder(stage, options), distributor).text

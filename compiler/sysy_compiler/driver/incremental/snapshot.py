@@ -1,0 +1,101 @@
+"""One version of a file, and what is worked out from it on demand."""
+
+from functools import partial
+
+from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
+from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.lint.linter import Linter
+from sysy_compiler.semantics.analyser import Analyser
+from sysy_compiler.semantics.program import Item, Program
+from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
+from sysy_compiler.summaries.planner import Plan, Planner, Summaries
+from sysy_compiler.syntax.steps import Job, Steps, finish
+from sysy_compiler.syntax.tree import FunctionDefinition
+from sysy_compiler.tuples.ir import Function
+from sysy_compiler.tuples.lower.statements import lower
+
+_Lowered = dict[str, tuple[CheckedItem, Job[Function]]]
+
+
+def _lowering(lowered: _Lowered, item: Item) -> Job[Function]:
+    entry = lowered.get(item.key)
+    if entry is None or entry[0] is not item.checked:
+        job = Job(partial(lower, item.key, item.checked), len(item.checked.parsed.text))
+        entry = lowered[item.key] = item.checked, job
+    return entry[1]
+
+
+class History:
+    """Makes the snapshots of one file, each from what the earlier ones left behind."""
+
+    def __init__(self) -> None:
+        self.analyser = Analyser()
+        self.planner = Planner()
+        self._lowered: _Lowered = {}
+        # A bound method would make a cycle, and a closed file's caches would wait for the collector.
+        self.lowering = partial(_lowering, self._lowered)
+        self.linter = Linter(self.lowering)
+
+    def update(self, text: str) -> Steps["Snapshot"]:
+        program = yield from self.analyser.update(text)
+        for key, (checked, _) in list(self._lowered.items()):
+            if key not in program.by_key or program.by_key[key].checked is not checked:
+                del self._lowered[key]
+        return Snapshot(program, self)
+
+
+class Snapshot:
+    """What it answers never changes, whatever edits come later."""
+
+    def __init__(self, program: Program, history: History) -> None:
+        self.program = program
+        self._history = history
+        self._summaries: Summaries | None = None
+        self._plan: Plan | None = None
+        self._diagnostics: dict[Checks, list[Diagnostic]] = {}
+
+    def diagnose(self, checks: Checks) -> Steps[list[Diagnostic]]:
+        if checks not in self._diagnostics:
+            self._diagnostics[checks] = yield from self._history.linter.diagnostics(self.program, checks)
+        return self._diagnostics[checks]
+
+    def diagnostics(self, checks: Checks = DEFAULT_CHECKS) -> list[Diagnostic]:
+        """The program's own, with the warnings and the errors of strict mode, in the file's order."""
+        return finish(self.diagnose(checks))
+
+    def functions(self) -> list[Item]:
+        return [item for item in self.program.items if type(item.checked.parsed.tree) is FunctionDefinition]
+
+    def lowered(self, item: Item) -> Function:
+        """The tuples of a function, as written."""
+        return self._history.lowering(item).result()
+
+    def summarise(self) -> Steps[Summaries]:
+        if self._summaries is None:
+            functions = yield from self._lower_all()
+            self._summaries = yield from self._history.planner.summarise(functions, self._variables())
+        return self._summaries
+
+    def summaries(self) -> Summaries:
+        return finish(self.summarise())
+
+    def plan(self) -> Steps[Plan]:
+        """The units to compile. The program must have no errors."""
+        if self._plan is None:
+            functions = yield from self._lower_all()
+            self._plan = yield from self._history.planner.plan(functions, self._variables())
+        return self._plan
+
+    def _lower_all(self) -> Steps[list[Function]]:
+        functions = []
+        for item in self.functions():
+            functions.append((yield from self._history.lowering(item).steps()))
+        return functions
+
+    def _variables(self) -> list[GlobalSymbol]:
+        exports = (symbol for item in self.program.items for symbol in item.checked.exports)
+        return [symbol for symbol in exports if isinstance(symbol, GlobalSymbol)]
+
+
+def snapshot_of(text: str) -> Snapshot:
+    return finish(History().update(text))

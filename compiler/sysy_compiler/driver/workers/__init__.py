@@ -1,0 +1,1 @@
+"""The processes that compile functions, and the distributor that feeds them."""

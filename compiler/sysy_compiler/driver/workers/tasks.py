@@ -1,0 +1,80 @@
+"""What a worker is asked, what it answers, and how both cross a pipe."""
+
+from __future__ import annotations
+
+import os
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.output import CompilerBug, Output
+
+if TYPE_CHECKING:
+    from sysy_compiler.summaries.unit import Unit
+
+Result = Output | CompilerBug
+TaskKey = tuple[bytes, Options, str]
+
+GREETING = b"sysy worker\n"
+"""The line before a worker's first frame. Python's start-up hooks may have printed others."""
+ANNOUNCEMENT = b"sysy pass: "
+
+_LENGTH_BYTES = 8
+
+
+class Task(NamedTuple):
+    """Compile one function as far as one stage."""
+
+    unit: Unit
+    options: Options
+    stage: str
+    announces: bool = False
+    """Name each pass on standard error, so that a death can be laid at its door."""
+
+    @property
+    def key(self) -> TaskKey:
+        return self.unit.key, self.options, self.stage
+
+    @property
+    def weight(self) -> int:
+        """The amount of work, in tuples."""
+        return len(self.unit.function.quads) + sum(len(function.quads) for function in self.unit.imports)
+
+    def failure(self, detail: str, stage: str = "") -> CompilerBug:
+        return CompilerBug(self.unit.function.key, stage or self.stage, detail)
+
+    def perform(self) -> Result:
+        """Compile in this process, which loads LLVM."""
+        from sysy_compiler.driver.runner import compile_unit
+
+        try:
+            return compile_unit(self.unit, self.options, self.stage, _announce if self.announces else None)
+        except CompilerBug as bug:
+            return bug
+
+
+def _announce(name: str) -> None:
+    os.write(2, b"\n%s%s\n" % (ANNOUNCEMENT, name.encode()))
+
+
+def needs_workers(stage: str) -> bool:
+    if stage == "asm":  # the usual case leaves loading the passes to the workers
+        return True
+    from sysy_compiler.driver.table import LOCAL_VIEWS
+
+    return stage != "ast" and stage not in LOCAL_VIEWS
+
+
+def write_frame(pipe: IO[bytes], payload: bytes) -> None:
+    pipe.write(len(payload).to_bytes(_LENGTH_BYTES, "little"))
+    pipe.write(payload)
+    pipe.flush()
+
+
+def read_frame(pipe: IO[bytes]) -> bytes | None:
+    """None once the other end has closed."""
+    header = pipe.read(_LENGTH_BYTES)
+    if len(header) < _LENGTH_BYTES:
+        return None
+    length = int.from_bytes(header, "little")
+    payload = pipe.read(length)
+    return payload if len(payload) == length else None

@@ -1,0 +1,1 @@
+"""Write tuples as LLVM IR."""

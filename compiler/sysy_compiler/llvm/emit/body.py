@@ -1,0 +1,325 @@
+"""Write one function's blocks as an LLVM definition.
+
+%1 = a + 1            %t1 = load i32, ptr %a.addr.0
+b[i] = %1       →     %t2 = add i32 %t1, 1
+                      …
+                      store i32 %t2, ptr %t5
+"""
+
+from sysy_compiler.llvm.emit import attributes
+from sysy_compiler.llvm.emit.frame import Frame
+from sysy_compiler.llvm.emit.module import Module
+from sysy_compiler.llvm.spelling import (
+    FLOAT,
+    INT,
+    MAX_NAME,
+    literal,
+    parameter_type,
+    result_type,
+    scalar_type,
+)
+from sysy_compiler.semantics.arithmetic import ONE
+from sysy_compiler.summaries.loops import find_loops
+from sysy_compiler.syntax.tree import Scalar
+from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Operand, Quad, Var
+
+MAX_UNROLLED_BRANCHES = 2
+"""A loop's test and one `if`. With more, unrolling saves little of an iteration and doubles the code."""
+
+_ARITHMETIC = {
+    Op.ADD: ("add", "fadd"),
+    Op.SUB: ("sub", "fsub"),
+    Op.MUL: ("mul", "fmul"),
+    Op.DIV: ("sdiv", "fdiv"),
+    Op.MOD: ("srem", "frem"),
+}
+_COMPARISONS = {
+    Op.LESS: ("icmp slt", "fcmp olt"),
+    Op.LESSOREQUAL: ("icmp sle", "fcmp ole"),
+    Op.MORE: ("icmp sgt", "fcmp ogt"),
+    Op.MOREOREQUAL: ("icmp sge", "fcmp oge"),
+    Op.EQUAL: ("icmp eq", "fcmp oeq"),
+    Op.NOTEQUAL: ("icmp ne", "fcmp une"),
+}
+_TIMERS = ("starttime", "stoptime")
+
+
+def write_body(module: Module, lowered: Function, graph: Graph, is_outer: bool = False) -> list[str]:
+    """`graph` is what the tuple passes made of `lowered`.
+
+    The outer copy of a memoised body has the ordinary copy inlined at its self-calls.
+    """
+    return _BodyWriter(module, lowered, graph, is_outer).write()
+
+
+def _reachable(graph: Graph) -> list[Block]:
+    seen = {0}
+    stack = [0]
+    while stack:
+        for successor in graph.blocks[stack.pop()].successors:
+            if successor not in seen:
+                seen.add(successor)
+                stack.append(successor)
+    return [block for block in graph.blocks if block.number in seen]
+
+
+def _tests_truth(quad: Quad) -> bool:
+    """Whether it can branch on a comparison's `i1` as it is."""
+    return quad.op is Op.BEZ or (quad.op is Op.BEQ and quad.args[1] == ONE)
+
+
+class _BodyWriter:
+    def __init__(self, module: Module, lowered: Function, graph: Graph, is_outer: bool) -> None:
+        self.module = module
+        self.is_outer = is_outer
+        self.function = graph.function
+        self.is_root = lowered.key == module.root
+        self.blocks = _reachable(graph)
+        quads = [quad for block in self.blocks for quad in block.quads]
+        self.frame = Frame(module, self.function, quads)
+        self.used_as_number = {operand for quad in quads if not _tests_truth(quad) for operand in quad.args}
+        self.tested = {quad.args[0] for quad in quads if _tests_truth(quad)}
+        self.is_recursive = any(q.op is Op.CALL and q.callee == self.function.symbol for q in quads)
+        self.conditions: dict[Var, str] = {}
+        """The `i1` behind each temporary that a comparison sets."""
+        self.arguments: list[tuple[str, str]] = []
+        self.argument_arrays: list[Var] = []
+        self.fixed = {entry[0]: entry for entry in module.knowledge.fixed_parameters} if self.is_root else {}
+        self.names: dict[int, str] = {}
+        """Of the blocks that have labels, by block number."""
+        self.targets: dict[int, int] = {}
+        for block in self.blocks:
+            for quad in block.quads:
+                if quad.op is Op.LABEL and quad.label is not None:
+                    self.names[block.number] = f"{quad.label.purpose}.{quad.label.number}"
+                    self.targets[quad.label.number] = block.number
+                elif quad.op is not Op.FUNC:
+                    break
+        self.loop_tags: dict[int, str] = {}
+        """By the block that heads the loop."""
+        self.pinned: set[int] = set()
+        """The heads of the loops that must not be merged with a finite loop inside them."""
+        if module.optimise:
+            self.tag_loops(lowered)
+
+    def tag_loops(self, lowered: Function) -> None:
+        loops = [loop for loop in find_loops(lowered.quads) if loop.label in self.targets]
+        # A loop that stands first in a `while (1)` shares its head, and LLVM sees the two as one.
+        endless = {self.targets[loop.label] for loop in loops if not loop.is_finite}
+        for loop in loops:
+            head = self.targets[loop.label]
+            if not loop.is_finite and not loop.is_leaf:
+                self.pinned.add(head)
+            properties = self.module.metadata.loop(
+                head not in endless, loop.branches <= MAX_UNROLLED_BRANCHES
+            )
+            self.loop_tags[head] = f", !llvm.loop {properties}"
+
+    def write(self) -> list[str]:
+        frame = self.frame
+        header = self.header()
+        is_open = True
+        for block in self.blocks:
+            name = self.names.get(block.number)
+            if name is not None and is_open:
+                frame.do(f"br label %{name}")
+            if name is not None or not is_open:
+                frame.begin_block(self.name(block.number))
+            is_open = True
+            frame.written.enter(block.number)
+            if block.number in self.pinned:
+                frame.do(f"call void {self.module.side_effect()}()")
+            for quad in block.quads:
+                if quad.op is not Op.LABEL:
+                    frame.move_to(quad.node, quad.slot < 0)
+                    is_open = self.translate(quad, block)
+        return [header, "entry:", *frame.allocations, *frame.prologue, *frame.code, "}"]
+
+    def name(self, block: int) -> str:
+        return self.names.get(block) or f"block.{block}"
+
+    def header(self) -> str:
+        """Also gives each parameter its first value."""
+        module, frame, function = self.module, self.frame, self.function
+        effects = module.callees.get(function.key)
+        constants = dict(module.knowledge.constant_parameters) if self.is_root else {}
+        unshared = module.knowledge.unshared_parameters if self.is_root else ()
+        parameters = []
+        for index, parameter in enumerate(function.parameters):
+            name = f"%{parameter.name[:MAX_NAME]}.arg.{index}"
+            form = parameter_type(parameter.type)
+            if parameter.type.dimensions:
+                form += (" noalias" if index in unshared else "") + attributes.of_pointer(effects, index)
+                fixed = self.fixed.get(index)
+                frame.arrays[parameter] = name if fixed is None else module.global_variable(*fixed[1:])
+            elif parameter in self.used_as_number or parameter in self.tested:
+                constant = constants.get(index)
+                frame.move_to(parameter.node)
+                value = name if constant is None else literal(constant.type, constant.bits)
+                frame.write(parameter, scalar_type(parameter.type.base), value)
+            parameters.append(f"{form} {name}")
+        known = attributes.DEFINITION
+        linkage, prefix = "dso_local" if self.is_root else "available_externally dso_local", "fn"
+        if self.is_root and module.memo is not None:
+            # Its self-calls write the table, which the summaries know nothing of.
+            linkage, prefix = "internal", "outer" if self.is_outer else "body"
+            known = f"{attributes.INLINE_FIRST} {known}"
+        elif effects is not None:
+            known += f" {attributes.of_effects(effects, frozenset(self.fixed))}"
+        if not self.is_recursive:
+            known = f"norecurse {known}"
+            if not self.is_root:
+                known = f"{attributes.INLINE_FIRST if effects is None else attributes.INLINE_LATER} {known}"
+        return (
+            f"define {linkage} "
+            f"{result_type(function.symbol.result)} @{prefix}.{function.key}({', '.join(parameters)}) "
+            f"{module.attribute_group(known)} !dbg {frame.subprogram} {{"
+        )
+
+    def translate(self, quad: Quad, block: Block) -> bool:
+        """Returns whether LLVM's block goes on after it."""
+        frame, op, args = self.frame, quad.op, quad.args
+        scalar = scalar_type(quad.type)
+        match op:
+            case Op.ASSIGN:
+                self.assign(quad, scalar, frame.read(args[0], scalar))
+            case Op.ADD | Op.SUB | Op.MUL | Op.DIV | Op.MOD:
+                name = _ARITHMETIC[op][scalar == FLOAT] + (" nsw" if quad.exact else "")
+                left, right = frame.read(args[0], scalar), frame.read(args[1], scalar)
+                self.assign(quad, scalar, frame.compute(f"{name} {scalar} {left}, {right}"))
+            case Op.RARRAY:
+                assert isinstance(args[0], Var)
+                load = f"load {scalar}, ptr {frame.address(args[0], args[1:])}, align 4"
+                self.assign(quad, scalar, frame.compute(load, frame.tags(args[0])))
+            case Op.WARRAY:
+                assert isinstance(args[1], Var)
+                value, address = frame.read(args[0], scalar), frame.address(args[1], args[2:])
+                frame.do(f"store {scalar} {value}, ptr {address}, align 4", frame.tags(args[1]))
+            case Op.JMP | Op.BEZ | Op.BEQ:
+                self.branch(quad, block)
+                return False
+            case Op.LESS | Op.LESSOREQUAL | Op.MORE | Op.MOREOREQUAL | Op.EQUAL | Op.NOTEQUAL:
+                self.compare(quad, scalar)
+            case Op.PARAM:
+                self.add_argument(args, scalar)
+            case Op.CALL:
+                self.call(quad)
+            case Op.INPUT | Op.OUTPUT:
+                self.call_runtime(quad)
+            case Op.RET:
+                result = scalar_type(self.function.symbol.result)
+                frame.do(f"ret {result} {frame.read(args[0], result)}" if args else "ret void")
+                return False
+            case Op.NEG:
+                form = "fneg float" if scalar == FLOAT else "sub nsw i32 0," if quad.exact else "sub i32 0,"
+                self.assign(quad, scalar, frame.compute(f"{form} {frame.read(args[0], scalar)}"))
+            case Op.TOFLOAT:
+                self.assign(quad, FLOAT, frame.compute(f"sitofp i32 {frame.read(args[0], INT)} to float"))
+            case Op.TOINT:
+                value = frame.compute(f"fptosi float {frame.read(args[0], FLOAT)} to i32")
+                # Out of range, the result is some number; unfrozen, it would be poison.
+                self.assign(
+                    quad, INT, frame.compute(f"freeze i32 {value}") if self.module.optimise else value
+                )
+            case Op.CLEAR:
+                assert isinstance(args[0], Var)
+                frame.do(frame.clearing(args[0], frame.address(args[0], ())))
+            case Op.PUSH:
+                frame.store_slot(quad.slot, scalar, frame.read(args[0], scalar))
+            case Op.POP:
+                self.assign(quad, scalar, frame.load_slot(quad.slot, scalar))
+            case Op.UNKNOWN:
+                raise ValueError("code in error cannot be compiled")
+        return True
+
+    def assign(self, quad: Quad, scalar: str, value: str) -> None:
+        if quad.dest is not None:
+            self.frame.write(quad.dest, scalar, value)
+
+    def compare(self, quad: Quad, scalar: str) -> None:
+        frame = self.frame
+        left, right = frame.read(quad.args[0], scalar), frame.read(quad.args[1], scalar)
+        condition = frame.compute(f"{_COMPARISONS[quad.op][scalar == FLOAT]} {scalar} {left}, {right}")
+        if quad.dest is not None and frame.is_value(quad.dest):
+            self.conditions[quad.dest] = condition
+            if quad.dest not in self.used_as_number:
+                return
+        self.assign(quad, INT, frame.compute(f"zext i1 {condition} to i32"))
+
+    def branch(self, quad: Quad, block: Block) -> None:
+        assert quad.label is not None
+        frame = self.frame
+        target = self.targets[quad.label.number]
+        frame.written.jump(target)
+        if quad.op is Op.JMP:
+            tags = self.loop_tags.get(target, "") if target <= block.number else ""
+            frame.do(f"br label %{self.name(target)}", tags)
+            return
+        taken, following, tested = self.name(target), self.name(block.number + 1), quad.args[0]
+        condition = self.conditions.get(tested) if isinstance(tested, Var) and _tests_truth(quad) else None
+        if condition is None:
+            value = frame.read(tested, INT)
+            other = frame.read(quad.args[1], INT) if quad.op is Op.BEQ else "0"
+            condition = frame.compute(f"icmp {'eq' if quad.op is Op.BEQ else 'ne'} i32 {value}, {other}")
+        if quad.op is Op.BEZ:
+            taken, following = following, taken
+        frame.do(f"br i1 {condition}, label %{taken}, label %{following}")
+
+    def add_argument(self, operands: tuple[Operand, ...], scalar: str) -> None:
+        """A scalar, or an array and the subscripts of a row."""
+        first = operands[0]
+        if isinstance(first, Var) and first.type.dimensions:
+            self.arguments.append(("ptr", self.frame.address(first, operands[1:])))
+            self.argument_arrays.append(first)
+        else:
+            self.arguments.append(("i32 signext" if scalar == INT else FLOAT, self.frame.read(first, scalar)))
+
+    def call(self, quad: Quad) -> None:
+        assert quad.callee is not None
+        module, name = self.module, quad.callee.name
+        tags = "" if module.aliases is None else module.aliases.on_call(name, self.argument_arrays)
+        symbol = module.user_function(quad.callee)
+        if name == module.root:
+            symbol = f"@body.{name}" if self.is_outer else symbol
+            # The callee is this very code, which ignores these parameters.
+            ignored = [entry[0] for entry in module.knowledge.constant_parameters]
+            for index in (*ignored, *self.fixed):
+                self.arguments[index] = (self.arguments[index][0], "poison")
+        self.finish_call(quad, f"{result_type(quad.callee.result)} {symbol}", tags)
+
+    def call_runtime(self, quad: Quad) -> None:
+        callee = quad.callee
+        assert callee is not None
+        name = (
+            f"@timer.{callee.name}.{self.function.key}.{quad.node}"
+            if callee.name in _TIMERS
+            else f"@{callee.name}"
+        )
+        symbol = self.module.runtime_function(name, callee, quad.op is Op.INPUT)
+        if callee.parameters is None:
+            promoted = [
+                ("double", self.frame.compute(f"fpext float {value} to double"))
+                if form == FLOAT
+                else (form, value)
+                for form, value in self.arguments
+            ]
+            self.arguments = [("ptr", self.module.string(quad.text or b"")), *promoted]
+            self.finish_call(quad, f"void (ptr, ...) {symbol}")
+            return
+        # The DAG may put an input between a call's PARAMs.
+        waiting = self.arguments, self.argument_arrays
+        self.arguments, self.argument_arrays = [], []
+        for index, parameter in enumerate(callee.parameters):
+            operands = quad.args[index:] if parameter.dimensions else quad.args[index : index + 1]
+            self.add_argument(operands, scalar_type(parameter.base))
+        self.finish_call(quad, f"{result_type(callee.result)} {symbol}")
+        self.arguments, self.argument_arrays = waiting
+
+    def finish_call(self, quad: Quad, target: str, tags: str = "") -> None:
+        assert quad.callee is not None
+        call = f"call {target}({', '.join([f'{form} {value}' for form, value in self.arguments])})"
+        self.arguments, self.argument_arrays = [], []
+        if quad.callee.result is Scalar.VOID:
+            self.frame.do(call, tags)
+        else:
+            self.assign(quad, scalar_type(quad.callee.result), self.frame.compute(call, tags))

@@ -1,0 +1,1 @@
+"""Read LLVM's text back."""

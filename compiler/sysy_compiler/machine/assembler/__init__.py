@@ -1,0 +1,1 @@
+"""Turn assembly into an image of memory."""

@@ -1,0 +1,1 @@
+"""Run an image of memory on an emulated processor."""

@@ -1,0 +1,97 @@
+"""Unicorn's RV64 processor, through its C interface. No other module loads Unicorn.
+
+Unicorn's own Python binding takes longer to import than most programs take to run. The numbers here are
+those of its headers, and a test holds them equal to the binding's.
+"""
+
+import ctypes
+import mmap
+import sys
+from collections.abc import Callable
+from ctypes import byref, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+
+from sysy_compiler.machine.channel import MachineError
+from sysy_compiler.machine.emulator.installation import find_unicorn
+
+ARCH_RISCV, MODE_RISCV64 = 8, 8
+PROT_READ, PROT_WRITE, PROT_EXEC = 1, 2, 4
+HOOK_INTR = 1
+CTL_UC_USE_EXITS, CTL_TLB_FLUSH, CTL_IO_WRITE = 4, 11, 1
+REG_X0, REG_RA, REG_SP, REG_A0, REG_A1 = 1, 2, 3, 11, 12
+REG_MSTATUS, REG_SATP, REG_PC, REG_PRIV = 116, 146, 190, 191
+
+_TrapHook = ctypes.CFUNCTYPE(None, c_void_p, c_uint32, c_void_p)
+_PARAMETERS = {
+    "uc_open": (c_int, c_int, c_void_p),
+    "uc_mem_map_ptr": (c_void_p, c_uint64, c_uint64, c_uint32, c_void_p),
+    "uc_reg_read": (c_void_p, c_int, c_void_p),
+    "uc_reg_write": (c_void_p, c_int, c_void_p),
+    "uc_hook_add": (c_void_p, c_void_p, c_int, _TrapHook, c_void_p, c_uint64, c_uint64),
+    "uc_ctl": (c_void_p, c_uint32),
+    "uc_emu_start": (c_void_p, c_uint64, c_uint64, c_uint64, c_size_t),
+    "uc_emu_stop": (c_void_p,),
+}
+
+
+def _load() -> ctypes.CDLL:
+    library = ctypes.CDLL(find_unicorn())
+    for name, parameters in _PARAMETERS.items():
+        getattr(library, name).argtypes = parameters
+    library.uc_strerror.restype = c_char_p
+    return library
+
+
+def _require_room() -> None:
+    """Unicorn reserves 1 GB of addresses for translated code, and ends the process if it cannot."""
+    if sys.platform == "linux":
+        try:
+            mmap.mmap(-1, 1 << 30, access=mmap.ACCESS_READ).close()
+        except OSError:
+            raise MachineError("ran out of memory: the emulator needs 2.5 GB of addresses") from None
+
+
+class Cpu:
+    def __init__(self) -> None:
+        self._library = _load()
+        _require_room()
+        self._engine = c_void_p()
+        self._check(self._library.uc_open(ARCH_RISCV, MODE_RISCV64, byref(self._engine)))
+        self._goes_on: Callable[[int], bool] = lambda cause: False
+        self._hook = _TrapHook(self._on_trap)
+        self._check(
+            self._library.uc_hook_add(self._engine, byref(c_size_t()), HOOK_INTR, self._hook, None, 1, 0)
+        )
+        self._control(CTL_UC_USE_EXITS, 1)  # with none listed, no address ends a run
+
+    def map(self, address: int, block: mmap.mmap, permissions: int) -> None:
+        first = byref(ctypes.c_char.from_buffer(block))
+        self._check(self._library.uc_mem_map_ptr(self._engine, address, len(block), permissions, first))
+
+    def read(self, register: int) -> int:
+        value = c_uint64()
+        self._check(self._library.uc_reg_read(self._engine, register, byref(value)))
+        return value.value
+
+    def write(self, register: int, value: int) -> None:
+        self._check(self._library.uc_reg_write(self._engine, register, byref(c_uint64(value))))
+
+    def flush_tlb(self) -> None:
+        self._control(CTL_TLB_FLUSH)
+
+    def run(self, address: int, goes_on: Callable[[int], bool]) -> None:
+        """`goes_on` gets the cause of each trap, and must not raise."""
+        self._goes_on = goes_on
+        self._check(self._library.uc_emu_start(self._engine, address, 0, 0, 0))
+
+    def _on_trap(self, _engine: int, cause: int, _data: int) -> None:
+        if not self._goes_on(cause):
+            self._library.uc_emu_stop(self._engine)
+
+    def _control(self, request: int, *values: int) -> None:
+        self._check(
+            self._library.uc_ctl(self._engine, request | len(values) << 26 | CTL_IO_WRITE << 30, *values)
+        )
+
+    def _check(self, status: int) -> None:
+        if status:
+            raise MachineError(self._library.uc_strerror(status).decode())

@@ -1,0 +1,153 @@
+"""Load a program, run it in user mode, and explain its faults."""
+
+from array import array
+from collections.abc import Callable
+
+from sysy_compiler.machine.assembler.layout import assemble
+from sysy_compiler.machine.emulator import cpu as riscv
+from sysy_compiler.machine.emulator.counting import COUNTERS, add_counters
+from sysy_compiler.machine.emulator.memory import (
+    CODE,
+    DATA,
+    PAGE,
+    STACK,
+    STACK_BYTES,
+    TABLE,
+    TEXT,
+    Memory,
+    Trap,
+    bad_address,
+)
+from sysy_compiler.machine.runtime.library import ASSEMBLY, ENTRY, SWEEP
+from sysy_compiler.target.immediates import signed
+
+_FLOATS_ON = 0x6000
+_SV39 = 8 << 60
+_ECALL = 8
+_AUIPC, _JALR, _JAL, _NOP = 0x17, 0x67, 0x6F, 0x13
+_VERBS = {5: "read from", 13: "read from", 7: "write to", 15: "write to"}
+_BAD_FETCHES = (0, 1, 12)
+_FIRST_TLB, _LEAST_TLB, _MOST_TLB = 1 << 8, 1 << 14, 1 << 18
+_ABOVE_MAIN = 1 << 16
+"""As on Linux, reading a little past the first frame finds memory."""
+
+Ending = tuple[int | None, tuple[str, int | None] | None]
+"""The exit code, or else the fault's message and line."""
+
+
+class Emulator:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._cpu = riscv.Cpu()
+        self._cpu.map(TABLE, memory.table, riscv.PROT_READ)
+        self._blocks: list[list[int]] = []
+        self._ending: Ending | Exception = None, ("the processor halted", None)
+
+    def load(self, assembly: str, profile: bool) -> None:
+        memory, lines = self._memory, assembly.split("\n")
+        self._origins: range | list[int] = range(len(lines))
+        if profile:
+            lines, self._origins, self._blocks = add_counters(lines)
+            self._counters = memoryview(memory.add(COUNTERS, 8 * len(self._blocks) + 8, DATA)).cast("Q")
+        image = self._image = assemble("\n".join([*lines, ASSEMBLY]), TEXT)
+        memory.add(TEXT, len(image.text), CODE).write(_shorten_calls(image.text))
+        data = memory.add(image.data_start, image.end - image.data_start + 1, DATA)
+        for address, contents in image.data:
+            data.seek(address - image.data_start)
+            data.write(contents)
+        memory.add(STACK, STACK_BYTES, DATA)
+        for start, block, flags in memory.regions:
+            allowed = riscv.PROT_EXEC if flags == CODE else riscv.PROT_WRITE
+            self._cpu.map(start, block, riscv.PROT_READ | allowed)
+
+    def run(self, serve: Callable[[], int | None]) -> Ending:
+        def goes_on(cause: int) -> bool:
+            try:
+                if cause != _ECALL:
+                    self._ending = None, self._explain(cause)
+                elif (code := serve()) is None:
+                    return True
+                else:
+                    self._ending = code, None
+            except Trap as trap:
+                self._ending = None, self._place(str(trap), self._cpu.read(riscv.REG_PC) - 4)
+            except Exception as error:
+                self._ending = error
+            return False
+
+        self._cpu.write(riscv.REG_MSTATUS, _FLOATS_ON)
+        self._cpu.write(riscv.REG_SATP, _SV39 | TABLE // PAGE)
+        self._cpu.write(riscv.REG_PRIV, 0)
+        self._cpu.write(riscv.REG_SP, STACK + STACK_BYTES - _ABOVE_MAIN)
+        self._grow_tlb()
+        self._cpu.run(self._image.symbols[ENTRY], goes_on)
+        if isinstance(self._ending, Exception):
+            raise self._ending
+        return self._ending
+
+    def _grow_tlb(self) -> None:
+        """A miss costs dozens of loads, and Unicorn doubles its TLB only if it is full when flushed."""
+        cpu, entries = self._cpu, _FIRST_TLB
+        wanted = min(max((self._image.end - TEXT) // PAGE, _LEAST_TLB), _MOST_TLB)
+        while entries < wanted:
+            cpu.write(riscv.REG_A0, STACK)
+            cpu.write(riscv.REG_A1, STACK + entries * PAGE * 3 // 4)
+            cpu.run(self._image.symbols[SWEEP], lambda cause: False)
+            cpu.flush_tlb()
+            entries *= 2
+
+    def counts(self) -> dict[int, int]:
+        return {
+            line: self._counters[index]
+            for index, block in enumerate(self._blocks)
+            if self._counters[index]
+            for line in block
+        }
+
+    def _explain(self, cause: int) -> tuple[str, int | None]:
+        pc = self._cpu.read(riscv.REG_PC) - 4  # Unicorn steps over whatever traps
+        if cause in _BAD_FETCHES:
+            hint = "a write outside a local array may have replaced a return address"
+            return f"{bad_address('jump to', pc % (1 << 64))}; {hint}", None
+        if cause not in _VERBS:
+            return self._place("illegal instruction", pc)
+        address = self._address_used(pc)
+        if self._cpu.read(riscv.REG_SP) - PAGE <= address < STACK:
+            message = f"stack overflow: calls and local arrays need more than {STACK_BYTES >> 30} GB"
+            return self._place(message, pc)
+        return self._place(bad_address(_VERBS[cause], address), pc)
+
+    def _address_used(self, pc: int) -> int:
+        """Unicorn does not show the address of a page fault, so work it out from the load or store."""
+        word = int.from_bytes(self._image.text[pc - TEXT : pc - TEXT + 4], "little", signed=True)
+        offset = word >> 25 << 5 | word >> 7 & 31 if word & 0x20 else word >> 20
+        return (self._cpu.read(riscv.REG_X0 + (word >> 15 & 31)) + offset) % (1 << 64)
+
+    def _place(self, message: str, pc: int) -> tuple[str, int | None]:
+        """A fault in the library, or in a fill or a copy, belongs to the call that led there."""
+        symbols = self._image.symbols
+        start, name = max(((at, n) for n, at in symbols.items() if at <= pc and n[0] != "."), default=(0, ""))
+        if start > symbols[ENTRY]:
+            return f"{message}, in {name}", self._line_at(self._cpu.read(riscv.REG_RA) - 4)
+        if name.startswith("sysy."):
+            return message, self._line_at(self._cpu.read(riscv.REG_RA) - 4)
+        return message, self._line_at(pc)
+
+    def _line_at(self, pc: int) -> int | None:
+        if not TEXT <= pc < self._image.symbols[ENTRY]:
+            return None
+        line = self._image.lines[(pc - TEXT) // 4]
+        return self._origins[line] if line < len(self._origins) else None
+
+
+def _shorten_calls(text: bytes) -> bytes:
+    """Turn `auipc; jalr` into `nop; jal` where that reaches: Unicorn chains only direct jumps."""
+    words = array("I", text)
+    for index in [n for n, word in enumerate(words[:-1]) if word & 0x7F == _AUIPC]:
+        upper, lower = words[index], words[index + 1]
+        if lower & 0x707F == _JALR and lower >> 15 & 31 == upper >> 7 & 31:
+            reach = signed(upper & ~0xFFF, 32) + signed(lower >> 20, 12) - 4
+            if abs(reach) < 1 << 20:
+                offset = reach & 0xFF000 | (reach & 0x800) << 9 | (reach & 0x7FE) << 20 | (reach < 0) << 31
+                words[index], words[index + 1] = _NOP, _JAL | lower & 0xF80 | offset
+    return words.tobytes()

@@ -1,0 +1,1 @@
+"""The SysY runtime library, as the emulator provides it."""

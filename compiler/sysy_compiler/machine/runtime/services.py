@@ -1,0 +1,102 @@
+"""The half of the runtime library that runs in the host: all that a program can ask of it."""
+
+import re
+import time
+from collections.abc import Iterator
+from itertools import count
+
+from sysy_compiler.machine.channel import Channel, Kind
+from sysy_compiler.machine.emulator.memory import DATA, LIBRARY, Memory, Trap
+from sysy_compiler.machine.runtime.c_numbers import format_hex_float, printf
+from sysy_compiler.machine.runtime.library import (
+    ARGUMENTS,
+    LIBRARY_BYTES,
+    RESULT,
+    SERVICE,
+    STACK_POINTER,
+    Service,
+)
+from sysy_compiler.machine.runtime.streams import Input, Output
+
+_STRING = re.compile(rb"[^\0]*")
+_FLOATS_AT_ONCE = 1 << 14
+
+
+class Services:
+    def __init__(self, memory: Memory, channel: Channel) -> None:
+        shared = memory.add(LIBRARY, LIBRARY_BYTES, DATA)
+        self.output = Output(shared, channel)
+        self.input = Input(shared, channel, self.output)
+        self._memory = memory
+        self._channel = channel
+        self._words = memoryview(shared).cast("Q")
+        self._ints = memoryview(shared).cast("i")
+        self._floats = memoryview(shared).cast("f")
+        self._timer = 0, time.perf_counter_ns()
+        self._timers: dict[tuple[int, int], int] = {}
+
+    def serve(self) -> int | None:
+        """Do what the trap asks. The result is the exit code, if the program has ended."""
+        first, second = self._ints[2 * ARGUMENTS], self._words[ARGUMENTS + 1]
+        service, self._words[SERVICE] = self._words[SERVICE], 0
+        match service:
+            case Service.GETFLOAT:
+                self._words[RESULT] = int.from_bytes(self.input.read_floats(1), "little")
+            case Service.PUTFLOAT:
+                self.output.write(format_hex_float(self._floats[2 * ARGUMENTS]))
+            case Service.PUTF:
+                text = _STRING.match(self._memory.view(self._words[ARGUMENTS], 1))
+                assert text
+                self.output.write(printf(bytes(text[0]), self._variadic_arguments()))
+            case Service.REFILL:
+                self.input.refill()
+            case Service.FLUSH:
+                self.output.flush()
+            case Service.GETFLOATS:
+                if first > 0:
+                    self._memory.view(second, 4 * first, "write to")[: 4 * first] = self.input.read_floats(
+                        first
+                    )
+            case Service.PUTFARRAY:
+                self._put_floats(first, second)
+            case Service.STARTTIME:
+                self._timer = first, time.perf_counter_ns()
+            case Service.STOPTIME:
+                line, start = self._timer
+                self._timers[line, first] = (
+                    self._timers.get((line, first), 0) + time.perf_counter_ns() - start
+                )
+            case Service.REPORT:
+                words = self._memory.view(second, 4 * first)[: 4 * first].cast("i")
+                self._channel.send(Kind.REPORT, tuple(words))
+                return 0
+            case Service.EXIT:
+                return first & 255
+            case _:
+                raise Trap("the program made a system call, and this machine has none")
+        return None
+
+    def _variadic_arguments(self) -> Iterator[int]:
+        yield from self._words[ARGUMENTS + 1 : ARGUMENTS + 8]
+        for address in count(self._words[STACK_POINTER], 8):
+            yield int.from_bytes(self._memory.view(address, 8)[:8], "little")
+
+    def _put_floats(self, length: int, address: int) -> None:
+        self.output.write(b"%d:" % length)
+        for start in range(0, length, _FLOATS_AT_ONCE):
+            size = 4 * min(length - start, _FLOATS_AT_ONCE)
+            values = self._memory.view(address + 4 * start, size)[:size].cast("f")
+            self.output.write(b" " + b" ".join(map(format_hex_float, values)))
+        self.output.write(b"\n")
+
+    def timer_report(self) -> str:
+        """In the form that the competition's scripts read."""
+        rows = [(f"Timer@{start:04}-{stop:04}", spent) for (start, stop), spent in list(self._timers.items())]
+        if rows:
+            rows.append(("TOTAL", sum(spent for _, spent in rows)))
+        return "".join(f"{name}: {_duration(spent)}\n" for name, spent in rows)
+
+
+def _duration(nanoseconds: int) -> str:
+    seconds, microseconds = divmod(nanoseconds // 1000, 1_000_000)
+    return f"{seconds // 3600}H-{seconds // 60 % 60}M-{seconds % 60}S-{microseconds}us"

@@ -1,0 +1,92 @@
+"""The host's side of the program's input and output buffers."""
+
+import re
+import struct
+import threading
+from array import array
+from mmap import mmap
+from queue import SimpleQueue
+
+from sysy_compiler.machine.channel import CHUNK, Channel, Kind
+from sysy_compiler.machine.runtime.c_numbers import scan_float
+from sysy_compiler.machine.runtime.library import FILLED, INPUT, OUTPUT, READ, WRITTEN
+
+# A number that a double holds exactly, or a decimal one, and the blank that shows it to be whole.
+_PLAIN_FLOAT = re.compile(
+    rb"\s*+(?:(-?0x[0-9a-f](?:\.[0-9a-f]{1,13})?p[-+]?\d\d?)|(-?\d{1,20}(?:\.\d{0,30})?))(?=\s)"
+)
+_DOUBLE = struct.Struct("<d")
+
+
+class Input:
+    def __init__(self, shared: mmap, channel: Channel, output: "Output") -> None:
+        self.arrivals: SimpleQueue[bytes] = SimpleQueue()
+        self._shared = shared
+        self._words = memoryview(shared).cast("Q")
+        self._channel = channel
+        self._output = output
+        self._data = b""
+        self._at_end = False
+
+    def refill(self) -> None:
+        if not self._at_end:
+            self._output.flush()
+            self._channel.send(Kind.HUNGRY)
+            self._data = self.arrivals.get()
+            self._at_end = not self._data
+            self._shared[INPUT : INPUT + len(self._data)] = self._data
+        self._words[READ], self._words[FILLED] = 0, len(self._data)
+
+    def _peek(self) -> int:
+        if self._words[READ] >= len(self._data):
+            self.refill()
+        return self._data[self._words[READ]] if self._data else -1
+
+    def _advance(self) -> None:
+        self._words[READ] += 1
+
+    def read_floats(self, count: int) -> bytes:
+        """What is not a number reads as zero."""
+        values, words, match = array("f"), self._words, _PLAIN_FLOAT.match
+        for _ in range(count):
+            if plain := match(self._data, min(words[READ], CHUNK)):
+                exact, decimal = plain.groups()
+                value = float.fromhex(exact.decode()) if exact else float(decimal)
+                # Rounding twice goes wrong only from a double that is halfway between two floats.
+                if exact or _DOUBLE.pack(value)[:3] != b"\0\0\0" or _DOUBLE.pack(value)[3] & 31 != 16:
+                    values.append(value)
+                    words[READ] = plain.end()
+                    continue
+            values.frombytes((scan_float(self._peek, self._advance) or 0).to_bytes(4, "little"))
+        return values.tobytes()
+
+
+class Output:
+    def __init__(self, shared: mmap, channel: Channel) -> None:
+        self.lock = threading.RLock()
+        self._shared = shared
+        self._words = memoryview(shared).cast("Q")
+        self._channel = channel
+        self._sent = 0
+
+    def deliver(self) -> None:
+        """Send what is new. The program only appends, so it may be running."""
+        with self.lock:
+            if data := self._shared[OUTPUT + self._sent : OUTPUT + self._words[WRITTEN]]:
+                self._sent += len(data)
+                self._channel.send(Kind.OUTPUT, data)
+
+    def flush(self) -> None:
+        """Empty the buffer. The program must be in a trap."""
+        with self.lock:
+            self.deliver()
+            self._sent = self._words[WRITTEN] = 0
+
+    def write(self, data: bytes) -> None:
+        start = self._words[WRITTEN]
+        if start + len(data) < CHUNK:
+            self._shared[OUTPUT + start : OUTPUT + start + len(data)] = data
+            self._words[WRITTEN] = start + len(data)
+        else:
+            self.flush()
+            self._channel.send(Kind.OUTPUT, data)

@@ -1,0 +1,1 @@
+"""Tools that test a compiler."""

@@ -1,0 +1,67 @@
+"""Statements that bring computed values to the output.
+
+Each function folds its locals into `sum`, which it returns, prints or adds to a global.
+"""
+
+from sysy_compiler.testing.generator.draft import Array, Draft, Scalar
+from sysy_compiler.testing.generator.expressions import element, expression
+from sysy_compiler.testing.generator.loops import each_element
+from sysy_compiler.testing.generator.terms import Term, as_int, binary, real, within
+
+SUM = Term("sum")
+PRINT_COST = 40
+
+
+def absorb(draft: Draft, terms: list[Term]) -> None:
+    for start in range(0, len(terms), 4):
+        total = SUM
+        for term in terms[start : start + 4]:
+            bits = as_int(binary(term, "*", real("0x1p19"))) if term.is_float else term
+            total = binary(binary(total, "*", draft.random.choice((3, 31, 131))), "+", bits)
+        draft.line(f"sum = {total};")
+
+
+def absorb_array(draft: Draft, array: Array) -> None:
+    if draft.frame.repeats > 1 and array.size > draft.trips_left():
+        absorb(draft, [element(draft, array), element(draft, array)])
+    else:
+        with each_element(draft, array) as each:
+            absorb(draft, [each])
+
+
+def absorb_scope(draft: Draft) -> None:
+    """Use the innermost block's variables, but for a few, whose stores are then dead."""
+    variables = [v for v in draft.scopes[-1].values() if v and not v.pinned and draft.chance(0.9)]
+    absorb(draft, [v.term for v in variables if isinstance(v, Scalar)])
+    for variable in variables:
+        if isinstance(variable, Array) and variable.is_own:
+            absorb_array(draft, variable)
+
+
+def print_term(draft: Draft, term: Term) -> None:
+    draft.line(f"{'putfloat' if term.is_float else 'putint'}({term}); putch(10);", cost=PRINT_COST)
+
+
+def print_array(draft: Draft, array: Array) -> None:
+    routine = "putfarray" if array.is_float else "putarray"
+    if array.size > 100 or array.is_const:
+        absorb_array(draft, array)
+    elif len(array.shape) == 1:
+        draft.line(f"{routine}({array.size}, {array.name});", cost=array.size * 5)
+    else:
+        with each_element(draft, Array(array.name, array.is_float, array.shape[:-1])) as row:
+            draft.line(f"{routine}({array.shape[-1]}, {row});", cost=array.shape[-1] * 5)
+
+
+def output(draft: Draft) -> None:
+    if draft.frame.pure or not draft.affords(PRINT_COST):
+        absorb(draft, [expression(draft, False)])
+    elif draft.chance(0.5):
+        print_term(draft, expression(draft, draft.wants_float()))
+    elif draft.chance(0.2):
+        draft.line(f"putch({within(expression(draft, False), 97, 122)});", cost=PRINT_COST)
+    else:
+        count = draft.random.choice((1, 2, 3, 7, 8, 12))
+        terms = [expression(draft, draft.wants_float(), 1) for _ in range(count)]
+        formats = " ".join("%a" if term.is_float else "%d" for term in terms)
+        draft.line(f'putf("{formats}\\n", {", ".join(map(str, terms))});', cost=PRINT_COST)

@@ -1,0 +1,113 @@
+"""A whole program: globals, functions, and a `main` that reads input, calls them all and prints the state."""
+
+from dataclasses import dataclass
+
+from sysy_compiler.testing.generator import declarations
+from sysy_compiler.testing.generator.calls import call_and_observe
+from sysy_compiler.testing.generator.draft import Array, Draft, Frame, Scalar
+from sysy_compiler.testing.generator.functions import function, open_sum
+from sysy_compiler.testing.generator.library import CONVERSIONS, LIBRARY, NOTE
+from sysy_compiler.testing.generator.literals import int_value
+from sysy_compiler.testing.generator.loop_shapes import LOOP_SHAPES
+from sysy_compiler.testing.generator.loops import each_element
+from sysy_compiler.testing.generator.observing import SUM, absorb_scope, print_array, print_term
+from sysy_compiler.testing.generator.statements import statements
+from sysy_compiler.testing.generator.terms import Term, stored, type_name
+from sysy_compiler.testing.generator.trees import tree_recursion
+
+
+@dataclass(frozen=True, slots=True)
+class GeneratedProgram:
+    source: str
+    input: str
+
+
+def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
+    """The program of a seed. It is strict SysY 2022 unless `extended`, which uses conditions as values."""
+    draft = Draft(seed, extended)
+    random = draft.random
+    draft.lines += [f"// Random program, seed {seed}{', extended' * extended}", CONVERSIONS]
+    draft.callees.append(NOTE)
+    for callee, text in random.sample(LIBRARY, draft.amount((0, 1), (1, 3))):
+        draft.lines.append(text)
+        draft.callees.append(callee)
+    written_from = len(draft.callees)
+    for declare, small, large in (
+        (declarations.const_scalar, (0, 2), (1, 3)),
+        (declarations.global_scalar, (1, 3), (2, 5)),
+        (declarations.array, (1, 2), (2, 4)),
+    ):
+        for _ in range(draft.amount(small, large)):
+            declare(draft)
+    draft.line("")
+    has_tree = draft.chance(0.35)
+    if has_tree:
+        tree_recursion(draft)
+    for _ in range(draft.amount((1, 2), (3, 5)) - has_tree):
+        function(draft)
+    _report(draft)
+    _main(draft, written_from)
+    return GeneratedProgram("\n".join(draft.lines) + "\n", "".join(draft.input))
+
+
+def _report(draft: Draft) -> None:
+    """Print every global, from a function in which none is hidden."""
+    draft.frame = Frame()
+    variables = draft.visible()
+    with draft.block("void report(int sum)"):
+        for variable in variables:
+            if isinstance(variable, Array):
+                print_array(draft, variable)
+            else:
+                print_term(draft, variable.term)
+        print_term(draft, Term("trace"))
+        print_term(draft, SUM)
+    draft.line("")
+
+
+def _main(draft: Draft, written_from: int) -> None:
+    draft.frame = Frame(result=Term(""), may_return=False, budget=60000, room=draft.amount((1, 4), (8, 24)))
+    with draft.block("int main()"):
+        _read_input(draft)
+        open_sum(draft)
+        for callee in draft.callees[written_from:]:
+            statements(draft, 1)
+            for _ in range(draft.amount((1, 1), (1, 2))):
+                call_and_observe(draft, callee)
+        draft.write_one_of(LOOP_SHAPES)
+        while draft.frame.room > 0:
+            statements(draft, 1)
+        absorb_scope(draft)
+        draft.line("report(sum);")
+        draft.line("return sum;")
+
+
+def _supply(draft: Draft, is_float: bool, count: int = 1) -> None:
+    random = draft.random
+    values = (
+        (random.randint(-4000, 4000) / 64).hex() if is_float else str(int_value(random)) for _ in range(count)
+    )
+    draft.input.append(" ".join(values) + "\n")
+
+
+def _read_input(draft: Draft) -> None:
+    """Give `main` values that no compiler can know."""
+    draft.input.append(draft.random.choice("Aaz~0 "))
+    draft.line("trace = getch();")
+    for is_float in (False, False, draft.wants_float(), draft.wants_float()):
+        term = stored(draft.fresh("in"), is_float)
+        draft.line(f"{type_name(is_float)} {term} = get{type_name(is_float)}();")
+        draft.declare(Scalar(term))
+        _supply(draft, is_float)
+    for array in draft.arrays():
+        if array.is_const or array.size > 100 or draft.chance(0.3):
+            continue
+        if len(array.shape) == 1:
+            count = draft.random.randint(array.size // 2, array.size)
+            draft.line(f"note({'getfarray' if array.is_float else 'getarray'}({array.name}));")
+            draft.input.append(f"{count} ")
+            _supply(draft, array.is_float, count)
+        else:
+            with each_element(draft, array) as each:
+                draft.line(f"{each} = get{type_name(array.is_float)}();")
+            _supply(draft, array.is_float, array.size)

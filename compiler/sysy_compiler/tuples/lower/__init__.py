@@ -1,0 +1,1 @@
+"""Lower a checked syntax tree to tuples."""

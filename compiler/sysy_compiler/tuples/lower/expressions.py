@@ -1,0 +1,252 @@
+"""Lower expressions and conditions, from left to right.
+
+                    %1 = g          `f` may change `g`
+g + f(a[i])    →    %2 = a[i]
+                    PARAM %2
+                    %3 = CALL f
+                    %4 = %1 + %3
+"""
+
+from bisect import bisect_left
+
+from sysy_compiler.semantics.arithmetic import FLOAT_ZERO, ONE, ZERO, convert
+from sysy_compiler.semantics.runtime import is_input
+from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
+from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE, VOID_TYPE, Const, Type
+from sysy_compiler.syntax.tree import (
+    Access,
+    Binary,
+    Broken,
+    Call,
+    Expression,
+    Group,
+    Operator,
+    Scalar,
+    StringLiteral,
+    Unary,
+)
+from sysy_compiler.syntax.walk import ungrouped
+from sysy_compiler.tuples.ir import Label, Op, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.lower.builder import Builder
+from sysy_compiler.tuples.passes.constants import OPERATORS
+
+_OPS = {operator: op for op, operator in OPERATORS.items()}
+_LOGICAL = (Operator.AND, Operator.OR)
+_RING = (Operator.PLUS, Operator.MINUS, Operator.TIMES)
+_ARITHMETIC = (*_RING, Operator.DIVIDE, Operator.MODULO)
+_GLOBAL = Storage.GLOBAL
+
+
+class ExpressionLowerer:
+    def __init__(self, checked: CheckedItem, builder: Builder) -> None:
+        self._checked = checked
+        self._types = checked.types
+        self._builder = builder
+        self._emit = builder.quads.append
+        self._calls = sorted([node.start for node in checked.parsed.nodes if type(node) is Call])
+
+    def value(self, node: Expression, exact: bool = False) -> Operand:
+        """`exact` says that the expression tops a subscript."""
+        if type(node) is Binary:
+            return self._logical(node) if node.operator in _LOGICAL else self._chain(node, exact)
+        if type(node) is Group:
+            return self.value(node.inner, exact)
+        type_ = self._types.get(node.id)
+        if type_ is not INT_TYPE and type_ is not FLOAT_TYPE:
+            return self._unknown(node)
+        if type(node) is Access:
+            if not node.subscripts:
+                return self._builder.variable(self._checked.symbols[node.id])
+            return self._compute(Op.RARRAY, node, type_, self.address(node, node.end), type_)
+        if type(node) is Call:
+            return self._call(node) or self._unknown(node)
+        if type(node) is Unary:
+            return self._unary(node, type_, exact)
+        return self._checked.constants[node.id]
+
+    def value_as(self, node: Expression, wanted: Type) -> Operand:
+        return self._convert(self.value(node), node, wanted)
+
+    def discard(self, node: Expression) -> None:
+        """Evaluate an expression statement."""
+        node = ungrouped(node)
+        if type(node) is Call and node.id in self._types and node.id not in self._checked.faulty_calls:
+            if unused := self._call(node):
+                self._builder.redirect(unused, None)
+            return
+        result = self.value(node) if type(node) is not Call else self._unknown(node)
+        if type(node) is Access and type(result) is Var and result.storage is not Storage.TEMPORARY:
+            self._copy(result, node)  # `x;` reads x
+
+    def hold(self, operand: Operand, node: Expression, start: int, end: int) -> Operand:
+        """Copy a global if the text from `start` to `end`, which runs before its use, has a call."""
+        if type(operand) is Var and operand.storage is _GLOBAL and operand.contents is None:
+            index = bisect_left(self._calls, start)
+            if index < len(self._calls) and self._calls[index] < end:
+                return self._copy(operand, node)
+        return operand
+
+    def address(self, node: Access, end: int) -> tuple[Operand, ...]:
+        """An array and its subscripts, safe from the calls that stand before offset `end`."""
+        operands: list[Operand] = [self._builder.variable(self._checked.symbols[node.id])]
+        for subscript in node.subscripts:
+            operand = self._convert(self.value(subscript, True), subscript, INT_TYPE)
+            operands.append(self.hold(operand, subscript, subscript.end, end))
+        return tuple(operands)
+
+    def branch(self, node: Expression, when: bool, target: Label, owner: int) -> None:
+        """Go to `target` if the condition's truth is `when`. The branch gets the node `owner`."""
+        node = ungrouped(node)
+        if type(node) is Binary and node.operator in _LOGICAL:
+            self._branch_logical(node, when, target)
+        elif type(node) is Unary and node.operator is Operator.NOT:
+            self.branch(node.operand, not when, target, node.id)
+        else:
+            truth = self.value(node)
+            is_comparison = type(node) is Binary and node.operator not in _ARITHMETIC
+            if self._types.get(node.id) is FLOAT_TYPE:
+                truth = self._compute(Op.NOTEQUAL, node, INT_TYPE, (truth, FLOAT_ZERO), FLOAT_TYPE)
+            elif when and not is_comparison:
+                truth = self._compute(Op.NOTEQUAL, node, INT_TYPE, (truth, ZERO), INT_TYPE)
+            if when:
+                self._emit(Quad(Op.BEQ, owner, None, (truth, ONE), label=target))
+            else:
+                self._emit(Quad(Op.BEZ, owner, None, (truth,), label=target))
+
+    def _branch_logical(self, top: Binary, when: bool, target: Label) -> None:
+        spine = [top]
+        while type(left := spine[-1].left) is Binary and left.operator is top.operator:
+            spine.append(left)
+        deciding = top.operator is Operator.OR
+        decided = target if when is deciding else self._builder.label("true" if deciding else "false")
+        self.branch(spine[-1].left, deciding, decided, spine[-1].id)
+        for node in reversed(spine[1:]):
+            self.branch(node.right, deciding, decided, node.id)
+        self.branch(top.right, when, target, top.id)
+        if decided is not target:
+            self._builder.place(decided, top.id)
+
+    def _logical(self, node: Binary) -> Var:
+        result = self._builder.temporary(INT_TYPE)
+        end = self._builder.label("endand" if node.operator is Operator.AND else "endor")
+        self._emit(Quad(Op.ASSIGN, node.id, result, (ZERO,)))
+        self._branch_logical(node, False, end)
+        self._emit(Quad(Op.ASSIGN, node.id, result, (ONE,)))
+        self._builder.place(end, node.id)
+        return result
+
+    def _chain(self, top: Binary, exact: bool) -> Operand:
+        spine = []
+        first: Expression = top
+        while type(first) is Binary and first.operator not in _LOGICAL:
+            exact = exact and first.operator in _RING
+            spine.append((first, exact))
+            first = first.left
+        types = self._types
+        left = self.value(first, exact)
+        for node, exact in reversed(spine):
+            result = types.get(node.id)
+            if result is None:
+                left = self._compute(Op.UNKNOWN, node, INT_TYPE, (left, self.value(node.right)), INT_TYPE)
+                continue
+            common = types[node.left.id]
+            is_mixed = common is not types[node.right.id]
+            if is_mixed:
+                common = FLOAT_TYPE
+                left = self._convert(left, node.left, common)
+            left = self.hold(left, node.left, node.right.start, node.end)
+            right = self.value(node.right, exact)
+            if is_mixed:
+                right = self._convert(right, node.right, common)
+            dest = self._builder.temporary(result)
+            self._emit(Quad(_OPS[node.operator], node.id, dest, (left, right), common.base, exact=exact))
+            left = dest
+        return left
+
+    def _unary(self, node: Unary, type_: Type, exact: bool) -> Operand:
+        if node.operator is Operator.NOT:
+            tested = self._types[node.operand.id]
+            zero = FLOAT_ZERO if tested is FLOAT_TYPE else ZERO
+            return self._compute(Op.EQUAL, node, INT_TYPE, (self.value(node.operand), zero), tested)
+        operand = self.value(node.operand, exact)
+        if node.operator is Operator.PLUS:
+            return operand
+        dest = self._builder.temporary(type_)
+        # `-2147483648` is a number that a subscript may hold, though its negation wraps.
+        exact = exact and type(operand) is not Const
+        self._emit(Quad(Op.NEG, node.id, dest, (operand,), type_.base, exact=exact))
+        return dest
+
+    def _call(self, node: Call) -> Var | None:
+        """None for a `void` call, and for a faulty one, of which nothing is lowered."""
+        if node.id in self._checked.faulty_calls:
+            return None
+        callee = self._checked.symbols[node.id]
+        assert isinstance(callee, FunctionSymbol)
+        given, parameters, text = node.arguments, callee.parameters, None
+        if parameters is None:
+            assert isinstance(given[0], StringLiteral)
+            text, given = given[0].value, given[1:]
+            parameters = tuple(FLOAT_TYPE if self._types.get(a.id) is FLOAT_TYPE else INT_TYPE for a in given)
+        arguments = [self._argument(a, wanted, node.end) for a, wanted in zip(given, parameters, strict=True)]
+        result = self._types[node.id]
+        dest = None if result is VOID_TYPE else self._builder.temporary(result)
+        if callee.is_runtime and text is None:
+            args = tuple(operand for argument in arguments for operand in argument)
+            if is_input(callee):
+                self._emit(Quad(Op.INPUT, node.id, dest, args, callee.result, callee=callee))
+            else:
+                printed = parameters[-1].base if parameters else Scalar.INT
+                self._emit(Quad(Op.OUTPUT, node.id, None, args, printed, callee=callee))
+            return dest
+        for argument, wanted in zip(arguments, parameters, strict=True):
+            self._emit(Quad(Op.PARAM, node.id, None, argument, wanted.base))
+        if text is None:
+            self._emit(Quad(Op.CALL, node.id, dest, (), callee.result, callee=callee))
+        else:
+            self._emit(Quad(Op.OUTPUT, node.id, callee=callee, text=text))
+        return dest
+
+    def _argument(self, node: Expression, wanted: Type, end: int) -> tuple[Operand, ...]:
+        if wanted.dimensions:
+            array = ungrouped(node)
+            assert isinstance(array, Access)
+            return self.address(array, end)
+        return (self.hold(self.value_as(node, wanted), node, node.end, end),)
+
+    def _unknown(self, node: Expression) -> Var:
+        """Keep the reads, and whatever else can be known, of an expression in error."""
+        reads: list[Operand] = []
+        parts: list[Expression] = []
+        match node:
+            case Access():
+                parts = node.subscripts
+                if symbol := self._checked.symbols.get(node.id):
+                    variable = self._builder.variable(symbol)
+                    reads += [] if variable.type.dimensions else [variable]
+            case Call():
+                parts = node.arguments
+            case Unary():
+                parts = [node.operand]
+            case Broken():
+                parts = node.parts
+        reads += [self.value(part) for part in parts]
+        type_ = FLOAT_TYPE if self._types.get(node.id) is FLOAT_TYPE else INT_TYPE
+        return self._compute(Op.UNKNOWN, node, type_, tuple(reads), type_)
+
+    def _convert(self, operand: Operand, node: Expression, wanted: Type) -> Operand:
+        found = self._types.get(node.id)
+        if found is wanted or (found is not INT_TYPE and found is not FLOAT_TYPE):
+            return operand
+        if type(operand) is Const:
+            return convert(operand, wanted.base)
+        return self._compute(Op.TOINT if wanted is INT_TYPE else Op.TOFLOAT, node, wanted, (operand,), found)
+
+    def _copy(self, variable: Var, node: Expression) -> Var:
+        type_ = FLOAT_TYPE if self._types.get(node.id) is FLOAT_TYPE else INT_TYPE
+        return self._compute(Op.ASSIGN, node, type_, (variable,), type_)
+
+    def _compute(self, op: Op, node: Expression, result: Type, args: tuple[Operand, ...], of: Type) -> Var:
+        dest = self._builder.temporary(result)
+        self._emit(Quad(op, node.id, dest, args, of.base))
+        return dest

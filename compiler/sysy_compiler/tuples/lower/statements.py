@@ -1,0 +1,238 @@
+"""Lower a checked function to tuples, as it is written.
+
+int x = 1;                x = 1
+{                         PUSH x
+    int x = 2;       →    x = 2
+    putint(x);            OUTPUT putint x
+}                         POP x
+"""
+
+from math import prod
+
+from sysy_compiler.semantics.arithmetic import FLOAT_ZERO, ZERO
+from sysy_compiler.semantics.initialisers import leaves
+from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, LocalSymbol
+from sysy_compiler.semantics.values import FLOAT_TYPE, VOID_TYPE, Const, Type, plain_type
+from sysy_compiler.syntax.tree import (
+    Assignment,
+    Block,
+    Break,
+    Continue,
+    Declaration,
+    Declarator,
+    Expression,
+    ExpressionStatement,
+    FunctionDefinition,
+    If,
+    InitialiserList,
+    Return,
+    Scalar,
+    Statement,
+    While,
+)
+from sysy_compiler.tuples.ir import Function, Label, Op, Operand, Quad, Var
+from sysy_compiler.tuples.lower.builder import Builder
+from sysy_compiler.tuples.lower.digest import digest_of
+from sysy_compiler.tuples.lower.expressions import ExpressionLowerer
+
+
+def lower(key: str, checked: CheckedItem) -> Function:
+    """Code in error becomes UNKNOWN tuples, so that hovers still know what it reads."""
+    assert isinstance(checked.parsed.tree, FunctionDefinition)
+    function = _Lowerer(checked, checked.parsed.tree).lower(key)
+    function.digest = digest_of(function)
+    return function
+
+
+def _zero(type_: Type) -> Const:
+    return FLOAT_ZERO if type_ is FLOAT_TYPE else ZERO
+
+
+def _can_share(symbol: LocalSymbol) -> bool:
+    return not symbol.is_const and not symbol.type.dimensions
+
+
+class _Lowerer:
+    def __init__(self, checked: CheckedItem, tree: FunctionDefinition) -> None:
+        self._checked = checked
+        self._tree = tree
+        self._result = plain_type(tree.result)
+        self._builder = Builder()
+        self._quads = self._builder.quads
+        self._expressions = ExpressionLowerer(checked, self._builder)
+        self._ranges: dict[int, tuple[int, int]] = {}
+        self._pushes: list[Quad] = []
+        """Those in force, innermost last."""
+        self._slots = 0
+        self._loops: list[tuple[Label, Label, int]] = []
+        """For each open loop: its head, its end, and the number of PUSHes in force outside it."""
+
+    def lower(self, key: str) -> Function:
+        tree, builder, quads = self._tree, self._builder, self._quads
+        symbol = self._checked.symbols[tree.id]
+        assert isinstance(symbol, FunctionSymbol)
+        parameters = [builder.declare(self._local(each.id)) for each in tree.parameters]
+        quads.append(Quad(Op.FUNC, tree.id))
+        self._statement(tree.body)
+        if quads[-1].op is not Op.RET:
+            self._return(None, tree.body.id)
+        variables = builder.number_variables()
+        return Function(key, symbol, parameters, variables, quads, b"", builder.declared, self._ranges)
+
+    def _local(self, node: int) -> LocalSymbol:
+        symbol = self._checked.symbols[node]
+        assert isinstance(symbol, LocalSymbol)
+        return symbol
+
+    def _statement(self, node: Statement) -> None:
+        start = len(self._quads)
+        if type(node) is Assignment:
+            self._assignment(node)
+        elif type(node) is Declaration:
+            for declarator in node.declarators:
+                self._declarator(declarator)
+        elif type(node) is Block:
+            self._scope(node.statements, node.id)
+        elif type(node) is If:
+            self._if(node)
+            return
+        elif type(node) is While:
+            self._while(node)
+            return
+        elif type(node) is ExpressionStatement:
+            if node.expression is not None:
+                self._expressions.discard(node.expression)
+        elif type(node) is Return:
+            self._return(node.value, node.id)
+        elif self._loops:
+            assert isinstance(node, Break | Continue)
+            head, end, depth = self._loops[-1]
+            self._pop_to(depth, node.id)
+            self._builder.jump(end if isinstance(node, Break) else head, node.id)
+        self._ranges[node.id] = start, len(self._quads)
+
+    def _scope(self, statements: list[Statement], node: int) -> None:
+        depth = len(self._pushes)
+        for statement in statements:
+            self._statement(statement)
+        self._pop_to(depth, node)
+        del self._pushes[depth:]
+
+    def _pop_to(self, depth: int, node: int) -> None:
+        for push in reversed(self._pushes[depth:]):
+            self._quads.append(Quad(Op.POP, node, push.dest, (), push.type, slot=push.slot))
+
+    def _condition(self, node: If | While, otherwise: Label) -> None:
+        start = len(self._quads)
+        self._expressions.branch(node.condition, False, otherwise, node.id)
+        self._ranges[node.id] = start, len(self._quads)
+
+    def _if(self, node: If) -> None:
+        builder = self._builder
+        then = builder.label("then")
+        otherwise = builder.label("else" if node.otherwise else "endif")
+        self._condition(node, otherwise)
+        builder.place(then, node.id)
+        self._scope([node.then], node.id)
+        if node.otherwise is None:
+            builder.place(otherwise, node.id)
+            return
+        end = builder.label("endif")
+        self._jump_if_reached(end, node.id)
+        builder.place(otherwise, node.id)
+        self._scope([node.otherwise], node.id)
+        builder.place(end, node.id)
+
+    def _while(self, node: While) -> None:
+        builder = self._builder
+        head, body, end = builder.label("while"), builder.label("body"), builder.label("endwhile")
+        builder.place(head, node.id)
+        self._condition(node, end)
+        builder.place(body, node.id)
+        self._loops.append((head, end, len(self._pushes)))
+        self._scope([node.body], node.id)
+        self._loops.pop()
+        self._jump_if_reached(head, node.id)
+        builder.place(end, node.id)
+
+    def _jump_if_reached(self, label: Label, node: int) -> None:
+        if self._quads[-1].op not in (Op.JMP, Op.RET):
+            self._builder.jump(label, node)
+
+    def _return(self, value: Expression | None, node: int) -> None:
+        args: tuple[Operand, ...] = ()
+        if self._result is not VOID_TYPE:
+            args = (self._expressions.value_as(value, self._result) if value else _zero(self._result),)
+        elif value is not None:
+            self._unknown([value], node)
+        self._quads.append(Quad(Op.RET, node, None, args, self._result.base))
+
+    def _assignment(self, node: Assignment) -> None:
+        target, expressions = node.target, self._expressions
+        type_ = self._checked.types.get(target.id)
+        if type_ is None or type_.dimensions or getattr(self._checked.symbols[target.id], "is_const", False):
+            self._unknown([node.value, *target.subscripts], node.id)
+            return
+        value = expressions.value_as(node.value, type_)
+        if target.subscripts:
+            value = expressions.hold(value, node.value, target.start, target.end)
+            args = (value, *expressions.address(target, target.end))
+            self._quads.append(Quad(Op.WARRAY, node.id, None, args, type_.base))
+        else:
+            self._assign(self._builder.variable(self._checked.symbols[target.id]), value, type_, node.id)
+
+    def _assign(self, variable: Var, value: Operand, type_: Type, node: int) -> None:
+        if not self._builder.redirect(value, variable):
+            self._quads.append(Quad(Op.ASSIGN, node, variable, (value,), type_.base))
+
+    def _unknown(self, parts: list[Expression], node: int) -> None:
+        reads = tuple([self._expressions.value(part) for part in parts])
+        self._quads.append(Quad(Op.UNKNOWN, node, None, reads))
+
+    def _declarator(self, node: Declarator) -> None:
+        start = len(self._quads)
+        symbol = self._local(node.id)
+        hidden = symbol.hides
+        if isinstance(hidden, LocalSymbol) and _can_share(hidden) and _can_share(symbol):
+            variable = self._builder.declared[node.id] = self._builder.declared[hidden.node]
+            push = Quad(Op.PUSH, node.id, variable, (variable,), hidden.type.base, slot=self._slots)
+            self._slots += 1
+            self._pushes.append(push)
+            self._quads.append(push)
+        else:
+            variable = self._builder.declare(symbol)
+        if node.initialiser is not None and symbol.contents is None:
+            self._initialise(variable, symbol, node.initialiser)
+        self._ranges[node.id] = start, len(self._quads)
+
+    def _initialise(
+        self, variable: Var, symbol: LocalSymbol, initialiser: Expression | InitialiserList
+    ) -> None:
+        node, type_ = symbol.node, plain_type(symbol.type.base)
+        layout = self._checked.layouts.get(node)
+        if not symbol.type.dimensions:
+            given = next(leaves([initialiser]), None)
+            self._assign(
+                variable, self._expressions.value_as(given, type_) if given else _zero(type_), type_, node
+            )
+        elif layout is None:
+            self._unknown(list(leaves([initialiser])), node)
+        else:
+            dimensions = [size or 0 for size in symbol.type.dimensions]
+            if len(layout) < prod(dimensions):
+                self._quads.append(Quad(Op.CLEAR, node, None, (variable,), type_.base))
+            for index, expression in layout:
+                args = (
+                    self._expressions.value_as(expression, type_),
+                    variable,
+                    *_subscripts(index, dimensions),
+                )
+                self._quads.append(Quad(Op.WARRAY, node, None, args, type_.base))
+
+
+def _subscripts(index: int, dimensions: list[int]) -> list[Const]:
+    subscripts = []
+    for size in reversed(dimensions):
+        index, subscript = divmod(index, size)
+        subscripts.append(Const(Scalar.INT, subscript))
+    return subscripts[::-1]

@@ -1,0 +1,1 @@
+"""The passes over tuples, and the analyses behind them."""

@@ -1,0 +1,1 @@
+"""Tuples, blocks, DAGs and liveness, as text and as pictures."""

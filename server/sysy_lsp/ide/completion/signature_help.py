@@ -1,0 +1,35 @@
+"""The innermost call that is open at the cursor, and which of its arguments is being written."""
+
+from typing import NamedTuple
+
+from sysy_compiler.semantics.program import Program
+from sysy_compiler.semantics.runtime import RUNTIME
+from sysy_compiler.syntax.tree import FunctionDefinition
+from sysy_lsp.ide.callables import Signature, runtime_signature, signature_of
+from sysy_lsp.ide.completion.cursor_context import TYPES, surroundings
+
+
+class OpenCall(NamedTuple):
+    signature: Signature
+    argument: int
+    """Past the last parameter if there are too many."""
+
+
+def open_call(program: Program, offset: int) -> OpenCall | None:
+    around = surroundings(program, offset)
+    if around.in_comment or not around.holders:
+        return None
+    for bracket in reversed(around.brackets):
+        name = around.phrase[bracket.index - 1] if bracket.index else ""
+        if around.phrase[bracket.index] != "(" or not name.isidentifier() or name in TYPES:
+            continue
+        if name in RUNTIME:
+            return OpenCall(
+                runtime_signature(name), min(bracket.commas, 1) if name == "putf" else bracket.commas
+            )
+        for item in around.earlier:
+            function = item.checked.parsed.tree
+            if isinstance(function, FunctionDefinition) and function.name == name:
+                return OpenCall(signature_of(program, item), bracket.commas)
+        return None
+    return None

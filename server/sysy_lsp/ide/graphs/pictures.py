@@ -1,0 +1,98 @@
+"""The control-flow graph of the function at the cursor, and the DAG of the block there."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from sysy_compiler.driver.incremental.snapshot import Snapshot
+from sysy_compiler.semantics.program import Item
+from sysy_compiler.syntax.tree import FunctionDefinition
+from sysy_compiler.tuples.ir import Op, Quad
+from sysy_compiler.tuples.passes.dag_edges import find_edges
+from sysy_compiler.tuples.views.cfg_dot import draw_cfg
+from sysy_compiler.tuples.views.dag_dot import draw_dag
+from sysy_compiler.tuples.views.dot import Drawing
+from sysy_compiler.tuples.views.printer import Printer
+from sysy_lsp.ide.facts import Facts, facts_of
+from sysy_lsp.ide.hover.quoting import shorten
+from sysy_lsp.ide.tuple_spans import quad_at, span_of
+
+# Beyond these nobody can read the picture, and Graphviz takes seconds to lay it out.
+_MOST_BLOCKS = 150
+_MOST_TUPLES = 1000
+_MOST_NODES = 120
+_MOST_EDGES = 300
+
+
+class GraphKind(Enum):
+    CFG = "cfg"
+    DAG = "dag"
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """It has either `dot` or a `message` that says why not."""
+
+    title: str
+    dot: str | None = None
+    message: str | None = None
+    spans: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The source of each element, by id."""
+    current: str | None = None
+
+
+def graph_at(snapshot: Snapshot, offset: int, kind: GraphKind) -> Picture | None:
+    item = snapshot.program.item_at(offset)
+    if item is None or not isinstance(item.checked.parsed.tree, FunctionDefinition):
+        return None
+    facts, lines = facts_of(snapshot.lowered(item)), snapshot.program.lines
+    line = lines.line_of(offset)
+    start = lines.starts[line] - item.start
+    bounds = start, start + len(lines.line_text(line))
+    quad = quad_at(item.checked.parsed, facts.function.quads, offset - item.start, bounds)
+    return _cfg(item, facts, quad) if kind is GraphKind.CFG else _dag(item, facts, quad)
+
+
+def _cfg(item: Item, facts: Facts, current: Quad) -> Picture:
+    title = f"Control flow of {shorten(item.key)}"
+    blocks, tuples = len(facts.graph.blocks), len(facts.function.quads)
+    excess = _excess(blocks, _MOST_BLOCKS, "blocks") or _excess(tuples, _MOST_TUPLES, "tuples")
+    if excess:
+        return Picture(title, message=f"This function {excess} The stage 'blocks' shows it as text.")
+    return _picture(title, draw_cfg(facts, _note(item, facts)), item, current)
+
+
+def _dag(item: Item, facts: Facts, current: Quad) -> Picture:
+    block = next(block for block in facts.graph.blocks if current in block.quads)
+    title = f"DAG of block B{block.number} in {shorten(item.key)}"
+    dag, function = facts.dag(block), facts.function
+    edges = find_edges(dag, function)
+    excess = _excess(len(dag.nodes), _MOST_NODES, "nodes") or _excess(len(edges), _MOST_EDGES, "edges")
+    if excess:
+        return Picture(title, message=f"This block's DAG {excess} The stage 'dag' shows it as text.")
+    return _picture(
+        title, draw_dag(item.key, dag, edges, Printer(function), _note(item, facts)), item, current
+    )
+
+
+def _note(item: Item, facts: Facts) -> str:
+    if any(quad.op is Op.UNKNOWN for quad in facts.function.quads):
+        return "Errors keep some of this function from being understood. UNKNOWN stands for that code."
+    if item.checked.has_errors:
+        return "This function has errors, so this shows only the code that could be read."
+    return ""
+
+
+def _excess(count: int, most: int, things: str) -> str | None:
+    return (
+        f"is too large to draw: it has {count:,} {things}, and the limit is {most:,}."
+        if count > most
+        else None
+    )
+
+
+def _picture(title: str, drawing: Drawing, item: Item, current: Quad) -> Picture:
+    spans = {}
+    for element, quad in drawing.sources.items():
+        start, end = span_of(item.checked.parsed, quad)
+        spans[element] = item.start + start, item.start + end
+    return Picture(title, drawing.text, None, spans, drawing.elements.get(current))

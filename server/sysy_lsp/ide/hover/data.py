@@ -1,0 +1,135 @@
+"""What a hover says of data in memory: arrays, initialisers, subscripts and the bits of a float."""
+
+import math
+from collections.abc import Mapping
+
+from sysy_compiler.semantics.arithmetic import convert, format_const
+from sysy_compiler.semantics.symbols import (
+    CheckedItem,
+    GlobalSymbol,
+    LocalSymbol,
+    VariableSymbol,
+    known_contents,
+    scalar_constant,
+)
+from sysy_compiler.semantics.values import INT_TYPE, UNKNOWN_SIZE, Const, Type, element_count, subscripts_of
+from sysy_compiler.syntax import tree
+from sysy_compiler.tuples.views.printer import declaration
+from sysy_lsp.ide.hover.card import Card, code, with_rest
+from sysy_lsp.ide.hover.quoting import Quoter, shorten
+
+_ELEMENT_BYTES = 4
+_MOST_ELEMENTS = 64
+_MOST_PLACES = 8
+_LONGEST_ZEROS = 8
+"""A longer run at the end of a list is counted, not spelled out."""
+
+
+def add_storage(card: Card, symbol: VariableSymbol) -> None:
+    type_ = symbol.type
+    if not type_.dimensions:
+        add_float(card, scalar_constant(symbol))
+        return
+    if UNKNOWN_SIZE in type_.dimensions:
+        return
+    sizes = [size for size in type_.dimensions if size is not None]
+    count, shape = math.prod(sizes), " × ".join(map(str, sizes))
+    if type_.dimensions[0] is None:
+        each = f"rows of {shape}" if sizes else "elements"
+        card.add("Shape", f"the address of any number of {each}, {count * _ELEMENT_BYTES:,} bytes each.")
+        return
+    elements = f"{count:,} element{'s' * (count != 1)}"
+    card.add("Shape", f"{shape} = {elements}." if len(sizes) > 1 else f"{elements}.")
+    card.add("Size", f"{count * _ELEMENT_BYTES:,} bytes.")
+    if (contents := known_contents(symbol)) is not None:
+        contents = contents[: _MOST_ELEMENTS + 1]
+        values = {index: format_const(Const(type_.base, bits)) for index, bits in contents}
+        card.add("Value" if symbol.is_const else "Initial value", code(_expanded(type_, values)))
+
+
+def add_float(card: Card, constant: Const | None) -> None:
+    if constant is None or constant.type is not tree.Scalar.FLOAT:
+        return
+    value, bits = float(constant.value), constant.bits & 0xFFFFFFFF
+    if math.isfinite(value):
+        digits, _, exponent = value.hex().partition("p")
+        hexadecimal = f"{digits.rstrip('0').rstrip('.')}p{exponent}"
+        card.add("Decimal", f"{code(f'{value:.9g}')}, to nine significant digits.")
+        card.add("As %a", code(hexadecimal))
+    else:
+        card.add("As %a", code("-" * (bits >> 31) + str(abs(value))))
+    fields = f"sign {bits >> 31}, exponent {bits >> 23 & 0xFF:08b}, fraction {bits & 0x7FFFFF:023b}"
+    card.add("Bits", f"`0x{bits:08x}`: {fields}.")
+
+
+def describe_initialiser(
+    checked: CheckedItem, quoter: Quoter, node: tree.Declarator, offset: int
+) -> Card | None:
+    """`offset` picks the nested list whose elements are placed."""
+    symbol, layout = checked.symbols.get(node.id), checked.layouts.get(node.id)
+    if layout is None or not isinstance(symbol, LocalSymbol | GlobalSymbol) or not symbol.type.dimensions:
+        return None
+    type_, name = symbol.type, shorten(symbol.name)
+
+    def value(expression: tree.Expression) -> str:
+        constant = checked.constants.get(expression.id)
+        return format_const(convert(constant, type_.base)) if constant else quoter.text(expression)
+
+    card = Card(declaration(type_, name))
+    values = {index: value(each) for index, each in layout[: _MOST_ELEMENTS + 1]}
+    card.add("Layout", code(_expanded(type_, values)))
+    sizes = type_.dimensions
+    card.add("Given", f"{len(layout):,} of {element_count(sizes):,} elements; any others are zero.")
+    later = [(index, each) for index, each in layout if each.start >= offset]
+    places = [
+        f"{code(f'{name}{subscripts_of(sizes, index)} = {value(each)}')}, at byte {index * _ELEMENT_BYTES:,}"
+        for index, each in later[:_MOST_PLACES]
+    ]
+    card.add("From here", *with_rest(places, len(later)))
+    return card
+
+
+def add_offset(card: Card, checked: CheckedItem, quoter: Quoter, node: tree.Access) -> None:
+    symbol = checked.symbols.get(node.id)
+    if not isinstance(symbol, LocalSymbol | GlobalSymbol) or node.id not in checked.types:
+        return
+    sizes = symbol.type.dimensions
+    if UNKNOWN_SIZE in sizes or any(checked.types.get(each.id) is not INT_TYPE for each in node.subscripts):
+        return
+    terms, known = [], []
+    for depth, subscript in enumerate(node.subscripts):
+        stride = _ELEMENT_BYTES * element_count(sizes[depth + 1 :])
+        text = quoter.text(subscript)
+        terms.append(f"({text}) * {stride}" if isinstance(subscript, tree.Binary) else f"{text} * {stride}")
+        if constant := checked.constants.get(subscript.id):
+            known.append(constant.bits * stride)
+    total = f" = {sum(known):,}" if len(known) == len(terms) else ""
+    card.add(
+        "Byte offset", f"{code(' + '.join(terms))}{total}, from the start of {code(shorten(node.name))}."
+    )
+
+
+def _expanded(type_: Type, values: Mapping[int, str]) -> str:
+    """With every brace. `values` has all that are given, or more of the first than can be shown."""
+    sizes = [size or 0 for size in type_.dimensions]
+    zero, last = format_const(Const(type_.base, 0)), max(values, default=-1)
+    room = _MOST_ELEMENTS
+
+    def spell(depth: int, start: int) -> str:
+        nonlocal room
+        if depth == len(sizes) or not sizes[depth]:
+            room -= 1
+            return values.get(start, zero) if depth == len(sizes) else "{}"
+        stride, parts = math.prod(sizes[depth + 1 :]), []
+        for number in range(sizes[depth]):
+            first, left = start + number * stride, (sizes[depth] - number) * stride
+            if left > _LONGEST_ZEROS and first > last and len(values) <= _MOST_ELEMENTS:
+                parts.append(f"… {left:,} zeros")
+                break
+            if room <= 0:
+                parts.append("…")
+                break
+            parts.append(spell(depth + 1, first))
+        return f"{{{', '.join(parts)}}}"
+
+    return spell(0, 0)

@@ -1,0 +1,1 @@
+"""The open documents, and the work that follows an edit."""

@@ -1,0 +1,138 @@
+"""A document's views. The assembly is built after each edit, any other stage while someone waits for it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from sysy_compiler.driver.incremental.build import Build, Builder, describe
+from sysy_compiler.driver.incremental.joiner import View
+from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_compiler.driver.workers.tasks import Result, Task
+from sysy_lsp.protocol.documents.document import Document, Revision
+from sysy_lsp.protocol.pacer import Pacer
+from sysy_lsp.protocol.progress import Measure
+from sysy_lsp.protocol.wire.view_json import EncodedView, ViewEncoder
+
+ASSEMBLY = "asm"
+
+
+class Host(Protocol):
+    """What a compilation needs of the server."""
+
+    pacer: Pacer
+    distributor: Distributor
+
+    def complain(self, uri: str, message: str) -> None: ...
+    def working(self, uri: str, verb: str, measure: Measure) -> AbstractContextManager[None]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class BuiltView:
+    version: int
+    view: View
+    encoded: EncodedView
+    build: Build
+
+
+class Compilation:
+    def __init__(self, document: Document, host: Host, on_assembly: Callable[[View], None]) -> None:
+        self._document = document
+        self._host = host
+        self._on_assembly = on_assembly
+        self.newest_assembly: BuiltView | None = None
+        """The last that was finished, which is what the user sees."""
+        self._revision: Revision | None = None
+        self._builders: dict[str, tuple[Builder, ViewEncoder]] = {}
+        self._builds: dict[str, asyncio.Task[BuiltView]] = {}
+        """Of `_revision`, by stage."""
+        self._waiting: Counter[str] = Counter()
+
+    def refresh(self) -> None:
+        """Move on to the document's last good version, and drop the work on any older one."""
+        if self._document.last_good is not self._revision:
+            self._revision = self._document.last_good
+            for build in self._builds.values():
+                build.cancel()
+            self._builds = {}
+            if self._revision is not None:
+                self._start(self._revision, ASSEMBLY)
+
+    async def view(self, stage: str) -> BuiltView | None:
+        """Of the newest version, or else of the last without errors."""
+        self._waiting[stage] += 1
+        try:
+            while True:
+                await self._document.settle()
+                if self._revision is None:
+                    return None
+                build = self._builds.get(stage) or self._start(self._revision, stage)
+                if build.done() and not build.cancelled():
+                    return build.result()
+                await asyncio.wait([build])
+        finally:
+            self._waiting[stage] -= 1
+            unwanted = not self._waiting[stage] and stage != ASSEMBLY
+            if unwanted and stage in self._builds and self._builds[stage].cancel():
+                del self._builds[stage]
+
+    async def wait_for_assembly(self, unless: asyncio.Future[None]) -> None:
+        """Wait until the assembly that is being built is done, or `unless` is."""
+        if ASSEMBLY in self._builds:
+            either: list[asyncio.Future[Any]] = [self._builds[ASSEMBLY], unless]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+
+    def _start(self, revision: Revision, stage: str) -> asyncio.Task[BuiltView]:
+        build = self._builds[stage] = asyncio.create_task(self._build(revision, stage))
+        build.add_done_callback(self._report_failure)
+        return build
+
+    def _report_failure(self, build: asyncio.Task[BuiltView]) -> None:
+        if not build.cancelled() and (error := build.exception()):
+            self._host.complain(self._document.uri, f"compiler bug: {type(error).__name__}: {error}")
+
+    async def _build(self, revision: Revision, stage: str) -> BuiltView:
+        if stage not in self._builders:
+            self._builders[stage] = Builder(stage, Options()), ViewEncoder()
+        builder, encoder = self._builders[stage]
+        pacer = self._host.pacer
+        build = Build(revision.snapshot)
+        with self._host.working(self._document.uri, "Compiling", lambda: (build.done, len(build.tasks))):
+            build = await pacer.background(builder.begin(revision.snapshot))
+            if build.tasks:
+                await self._distribute(builder, build)
+            view = await pacer.background(builder.join(build))
+            encoded = await pacer.background(encoder.encode(view, revision.snapshot.program))
+        for bug in build.bugs():
+            self._host.complain(self._document.uri, describe(bug))
+        built = BuiltView(revision.version, view, encoded, build)
+        if stage == ASSEMBLY:
+            self.newest_assembly = built
+            self._on_assembly(view)
+        return built
+
+    async def _distribute(self, builder: Builder, build: Build) -> None:
+        loop, finished = asyncio.get_running_loop(), asyncio.Event()
+        # A worker may go on with superseded work, and must not keep that version's trees alive.
+        wanted: Build | None = build
+
+        def accept(task: Task, result: Result) -> None:
+            if wanted is None:
+                builder.remember(task, result)
+                return
+            builder.accept(wanted, task, result)
+            if wanted.done == len(wanted.tasks):
+                finished.set()
+
+        def deliver(task: Task, result: Result) -> None:
+            loop.call_soon_threadsafe(accept, task, result)
+
+        batch = self._host.distributor.submit(build.tasks, deliver)
+        try:
+            await finished.wait()
+        finally:
+            wanted = None
+            self._host.distributor.cancel(batch)

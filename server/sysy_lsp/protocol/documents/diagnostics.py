@@ -1,0 +1,39 @@
+"""The compiler's diagnostics, as LSP has them."""
+
+from lsprotocol import types
+
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_lsp.ide.problems import shown_diagnostics
+from sysy_lsp.protocol.wire.positions import Columns
+
+_SEVERITIES = {
+    Severity.ERROR: types.DiagnosticSeverity.Error,
+    Severity.WARNING: types.DiagnosticSeverity.Warning,
+}
+
+
+def to_diagnostics(
+    every: list[Diagnostic], lines: LineIndex, uri: str, columns: Columns, takes_related: bool, fades: bool
+) -> list[types.Diagnostic]:
+    found = []
+    for each in shown_diagnostics(every):
+        related = [
+            types.DiagnosticRelatedInformation(
+                types.Location(uri, columns.range(lines, note.start, note.end)), note.message
+            )
+            for note in each.related
+            if takes_related
+        ]
+        found.append(
+            types.Diagnostic(
+                range=columns.range(lines, each.start, each.end),
+                message=each.message,
+                severity=_SEVERITIES[each.rule.severity],
+                code=each.rule.code,
+                source="sysy",
+                related_information=related or None,
+                tags=[types.DiagnosticTag.Unnecessary] if fades and each.rule.marks_dead_code else None,
+            )
+        )
+    return found

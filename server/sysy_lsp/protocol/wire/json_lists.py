@@ -1,0 +1,29 @@
+"""Long lists as JSON, written in steps. The library's converter is slower, and cannot pause."""
+
+import json
+from collections.abc import Iterable
+from itertools import islice
+
+from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.syntax.steps import Steps
+from sysy_lsp.protocol.wire.messages import Encoded
+from sysy_lsp.protocol.wire.positions import Columns
+
+_ELEMENTS_PER_STEP = 32
+
+
+def json_list(elements: Iterable[object]) -> Steps[Encoded]:
+    remaining, parts = iter(elements), []
+    while batch := list(islice(remaining, _ELEMENTS_PER_STEP)):
+        parts.append(json.dumps(batch, separators=(",", ":"))[1:-1].encode())
+        yield
+    return Encoded([b"[", b",".join(parts), b"]"])
+
+
+def json_position(columns: Columns, lines: LineIndex, offset: int) -> dict[str, int]:
+    position = columns.position(lines, offset)
+    return {"line": position.line, "character": position.character}
+
+
+def json_range(columns: Columns, lines: LineIndex, start: int, end: int) -> dict[str, object]:
+    return {"start": json_position(columns, lines, start), "end": json_position(columns, lines, end)}

@@ -1,0 +1,67 @@
+"""A view as JSON. It runs to megabytes, so only the pieces that an edit changed are encoded again."""
+
+import json
+
+from sysy_compiler.driver.incremental.joiner import Piece, View
+from sysy_compiler.semantics.program import Program
+from sysy_compiler.syntax.steps import Steps
+from sysy_compiler.syntax.tree import FunctionDefinition
+from sysy_lsp.protocol.wire.messages import Encoded
+
+_ITEMS_PER_STEP = 32
+
+
+class ViewEncoder:
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[Piece, bytes, bytes]] = {}
+        """By the identity of a piece, which the entry keeps alive."""
+
+    def encode(self, view: View, program: Program) -> Steps["EncodedView"]:
+        entries = []
+        for piece in view.pieces:
+            entry = self._known.get(id(piece))
+            if entry is None:
+                entry = self._known[id(piece)] = piece, _inside(piece.text), _inside(piece.lines)
+                yield
+            entries.append(entry)
+        self._known = {id(entry[0]): entry for entry in entries}
+        outline = yield from _outline(view, program)
+        return EncodedView([entry[1] for entry in entries], [entry[2] for entry in entries], outline)
+
+
+def _outline(view: View, program: Program) -> Steps[bytes]:
+    """The fields `functions` and `inlined`."""
+    functions, inlined = [], []
+    for count, (key, start, piece) in enumerate(view.shares()):
+        item = program.by_key.get(key)
+        if item and isinstance(item.checked.parsed.tree, FunctionDefinition):
+            first, last = (
+                program.lines.line_of(item.start + at) for at in (0, len(item.checked.parsed.text))
+            )
+            functions.append(
+                _inside([{"name": key, "line": start, "sourceLine": first, "sourceEndLine": last}])
+            )
+        if piece.callers:
+            inlined.append(_inside([(start + row, calls) for row, calls in piece.callers]))
+        if piece.callers or count % _ITEMS_PER_STEP == 0:
+            yield
+    return b'"functions":[%s],"inlined":[%s]' % (b",".join(functions), b",".join(inlined))
+
+
+class EncodedView:
+    def __init__(self, texts: list[bytes], lines: list[bytes], outline: bytes) -> None:
+        self._outline = outline
+        self._texts = texts
+        self._lines = lines
+
+    def result(self, **fields: str | int) -> Encoded:
+        """An object of these fields, then those of the view."""
+        text, lines = b"".join(self._texts), b",".join(self._lines)
+        return Encoded(
+            [b"{", _inside(fields), b',"text":"', text, b'","lines":[', lines, b"],", self._outline, b"}"]
+        )
+
+
+def _inside(value: object) -> bytes:
+    """The JSON of a string, list or object, without the marks at its two ends."""
+    return json.dumps(value, separators=(",", ":"))[1:-1].encode()

@@ -1,0 +1,77 @@
+import os
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from support import toolchain
+from support.running import run_oracle
+from sysy_compiler.semantics.analyser import analyse
+from sysy_compiler.testing.generator import generate
+from sysy_compiler.testing.generator.terms import INT_MAX, INT_MIN, Term, binary, within
+
+
+def test_a_seed_gives_one_program_whatever_the_hash_seed():
+    script = "from sysy_compiler.testing.generator import generate; print(generate(7))"
+    for hash_seed in "12":
+        environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
+        printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+        assert printed == f"{generate(7)}\n"
+    assert generate(7).input != generate(8).input
+
+
+@pytest.mark.parametrize("seed", range(10, 14))
+def test_the_checker_accepts_the_program(seed):
+    assert not analyse(generate(seed, extended=seed % 2 == 1).source).has_errors
+
+
+@pytest.mark.parametrize("seed", range(20, 22))
+def test_gcc_finds_no_undefined_behaviour(seed):
+    program = generate(seed)
+    stdout, code = run_oracle(program.source, program.input)
+    sanitisers = [
+        "-fsanitize=undefined,float-cast-overflow,float-divide-by-zero",
+        "-fsanitize-undefined-trap-on-error",
+    ]
+    assert toolchain.run_with_gcc(program.source, program.input, sanitisers) == (stdout, code, "")
+    assert "nan" not in stdout
+    assert "inf" not in stdout
+
+
+def wrap(value):
+    return (value - INT_MIN) % 2**32 + INT_MIN
+
+
+def quotient(a, b):
+    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
+
+
+OPERATIONS = {
+    "+": lambda a, b: wrap(a + b),
+    "-": lambda a, b: wrap(a - b),
+    "*": lambda a, b: wrap(a * b),
+    "/": quotient,
+    "%": lambda a, b: a - quotient(a, b) * b,
+}
+
+
+@pytest.mark.parametrize("operator", OPERATIONS)
+def test_bounds_hold_every_value(operator):
+    random = Random(0)
+    points = [INT_MIN, -70000, -9, -2, -1, 0, 1, 2, 7, 70000, INT_MAX]
+    for _ in range(500):
+        left_low, a, left_high = sorted(random.choices(points, k=3))
+        right_low, b, right_high = sorted(random.choices(points, k=3))
+        if operator in "/%" and right_low <= 0 and right_high >= -1:
+            continue
+        term = binary(
+            Term("a", False, left_low, left_high), operator, Term("b", False, right_low, right_high)
+        )
+        assert term.low <= OPERATIONS[operator](a, b) <= term.high
+
+
+def test_a_subscript_that_may_overflow_is_never_used_as_it_is():
+    zero = binary(binary(Term("a"), "+", 1), "*", 0)
+    assert (zero.low, zero.high) == (0, 0)
+    assert within(zero, 0, 4).text == "(a + 1) * 0 % 5"
