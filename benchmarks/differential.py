@@ -28,11 +28,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support import toolchain
 from support.allocation_checker import check_every_allocation
-from support.fired_passes import UNWATCHED, watch_passes
+from support.fired_passes import watch_passes
 from support.size_rules import RULES, lower_thresholds
 from support.suites import as_out_file
 from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.runner import VERIFY
 from sysy_compiler.driver.table import OPTIONAL_PASSES
 from sysy_compiler.machine import launch
 from sysy_compiler.testing.generator import GeneratedProgram, generate
@@ -46,6 +47,7 @@ def prepare_worker(checks_allocations: bool, size_rule: str | None) -> None:
         lower_thresholds(size_rule, setattr)
     if checks_allocations:
         check_every_allocation()
+        os.environ[VERIFY] = "1"
     # Each fork then finds LLVM loaded, and the parser's tables filled.
     for seed in range(3):
         compile_text(generate(seed).source, stage="ast", jobs=0)
@@ -169,7 +171,7 @@ def main() -> int:
                 print(failure, flush=True)
     print("Programs in which each pass fired:")
     for name in dict.fromkeys([*OPTIONAL_PASSES, *sorted(firings)]):
-        print(f"  {name:<12}{'not counted' if name in UNWATCHED else firings[name]:>12}")
+        print(f"  {name:<12}{firings[name]:>12}")
     runs = Counter(as_flags(options) for row in ways for options in row)
     print("Runs:", *(f"  {flags:<28}{count:>8}" for flags, count in runs.items()), sep="\n")
     print(f"In {runs.total()} runs, {args.count - failed} programs agree with gcc; {failed} do not")

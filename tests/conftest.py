@@ -8,11 +8,13 @@ import pytest
 
 from support.allocation_checker import check_every_allocation
 from support.libraries import HAS_UNICORN, NO_UNICORN
+from sysy_compiler.driver.runner import VERIFY
 
 sys.setrecursionlimit(100_000)
 # A shell starts a background job with Ctrl-C ignored, and the processes under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 check_every_allocation()
+os.environ[VERIFY] = "1"
 
 NO_SKIPS = "SYSY_TESTS_NO_SKIPS"
 

@@ -4,12 +4,11 @@ import pytest
 
 from support.allocation_checker import AllocationChecker, AllocationError
 from sysy_compiler.backend.ir import Block, Function, Phi, Uop
-from sysy_compiler.backend.regalloc import assignment
+from sysy_compiler.backend.regalloc.assignment import allocate
+from sysy_compiler.backend.regalloc.webs import Ranges
 from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import A0, CALL_CLOBBERS, FIRST_FLOAT, NUMBERS, SCRATCH
-
-allocate_unchecked = assignment.allocate.__wrapped__
 
 
 def crowded_loop():
@@ -43,7 +42,10 @@ def crowded_loop():
 def allocated(coalesce=True):
     function = crowded_loop()
     checker = AllocationChecker(function)
-    allocate_unchecked(function, coalesce)
+    ranges = Ranges(function)
+    if coalesce:
+        ranges.coalesce()
+    allocate(ranges)
     return function, checker
 
 

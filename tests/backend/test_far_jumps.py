@@ -1,13 +1,9 @@
 """Jumps and branches over more than the 1 MiB that `j` reaches."""
 
-from support.llvm_programs import define
+from support.llvm_programs import define, finished
 from support.running import run_assembly
 from sysy_compiler.backend.ir import Uop
 from sysy_compiler.backend.printer import print_function
-from sysy_compiler.backend.select.function import select_instructions
-from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.table import UOP_PASSES
-from sysy_compiler.llvm.read.function import read_function
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import SCRATCH
 
@@ -21,13 +17,11 @@ COUNT_DOWN = define(
 
 
 def test_a_loop_longer_than_a_jump_reaches_is_skipped_and_repeated():
-    function = select_instructions(read_function(COUNT_DOWN, "fn.main"))
-    for row in UOP_PASSES:
-        row.run(function, Options())
+    function = finished(COUNT_DOWN)
     body = next(block for block in function.blocks if block.loop)
     # Its immediate is too large for a compressed form, so each takes four bytes.
     body.uops[:0] = [Uop(Op.ADDI, SCRATCH, (SCRATCH,), 1001)] * (2**18 + 16)
-    lines = print_function(function).lines
+    lines = print_function(function).listing.lines
     assert sum(line.split()[:1] == ["jump"] for line in lines) == 2
     for given, printed in (("0", "9"), ("3", "3219")):
         assert run_assembly("\n".join([*lines, ""]), given).stdout == printed

@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from sysy_compiler.driver import runner as pipeline
+from sysy_compiler.driver import table
 from sysy_compiler.driver.workers import worker
 from sysy_compiler.driver.workers.tasks import Task
 
@@ -22,7 +22,7 @@ def perform(task):
         print("LLVM ERROR: out of luck", file=sys.stderr, flush=True)
         os._exit(3)
     if name == "aborts":
-        pipeline.emit_module = lambda *_: os._exit(134)
+        table.emit_module = lambda *_: os._exit(134)
     if name == "fails":
         return task.failure("on purpose")
     if name == "slow":

@@ -74,7 +74,7 @@ def test_a_death_names_the_pass_that_it_came_in(bench):
     with bench.distributor() as distributor:
         distributor.submit([task], bench.deliver)
         bug = bench.results(1)["aborts"]
-    assert bug.stage == "llvm"
+    assert bug.stage == "llvm-ir"
     assert "exit code 134" in bug.detail
 
 

@@ -8,9 +8,7 @@ A VReg is defined once, so some path reaches its definition without it, and no s
 earlier turn of a loop survives the meet. Phis and machine registers are forgotten explicitly.
 """
 
-import sys
 from dataclasses import dataclass
-from functools import wraps
 from heapq import heappop, heappush
 from itertools import zip_longest
 
@@ -198,15 +196,11 @@ class AllocationChecker:
 
 def check_every_allocation():
     """Have this process check each allocation that it makes from now on."""
-    allocate = assignment.allocate
+    rewrite = assignment.rewrite
 
-    @wraps(allocate)
-    def allocate_and_check(function, *arguments, **options):
-        checker = AllocationChecker(function)
-        result = allocate(function, *arguments, **options)
+    def rewrite_and_check(ranges, pieces):
+        checker = AllocationChecker(ranges.function)
+        rewrite(ranges, pieces)
         checker.check()
-        return result
 
-    for name, module in list(sys.modules.items()):
-        if name.startswith("sysy_compiler.") and getattr(module, "allocate", None) is allocate:
-            module.allocate = allocate_and_check
+    assignment.rewrite = rewrite_and_check

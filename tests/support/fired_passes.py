@@ -1,12 +1,8 @@
 """Find which optional passes fire, far more cheaply than by printing the code after each."""
 
-from dataclasses import replace
-
-from sysy_compiler.driver import runner as pipeline
+from sysy_compiler.driver import forms, runner
+from sysy_compiler.driver.table import PASSES
 from sysy_compiler.tuples.views.text import show_blocks
-
-UNWATCHED = ("coalesce",)
-"""Part of the allocator, with no before and after of its own."""
 
 
 def _outline(function):
@@ -15,34 +11,42 @@ def _outline(function):
     ]
 
 
+_DESCRIBE = {
+    forms.BLOCKS: lambda graphs: show_blocks(graphs[-1]).lines,
+    forms.UOPS: _outline,
+    forms.LIVE_RANGES: lambda ranges: len(set(ranges.webs.values())),
+    forms.INSTRUCTIONS: _outline,
+}
+"""A pass over any other form tells of its work by a remark."""
+
+
 def watch_passes():
     """From now on in this process, gather the names of remarks, and of passes that change the code."""
     fired = set()
 
-    def watched(row, describe):
-        def run(code, *rest):
+    def watch(row, describe):
+        run = row.run
+
+        def watched(code, context):
             if row.name in fired:
-                return row.run(code, *rest)
+                return run(code, context)
             before = describe(code)
-            result = row.run(code, *rest)
-            if describe(code if result is None else result) != before:
+            result = run(code, context)
+            if describe(result) != before:
                 fired.add(row.name)
             return result
 
-        return replace(row, run=run) if row.optional else row
+        object.__setattr__(row, "run", watched)
 
-    for table, describe in (
-        ("LOOP_PASSES", id),
-        ("GRAPH_PASSES", lambda graph: show_blocks(graph).lines),
-        ("UOP_PASSES", _outline),
-    ):
-        setattr(pipeline, table, tuple(watched(row, describe) for row in getattr(pipeline, table)))
-    take_census = pipeline.take_census
+    for row in PASSES:
+        if row.optional and row.takes in _DESCRIBE:
+            watch(row, _DESCRIBE[row.takes])
+    make_report = runner.make_report
 
-    def census(*arguments):
-        report = take_census(*arguments)
+    def report_and_listen(*arguments):
+        report = make_report(*arguments)
         fired.update(remark.name for remark in report.remarks)
         return report
 
-    pipeline.take_census = census
+    runner.make_report = report_and_listen
     return fired

@@ -5,20 +5,22 @@ import re
 from sysy_compiler.backend.data import print_routines
 from sysy_compiler.backend.printer import print_function
 from sysy_compiler.backend.routines import ROUTINES
-from sysy_compiler.backend.select.function import select_instructions
-from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.table import UOP_PASSES
+from sysy_compiler.driver.table import PASSES
 from sysy_compiler.llvm.read.function import read_function
 
 
+def finished(text):
+    """The one function of a module, ready to be printed."""
+    code = read_function(text, re.search(r"define [^@]*@([\w.]+)", text)[1])
+    names = [row.name for row in PASSES]
+    for row in PASSES[names.index("read") + 1 : -1]:
+        code = row.run(code, None)
+        row.gives.verify(code)
+    return code
+
+
 def assemble(modules):
-    """Each module defines one function."""
-    lines = []
-    for text in modules:
-        function = select_instructions(read_function(text, re.search(r"define [^@]*@([\w.]+)", text)[1]))
-        for row in UOP_PASSES:
-            row.run(function, Options())
-        lines += print_function(function).lines
+    lines = [line for text in modules for line in print_function(finished(text)).listing.lines]
     return "\n".join([*lines, *print_routines(ROUTINES).lines, ""])
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from support.tuple_interpreter import run
-from support.tuple_verifier import verify
 from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.semantics.symbols import GlobalSymbol
 from sysy_compiler.syntax.tree import FunctionDefinition
@@ -13,6 +12,7 @@ from sysy_compiler.tuples.passes.blocks import split_blocks
 from sysy_compiler.tuples.passes.constants import remove_constants
 from sysy_compiler.tuples.passes.dag import rewrite_blocks
 from sysy_compiler.tuples.passes.liveness import remove_dead
+from sysy_compiler.tuples.verify import verify
 from sysy_compiler.tuples.views.printer import Printer
 
 PRELUDE = (

@@ -1,9 +1,9 @@
 import pytest
 
 from support.lowering import lowered, one_line
-from support.tuple_verifier import verify
 from sysy_compiler.tuples.passes.blocks import split_blocks
 from sysy_compiler.tuples.passes.constants import remove_constants
+from sysy_compiler.tuples.verify import verify
 
 CASES = {
     "a = b + N * 2;": "a = b + 6",

@@ -1,7 +1,7 @@
 import pytest
 
 from support.libraries import needs_llvm
-from sysy_compiler.driver import runner as pipeline
+from support.units import remarks_on
 from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Options
 from sysy_compiler.machine import launch
@@ -56,17 +56,10 @@ def output_of(source, options):
 
 @pytest.mark.parametrize(("fired", "body"), CASES)
 @needs_llvm
-def test_a_loop_changes_only_where_it_may_and_gives_the_same(fired, body, monkeypatch):
-    names = set()
-    census = pipeline.take_census
-
-    def listen(function, listing, remarks):
-        names.update(remark.name for remark in remarks)
-        return census(function, listing, remarks)
-
-    monkeypatch.setattr(pipeline, "take_census", listen)
+def test_a_loop_changes_only_where_it_may_and_gives_the_same(fired, body):
     source = PROGRAM.replace("LOOP", f"while (i < n) {{ {body} i = i + 1; }}")
     optimised = output_of(source, Options())
+    names = {remark.name for remark in remarks_on(source)}
     assert names & {"clip", "repeats"} == ({fired} if fired else set())
     assert optimised == output_of(source, Options(optimise=False))
     assert optimised == output_of(source, Options(False, frozenset({"clip", "repeats"})))

@@ -4,11 +4,11 @@ import sys
 import pytest
 
 from support.lowering import PRELUDE, lowered, one_line
-from support.tuple_verifier import verify
 from sysy_compiler.semantics.arithmetic import FLOAT_ZERO
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Op
 from sysy_compiler.tuples.passes.blocks import split_blocks
+from sysy_compiler.tuples.verify import verify
 
 CASES = {
     # As written

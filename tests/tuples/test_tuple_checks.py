@@ -6,9 +6,9 @@ import pytest
 
 from support.tuple_interpreter import Fault
 from support.tuple_programs import stages_of, stages_of_body
-from support.tuple_verifier import verify
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Op
+from sysy_compiler.tuples.verify import verify
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from sysy_compiler.backend.data import INDENT
 from sysy_compiler.backend.ir import Function, Uop
+from sysy_compiler.backend.printer import Assembly
 from sysy_compiler.backend.report import Report, Whereabouts
 from sysy_compiler.llvm.ir import Fate, Mention
-from sysy_compiler.syntax.positions import Listing, Position
+from sysy_compiler.syntax.positions import Position
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import NAMES, ZERO
 from sysy_compiler.tuples.remarks import Remark
@@ -14,8 +14,9 @@ from sysy_compiler.tuples.remarks import Remark
 _ELEMENT_ACCESSES = (Op.LW, Op.FLW, Op.SW, Op.FSW)
 
 
-def take_census(function: Function, listing: Listing, remarks: list[Remark]) -> Report:
+def make_report(assembly: Assembly, remarks: list[Remark]) -> Report:
     """`remarks` are those of the passes before LLVM."""
+    function = assembly.function
     mentions, operands = function.mentions, {}
     touches: dict[int, list[tuple[Uop, int]]] = {}
     for block in function.blocks:
@@ -24,13 +25,14 @@ def take_census(function: Function, listing: Listing, remarks: list[Remark]) -> 
                 operands[uop.line] = tuple([mentions.get(vreg, ()) for vreg in uop.values])
                 for vreg, register in zip(uop.values, (uop.dest, *uop.sources), strict=False):
                     touches.setdefault(vreg, []).append((uop, register))
-    instructions = sum([line.startswith(INDENT) and line[len(INDENT)].isalpha() for line in listing.lines])
     spills = len({slot for slot in function.slots if slot.is_spill})
     own = [
         remark for remark in [*remarks, *_traces_of_llvm(function)] if remark.position.item == function.name
     ]
     places = _find_places(function, touches)
-    return Report(instructions, function.frame_size, spills, places, operands, own, _call_depths(function))
+    return Report(
+        assembly.instructions, function.frame_size, spills, places, operands, own, _call_depths(function)
+    )
 
 
 def _traces_of_llvm(function: Function) -> list[Remark]:

@@ -1,11 +1,13 @@
 """Print a finished function as GNU assembly."""
 
+from dataclasses import dataclass
 from itertools import accumulate
 
 from sysy_compiler.backend.data import INDENT, instruction_line, print_private
 from sysy_compiler.backend.flow import probability
 from sysy_compiler.backend.ir import Block, Function, Uop
 from sysy_compiler.backend.labels import user_label
+from sysy_compiler.backend.routines import ROUTINES
 from sysy_compiler.backend.views import block_names, operands_of
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.target.instructions import OPPOSITE
@@ -17,8 +19,22 @@ _LONGEST_ENDING = 20
 """Bytes in a branch over a far jump, then another far jump."""
 
 
-def print_function(function: Function) -> Listing:
-    return _Printer(function).run()
+@dataclass(frozen=True, slots=True)
+class Assembly:
+    function: Function
+    listing: Listing
+    instructions: int
+    routines: tuple[str, ...]
+    """Those of `backend.routines` that it calls."""
+
+
+def print_function(function: Function) -> Assembly:
+    printer = _Printer(function)
+    listing = printer.run()
+    called = {uop.symbol for block in function.blocks for uop in block.uops if uop.clobbers}
+    return Assembly(
+        function, listing, printer.instructions, tuple(name for name in ROUTINES if name in called)
+    )
 
 
 def _most_bytes(block: Block) -> int:
@@ -29,6 +45,7 @@ class _Printer:
     def __init__(self, function: Function) -> None:
         self.function = function
         self.listing = Listing()
+        self.instructions = 0
         self.labels = {block: f".L{function.name}.{name}" for block, name in block_names(function).items()}
         ends = list(accumulate(map(_most_bytes, function.blocks)))
         self.ends = dict(zip(function.blocks, ends, strict=True))
@@ -58,6 +75,7 @@ class _Printer:
         return listing
 
     def _add(self, uop: Uop, mnemonic: str, operands: str) -> None:
+        self.instructions += 1
         if uop.line < 0:
             uop.line = len(self.listing.lines)
         self.listing.add(instruction_line(mnemonic, operands), *uop.site)

@@ -1,6 +1,12 @@
 """What a user can choose about a compilation."""
 
 from dataclasses import dataclass
+from enum import Enum
+
+
+class Level(Enum):
+    O0 = "0"
+    O2 = "2"
 
 
 @dataclass(frozen=True, slots=True)
@@ -8,3 +14,7 @@ class Options:
     optimise: bool = True
     """False is `-O0`: no LLVM passes and no assembly optimiser."""
     disabled: frozenset[str] = frozenset()
+
+    @property
+    def level(self) -> Level:
+        return Level.O2 if self.optimise else Level.O0

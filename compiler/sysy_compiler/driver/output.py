@@ -1,6 +1,6 @@
 """What comes of compiling one function."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sysy_compiler.backend.report import Report
@@ -23,6 +23,8 @@ class Output:
     """Those of `backend.routines` that it calls."""
     report: Report | None = None
     changes: tuple[Change, ...] = ()
+    seconds: dict[str, float] = field(default_factory=dict, compare=False)
+    """What each pass took."""
     shortfall: str = ""
     """Why the code is less optimised than was asked for, if it is."""
 

@@ -1,10 +1,10 @@
-"""The pipeline as one table of passes. It drives compiling, `--emit`, `--disable` and `sysy/view`."""
+"""The pipeline, from tuples to assembly, as one table. A new pass is one file and one row.
+
+Compiling, `--emit`, `--disable`, the editor's views and the manual's list of passes all come from here.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Generic, TypeVar
 
-from sysy_compiler.backend import ir as uops
 from sysy_compiler.backend.frame import map_stack
 from sysy_compiler.backend.passes.block_layout import copy_tails, lay_out, simplify_jumps
 from sysy_compiler.backend.passes.dead_code import remove_unused
@@ -16,14 +16,37 @@ from sysy_compiler.backend.passes.sign_extensions import remove_extensions
 from sysy_compiler.backend.passes.sinking import copy_constants, sink_values
 from sysy_compiler.backend.passes.strength_reduction import reduce_strength
 from sysy_compiler.backend.passes.value_numbering import share_repeats
+from sysy_compiler.backend.printer import print_function
 from sysy_compiler.backend.regalloc.assignment import allocate
-from sysy_compiler.driver.options import Options
+from sysy_compiler.backend.regalloc.webs import Ranges
+from sysy_compiler.backend.select.function import select_instructions
+from sysy_compiler.backend.select.intrinsics import expand_intrinsics
+from sysy_compiler.backend.select.returns import duplicate_returns
+from sysy_compiler.backend.select.wide import split_wide_integers
+from sysy_compiler.driver.forms import (
+    ALLOCATED,
+    ASSEMBLY,
+    BLOCKS,
+    INSTRUCTIONS,
+    LIVE_RANGES,
+    LLVM_IR,
+    LLVM_TEXT,
+    TUPLES,
+    UOPS,
+)
+from sysy_compiler.driver.passes import OPTIMISING, Context, Pass, Stage, alone, each_body, in_place
+from sysy_compiler.llvm.emit import memoise
+from sysy_compiler.llvm.emit.unit import emit_module
+from sysy_compiler.llvm.loading import run_llvm
+from sysy_compiler.llvm.read.function import read_function
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples import ir
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.loops.clip import clip_loops
 from sysy_compiler.tuples.loops.repeats import fold_repeats
-from sysy_compiler.tuples.loops.surroundings import Surroundings
+from sysy_compiler.tuples.loops.surroundings import Surroundings, pure_functions
+from sysy_compiler.tuples.passes.blocks import split_blocks
+from sysy_compiler.tuples.passes.constants import remove_constants
 from sysy_compiler.tuples.passes.dag import rewrite_blocks
 from sysy_compiler.tuples.passes.liveness import remove_dead
 from sysy_compiler.tuples.remarks import Remark
@@ -31,72 +54,138 @@ from sysy_compiler.tuples.views.cfg_dot import draw_cfg
 from sysy_compiler.tuples.views.dag_dot import show_dags
 from sysy_compiler.tuples.views.text import show_blocks, show_dag, show_liveness, show_tuples
 
-Run = TypeVar("Run")
+
+def _on_loops(
+    run: Callable[[ir.Function, list[Remark], Surroundings], ir.Function],
+) -> Callable[[list[ir.Function], Context], list[ir.Function]]:
+    def run_on_bodies(bodies: list[ir.Function], context: Context) -> list[ir.Function]:
+        *imports, own = bodies
+        around = anywhere = Surroundings(pure_functions(imports), {}, frozenset())
+        if context.uses_llvm:
+            knowledge = context.unit.knowledge
+            fixed = {own.parameters[index]: name for index, name, _ in knowledge.fixed_parameters}
+            unshared = frozenset(own.parameters[index] for index in knowledge.unshared_parameters)
+            around = Surroundings(anywhere.pure, fixed, unshared)
+        return [run(body, context.remarks, around if body is own else anywhere) for body in bodies]
+
+    return run_on_bodies
 
 
-@dataclass(frozen=True)
-class Pass(Generic[Run]):
-    name: str
-    run: Run
-    optional: bool = False
-    """`--disable` takes its name."""
-    at_o0: bool = True
-    stage: str = ""
-    """The stage that shows the code after it."""
-
-    def runs(self, options: Options) -> bool:
-        return (options.optimise or self.at_o0) and not (self.optional and self.name in options.disabled)
+def _memoise(graphs: list[ir.Graph], context: Context) -> list[ir.Graph]:
+    if context.unit.knowledge.memo is not None:
+        context.remarks += memoise.remark_on_calls(context.unit.function)
+    return graphs
 
 
-LOOP_PASSES: tuple[Pass[Callable[[ir.Function, list[Remark], Surroundings], ir.Function]], ...] = (
-    Pass("clip", clip_loops, optional=True),
-    Pass("repeats", fold_repeats, optional=True),
+def _emit(graphs: list[ir.Graph], context: Context) -> str:
+    memoises = context.uses_llvm and memoise.NAME not in context.options.disabled
+    return emit_module(context.unit, {g.function.key: g for g in graphs}, context.uses_llvm, memoises)
+
+
+# fmt: off
+PASSES = (
+    Pass("constants", "Replaces `const` names by their values, and folds what that makes constant",
+         each_body(remove_constants), TUPLES, TUPLES),
+    Pass("clip", "Skips the iterations in which a guard on the counter leaves nothing to do",
+         _on_loops(clip_loops), TUPLES, TUPLES, optional=True,
+         follows={"constants": "A bound or a step may be a `const`."}),
+    Pass("repeats", "Runs one iteration of a loop whose iterations all do the same, and scales its sums",
+         _on_loops(fold_repeats), TUPLES, TUPLES, optional=True,
+         follows={"constants": "A bound or a step may be a `const`."}),
+    Pass("blocks", "Splits the tuples into basic blocks",
+         each_body(split_blocks), TUPLES, BLOCKS,
+         follows={"constants": "A constant condition has only its real edge."}),
+    Pass("dag", "Builds each block's DAG, and writes the block out again without its repeats",
+         each_body(rewrite_blocks), BLOCKS, BLOCKS, optional=True),
+    Pass("liveness", "Removes the statements whose results are not live",
+         each_body(remove_dead), BLOCKS, BLOCKS, optional=True,
+         follows={"dag": "The DAG leaves copies that nothing reads."}),
+    Pass("memoise", "Keeps the results of a tree recursion in a table",
+         _memoise, BLOCKS, BLOCKS, optional=True, needs_llvm=True),
+
+    Pass("llvm-ir", "Writes the blocks as LLVM IR, with what the summaries know",
+         _emit, BLOCKS, LLVM_TEXT),
+    Pass("llvm", "Runs LLVM's own passes, which inline the imported bodies",
+         alone(run_llvm), LLVM_TEXT, LLVM_TEXT, needs_llvm=True),
+    Pass("read", "Reads the unit's function back from LLVM's text",
+         lambda text, context: read_function(text, f"fn.{context.unit.function.key}"), LLVM_TEXT, LLVM_IR),
+    Pass("intrinsics", "Spells out the intrinsics that RV64GC has no instruction for",
+         in_place(expand_intrinsics), LLVM_IR, LLVM_IR),
+    Pass("wide-integers", "Splits integers of more than 64 bits into two halves",
+         in_place(split_wide_integers), LLVM_IR, LLVM_IR,
+         follows={"intrinsics": "A check for overflow is spelled out in twice the width."}),
+    Pass("returns", "Gives each path its own copy of a short returning block",
+         in_place(duplicate_returns), LLVM_IR, LLVM_IR),
+    Pass("select", "Selects Uops: folds offsets, fuses compares with branches, divides by multiplying",
+         alone(select_instructions), LLVM_IR, UOPS),
+
+    Pass("prune", "Removes the Uops whose results nothing needs",
+         in_place(remove_unused), UOPS, UOPS),
+    Pass("hoist", "Moves constants and addresses out of loops",
+         in_place(hoist_invariants), UOPS, UOPS, optional=True,
+         follows={"prune": "An unused Uop would count as a reader."}),
+    Pass("share", "Computes a value once where one computation dominates another",
+         in_place(share_repeats), UOPS, UOPS, optional=True,
+         follows={"hoist": "Hoisting brings repeats together in the preheader."}),
+    Pass("reciprocal", "Divides in a loop by multiplying, where the divisor is unknown but does not change",
+         in_place(use_reciprocals), UOPS, UOPS, optional=True),
+    Pass("strength", "Walks arrays with pointers in inner loops, and ends the loop on one of them",
+         in_place(reduce_strength), UOPS, UOPS, optional=True,
+         follows={"hoist": "It knows an invariant by its place outside the loop.",
+                  "share": "It knows an array by its one VReg."}),
+    Pass("extensions", "Removes sign extensions that change nothing, or whose upper bits nothing reads",
+         in_place(remove_extensions), UOPS, UOPS, optional=True,
+         follows={"reciprocal": "That pass needs each `int` in its sign-extended form.",
+                  "strength": "That pass would take junk in the upper bits for part of the number."}),
+    Pass("copy-constants", "Makes a constant again where it would be copied",
+         in_place(copy_constants), UOPS, UOPS,
+         follows={"share": "Sharing would undo these copies.", "strength": "It ends by sharing."}),
+    Pass("prune-again", "Removes the Uops that the passes since `prune` left unused",
+         in_place(remove_unused), UOPS, UOPS,
+         follows={"copy-constants": "A constant that was only copied is now unused."}),
+    Pass("sink", "Moves a computation to the one path that needs it",
+         in_place(sink_values), UOPS, UOPS, optional=True,
+         follows={"prune-again": "An unused Uop would count as a reader."}),
+    Pass("schedule", "Orders each block's Uops for latency, while few enough values are live",
+         in_place(schedule_vregs), UOPS, UOPS, optional=True,
+         follows={"sink": "It needs each block's final Uops."}),
+
+    Pass("live-ranges", "Finds the points at which each VReg is live",
+         alone(Ranges), UOPS, LIVE_RANGES,
+         follows={"schedule": "Before allocation, no reuse of a register limits the order."}),
+    Pass("coalesce", "Joins the two sides of a copy, so that they get one register",
+         in_place(Ranges.coalesce), LIVE_RANGES, LIVE_RANGES, optional=True),
+    Pass("allocate", "Gives each live range a register, and splits or spills those that find none",
+         alone(allocate), LIVE_RANGES, ALLOCATED),
+    Pass("stack-map", "Lays out the frame, and makes it only on the paths that need one",
+         in_place(map_stack), ALLOCATED, INSTRUCTIONS),
+
+    Pass("jumps", "Skips empty blocks, and joins blocks that always run together",
+         in_place(simplify_jumps), INSTRUCTIONS, INSTRUCTIONS),
+    Pass("peephole", "Removes redundant moves, reloads and dead instructions",
+         in_place(remove_redundant), INSTRUCTIONS, INSTRUCTIONS, OPTIMISING, optional=True,
+         follows={"jumps": "It sees further in joined blocks."}),
+    Pass("layout", "Orders the blocks so that the busiest edges need no jump",
+         in_place(lay_out), INSTRUCTIONS, INSTRUCTIONS, optional=True,
+         follows={"jumps": "That pass puts the blocks back in reverse postorder."}),
+    Pass("copy-tails", "Replaces a jump by a copy of the short block that it leads to",
+         in_place(copy_tails), INSTRUCTIONS, INSTRUCTIONS, OPTIMISING, optional=True,
+         follows={"layout": "Only then is it known which jumps are real."}),
+    Pass("reschedule", "Orders the finished instructions again",
+         in_place(schedule_instructions), INSTRUCTIONS, INSTRUCTIONS, OPTIMISING, optional=True,
+         follows={"copy-tails": "Spills, prologues and copied tails came after the first schedule."}),
+    Pass("print", "Prints GNU assembly",
+         alone(print_function), INSTRUCTIONS, ASSEMBLY),
 )
+# fmt: on
 
-GRAPH_PASSES: tuple[Pass[Callable[[ir.Graph], ir.Graph]], ...] = (
-    Pass("dag", rewrite_blocks, optional=True),
-    # The DAG leaves copies that nothing reads.
-    Pass("liveness", remove_dead, optional=True),
-)
-
-
-def _plain(run: Callable[[uops.Function], None]) -> Callable[[uops.Function, Options], None]:
-    return lambda function, _: run(function)
-
-
-def _allocate(function: uops.Function, options: Options) -> None:
-    allocate(function, coalesce="coalesce" not in options.disabled)
-
-
-UOP_PASSES: tuple[Pass[Callable[[uops.Function, Options], None]], ...] = (
-    # An unused Uop would count as a reader in all that follows.
-    Pass("prune", _plain(remove_unused)),
-    # Hoisting brings repeats together in the preheader, where one then dominates the others.
-    Pass("hoist", _plain(hoist_invariants), optional=True),
-    Pass("share", _plain(share_repeats), optional=True),
-    # It needs each `int` in its sign-extended form.
-    Pass("reciprocal", _plain(use_reciprocals), optional=True),
-    # It knows an invariant by its place outside the loop, and an array by its one VReg.
-    Pass("strength", _plain(reduce_strength), optional=True),
-    # It leaves junk in upper bits, which strength reduction would take for part of the number.
-    Pass("extensions", _plain(remove_extensions), optional=True),
-    # Sharing would undo these copies.
-    Pass("copy-constants", _plain(copy_constants)),
-    Pass("prune-again", _plain(remove_unused)),
-    Pass("sink", _plain(sink_values), optional=True),
-    # Before allocation, no reuse of a register limits the order.
-    Pass("schedule", _plain(schedule_vregs), optional=True, stage="uops"),
-    Pass("allocate", _allocate, stage="regalloc"),
-    Pass("stack-map", _plain(map_stack)),
-    # Allocation leaves blocks empty, and the peephole sees further in joined ones.
-    Pass("jumps", _plain(simplify_jumps)),
-    Pass("peephole", _plain(remove_redundant), optional=True, at_o0=False),
-    Pass("layout", _plain(lay_out), optional=True),
-    # Only now is it known which jumps are real.
-    Pass("copy-tails", _plain(copy_tails), optional=True, at_o0=False),
-    # Spills, prologues and joined blocks came after the first schedule.
-    Pass("reschedule", _plain(schedule_instructions), optional=True, at_o0=False),
-)
+STAGES_IN_WORKERS = {
+    "llvm": Stage("llvm-ir"),
+    "llvm-opt": Stage("llvm"),
+    "uops": Stage("schedule"),
+    "regalloc": Stage("allocate"),
+    "asm": Stage("print"),
+}
 
 LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
     "tuples": show_tuples,
@@ -108,12 +197,8 @@ LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
 }
 """The stages that need no LLVM, each from a function as lowered."""
 
-STAGES = ("ast", *LOCAL_VIEWS, "llvm", "llvm-opt", *(row.stage for row in UOP_PASSES if row.stage), "asm")
-OPTIONAL_PASSES = (
-    *(row.name for row in LOOP_PASSES + GRAPH_PASSES + UOP_PASSES if row.optional),
-    "memoise",
-    "coalesce",
-)
+STAGES = ("ast", *LOCAL_VIEWS, *STAGES_IN_WORKERS)
+OPTIONAL_PASSES = tuple(row.name for row in PASSES if row.optional)
 
 
 def show_local(stage: str, function: ir.Function) -> Listing:

@@ -23,3 +23,10 @@ def why_no_llvm() -> str:
         f"compiled without LLVM's passes, because {cause}. The code is right, but slower. "
         f"Install llvmlite {LLVMLITE_VERSION} with pip or, on an Intel Mac, from conda-forge"
     )
+
+
+def run_llvm(text: str) -> str:
+    """The import is here so that the server can read the table without loading LLVM."""
+    from sysy_compiler.llvm.optimise import optimise_module
+
+    return optimise_module(text)

@@ -67,6 +67,11 @@ def optimise_module(text: str) -> str:
         return str(module)
 
 
+def check_module(text: str) -> None:
+    with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
+        module.verify()
+
+
 def _simplify_around_calls(module: Any, builder: Any) -> None:
     with llvm.create_new_module_pass_manager() as passes:
         passes.add_always_inliner_pass()

@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
-from sysy_compiler.backend.flow import analyse, framed_blocks
+from sysy_compiler.backend.flow import framed_blocks
 from sysy_compiler.backend.ir import FIRST_VREG, Function
 from sysy_compiler.backend.regalloc.moves import rewrite
 from sysy_compiler.backend.regalloc.splitting import Piece, Splitter
@@ -15,13 +15,10 @@ _MOST_HINTS = 16
 _SAVING_COST = 2.0
 
 
-def allocate(function: Function, coalesce: bool = True) -> None:
-    """Replace every VReg by a machine register, as `uops` describes."""
-    analyse(function)
-    ranges = Ranges(function)
-    if coalesce:
-        ranges.coalesce()
+def allocate(ranges: Ranges) -> Function:
+    """Replace every VReg by a machine register, as `backend.ir` describes."""
     rewrite(ranges, _Assignment(ranges).run())
+    return ranges.function
 
 
 class _Assignment:

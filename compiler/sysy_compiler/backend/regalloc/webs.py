@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from sysy_compiler.backend.flow import probability
+from sysy_compiler.backend.flow import analyse, probability
 from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Slot, Uop
 from sysy_compiler.backend.liveness import live_vregs
 from sysy_compiler.target.instructions import Op
@@ -80,6 +80,7 @@ class Ranges:
     """Numbers a function's points and finds each VReg's range."""
 
     def __init__(self, function: Function) -> None:
+        analyse(function)
         self.function = function
         self.live_in, live_out = live_vregs(function)
         self.webs: dict[int, Web] = {}

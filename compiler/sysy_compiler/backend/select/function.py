@@ -7,9 +7,6 @@ from sysy_compiler.backend.flow import analyse
 from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Phi
 from sysy_compiler.backend.select import calls, conditions, floats, integers, memory
 from sysy_compiler.backend.select.builder import Builder
-from sysy_compiler.backend.select.intrinsics import expand_intrinsics
-from sysy_compiler.backend.select.returns import duplicate_returns
-from sysy_compiler.backend.select.wide import split_wide_integers
 from sysy_compiler.llvm import ir
 from sysy_compiler.llvm.ir import FLOAT, Constant, Instruction, Kind, Value
 from sysy_compiler.target.instructions import Op
@@ -30,9 +27,6 @@ _SELECTORS: dict[Kind, Callable[[Builder, Instruction], int | None]] = {
 
 
 def select_instructions(source: ir.Function) -> Function:
-    expand_intrinsics(source)
-    split_wide_integers(source)
-    duplicate_returns(source)
     return _Selector(source).run()
 
 

@@ -28,7 +28,7 @@ class Task(NamedTuple):
     options: Options
     stage: str
     announces: bool = False
-    """Name each pass on standard error, so that a death can be laid at its door."""
+    """Name each pass on standard error, so that if the process dies, the last name says where."""
 
     @property
     def key(self) -> TaskKey:
@@ -47,13 +47,13 @@ class Task(NamedTuple):
         from sysy_compiler.driver.runner import compile_unit
 
         try:
-            return compile_unit(self.unit, self.options, self.stage, _announce if self.announces else None)
+            return compile_unit(self.unit, self.options, self.stage, self._announce)
         except CompilerBug as bug:
             return bug
 
-
-def _announce(name: str) -> None:
-    os.write(2, b"\n%s%s\n" % (ANNOUNCEMENT, name.encode()))
+    def _announce(self, name: str) -> None:
+        if self.announces:
+            os.write(2, b"\n%s%s\n" % (ANNOUNCEMENT, name.encode()))
 
 
 def needs_workers(stage: str) -> bool:

@@ -1,8 +1,12 @@
-"""Check what every pass over tuples may assume, and must keep."""
+"""Check what every pass over tuples may assume, and must keep. The tests run this after every pass."""
+
+from collections.abc import Iterable
 
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax.tree import Scalar
-from sysy_compiler.tuples.ir import Op, Storage, Var
+from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.passes.blocks import split_blocks
+from sysy_compiler.tuples.passes.liveness import Liveness
 
 COMPARISONS = {Op.LESS, Op.LESSOREQUAL, Op.MORE, Op.MOREOREQUAL, Op.EQUAL, Op.NOTEQUAL}
 ARITHMETIC = {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD}
@@ -16,8 +20,18 @@ MAY_HAVE_DEST = {Op.CALL, Op.INPUT, Op.UNKNOWN}
 JUMPS = {Op.JMP, Op.BEQ, Op.BEZ}
 
 
-def verify(graph, *, frames_balance=True):
-    """Removing dead PUSHes and POPs unbalances the frames, and renumbers the slots without holes."""
+def verify_bodies(functions: Iterable[Function]) -> None:
+    for graph in map(split_blocks, functions):
+        verify(graph)
+
+
+def verify_graphs(graphs: Iterable[Graph]) -> None:
+    for graph in graphs:
+        verify(graph, frames_balance=False)
+
+
+def verify(graph: Graph, *, frames_balance: bool = True) -> None:
+    """Removing dead PUSHes and POPs leaves the frames out of balance."""
     quads = [quad for block in graph.blocks for quad in block.quads]
     assert len(set(quads)) == len(quads), "one tuple object stands in two places"
     assert [index for index, quad in enumerate(quads) if quad.op is Op.FUNC] == [0], "FUNC is not first alone"
@@ -35,17 +49,16 @@ def verify(graph, *, frames_balance=True):
     slots = [quad.slot for quad in quads if quad.op is Op.PUSH]
     assert len(set(slots)) == len(slots), "two PUSHes share a slot"
     assert {quad.slot for quad in quads if quad.op is Op.POP} <= set(slots), "a POP has no PUSH"
+    assert all(slot < len(slots) for slot in slots), "the slots have holes"
     if frames_balance:
         _verify_frames(graph)
-    else:
-        assert sorted(slots) == list(range(len(slots))), "the slots have holes"
 
 
-def _is_array(operand):
+def _is_array(operand: Operand | None) -> bool:
     return isinstance(operand, Var) and bool(operand.type.dimensions)
 
 
-def _verify_shape(quad):
+def _verify_shape(quad: Quad) -> None:
     if quad.op not in MAY_HAVE_DEST:
         assert (quad.dest is not None) == (quad.op in NEEDS_DEST), f"wrong destination: {quad}"
     assert not _is_array(quad.dest), f"an array is assigned: {quad}"
@@ -55,6 +68,7 @@ def _verify_shape(quad):
         assert not any(map(_is_array, quad.args)), f"an array is a value: {quad}"
     if quad.op in (Op.RARRAY, Op.WARRAY):
         array, *subscripts = quad.args[quad.op is Op.WARRAY :]
+        assert isinstance(array, Var), f"no array: {quad}"
         assert len(subscripts) == len(array.type.dimensions) > 0, f"wrong subscript count: {quad}"
     if quad.op is Op.PUSH:
         assert quad.args == (quad.dest,), f"PUSH saves another variable: {quad}"
@@ -62,10 +76,10 @@ def _verify_shape(quad):
         assert quad.op in (Op.ADD, Op.SUB, Op.MUL, Op.NEG) and quad.type is Scalar.INT, f"exact: {quad}"
 
 
-def _verify_types(quad, shared):
-    """Those of shared variables change as the program runs; the interpreter checks them."""
+def _verify_types(quad: Quad, shared: set[Var | None]) -> None:
+    """The type of a shared variable changes as the program runs, so it is not checked."""
 
-    def agrees(operand, wanted):
+    def agrees(operand: Operand, wanted: Scalar) -> bool:
         if isinstance(operand, Const):
             return operand.type is wanted
         return operand in shared or operand.type.base is wanted
@@ -77,7 +91,7 @@ def _verify_types(quad, shared):
         assert agrees(quad.dest, Scalar.INT if quad.op in COMPARISONS else converted), f"result type: {quad}"
 
 
-def _verify_edges(graph):
+def _verify_edges(graph: Graph) -> None:
     named = {q.label: block.number for block in graph.blocks for q in block.quads if q.op is Op.LABEL}
     for number, block in enumerate(graph.blocks):
         assert block.number == number, "blocks are misnumbered"
@@ -94,13 +108,13 @@ def _verify_edges(graph):
         assert block.is_exit == (last is Op.RET), "wrong exit mark"
 
 
-def _verify_parameters(block):
+def _verify_parameters(block: Block) -> None:
     waiting = 0
     for quad in block.quads:
         if quad.op is Op.PARAM:
             waiting += 1
             continue
-        if quad.op is Op.CALL and quad.callee.parameters is not None:
+        if quad.op is Op.CALL and quad.callee and quad.callee.parameters is not None:
             assert waiting == len(quad.callee.parameters), "a CALL is apart from its PARAMs"
         else:
             assert not waiting or quad.op is Op.CALL or quad.text is not None, (
@@ -110,27 +124,15 @@ def _verify_parameters(block):
     assert not waiting, "PARAMs end a block"
 
 
-def _verify_temporaries(graph):
+def _verify_temporaries(graph: Graph) -> None:
     """On no path from the entrance is a temporary read before it is written."""
-    written_before = {0: frozenset()}
-    work = [0]
-    while work:
-        block = graph.blocks[work.pop()]
-        written = set(written_before[block.number])
-        for quad in block.quads:
-            for arg in quad.args:
-                if isinstance(arg, Var) and arg.storage is Storage.TEMPORARY:
-                    assert arg in written, f"{arg.name} is read before it is written"
-            written.add(quad.dest)
-        for successor in block.successors:
-            joined = frozenset(written & written_before.get(successor, written))
-            if joined != written_before.get(successor):
-                written_before[successor] = joined
-                work.append(successor)
+    live = Liveness(graph, every_read_counts=True).live_in(graph.blocks[0])
+    early = [name.name for name in live if isinstance(name, Var) and name.storage is Storage.TEMPORARY]
+    assert not early, f"{early[0]} is read before it is written"
 
 
-def _verify_frames(graph):
-    in_force = {0: ()}
+def _verify_frames(graph: Graph) -> None:
+    in_force: dict[int, tuple[tuple[Var | None, int], ...]] = {0: ()}
     work = [0]
     while work:
         block = graph.blocks[work.pop()]
