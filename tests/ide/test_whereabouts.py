@@ -9,7 +9,7 @@ from support.libraries import needs_llvm
 from sysy_compiler.driver.incremental.build import Builder, compile_text
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Options
-from sysy_compiler.llvm.emit import unit as emit
+from sysy_compiler.llvm.emit import module as emit
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.testing.generator import generate
 

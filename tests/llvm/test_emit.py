@@ -9,6 +9,7 @@ from sysy_compiler.llvm.emit.unit import emit_module
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.tuples.passes.blocks import split_blocks
 from sysy_compiler.tuples.passes.constants import remove_constants
+from sysy_compiler.tuples.passes.termination import mark_finite_loops
 
 llvm = pytest.importorskip("llvmlite.binding")
 passes = pytest.importorskip("sysy_compiler.llvm.optimise")
@@ -18,8 +19,9 @@ def emitted(source, name="f", optimise=True):
     snapshot = snapshot_of(source if "main" in source else source + " int main() { return 0; }")
     assert not snapshot.program.has_errors
     (unit,) = [unit for unit in finish(snapshot.plan()).units if unit.function.key == name]
-    graphs = {body.key: split_blocks(remove_constants(body)) for body in (unit.function, *unit.imports)}
-    text = emit_module(unit, graphs, optimise)
+    bodies = [*(unit.imports if optimise else ()), unit.function]
+    graphs = [split_blocks(mark_finite_loops(remove_constants(body))) for body in bodies]
+    text = emit_module(graphs, unit.knowledge if optimise else None)
     llvm.parse_assembly(text, llvm.create_context()).verify()
     return text
 

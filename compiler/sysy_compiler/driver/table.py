@@ -35,20 +35,21 @@ from sysy_compiler.driver.forms import (
     UOPS,
 )
 from sysy_compiler.driver.passes import OPTIMISING, Context, Pass, Stage, alone, each_body, in_place
-from sysy_compiler.llvm.emit import memoise
 from sysy_compiler.llvm.emit.unit import emit_module
 from sysy_compiler.llvm.loading import run_llvm
 from sysy_compiler.llvm.read.function import read_function
+from sysy_compiler.summaries.memoise import memoise
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples import ir
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.loops.clip import clip_loops
 from sysy_compiler.tuples.loops.repeats import fold_repeats
-from sysy_compiler.tuples.loops.surroundings import Surroundings, pure_functions
+from sysy_compiler.tuples.loops.surroundings import Surroundings
 from sysy_compiler.tuples.passes.blocks import split_blocks
 from sysy_compiler.tuples.passes.constants import remove_constants
 from sysy_compiler.tuples.passes.dag import rewrite_blocks
 from sysy_compiler.tuples.passes.liveness import remove_dead
+from sysy_compiler.tuples.passes.termination import mark_finite_loops
 from sysy_compiler.tuples.remarks import Remark
 from sysy_compiler.tuples.views.cfg_dot import draw_cfg
 from sysy_compiler.tuples.views.dag_dot import show_dags
@@ -59,10 +60,10 @@ def _on_loops(
     run: Callable[[ir.Function, list[Remark], Surroundings], ir.Function],
 ) -> Callable[[list[ir.Function], Context], list[ir.Function]]:
     def run_on_bodies(bodies: list[ir.Function], context: Context) -> list[ir.Function]:
-        *imports, own = bodies
-        around = anywhere = Surroundings(pure_functions(imports), {}, frozenset())
+        own, knowledge = bodies[-1], context.unit.knowledge
+        pure = frozenset(knowledge.pure if context.uses_llvm else ())
+        around = anywhere = Surroundings(pure, {}, frozenset())
         if context.uses_llvm:
-            knowledge = context.unit.knowledge
             fixed = {own.parameters[index]: name for index, name, _ in knowledge.fixed_parameters}
             unshared = frozenset(own.parameters[index] for index in knowledge.unshared_parameters)
             around = Surroundings(anywhere.pure, fixed, unshared)
@@ -71,27 +72,21 @@ def _on_loops(
     return run_on_bodies
 
 
-def _memoise(graphs: list[ir.Graph], context: Context) -> list[ir.Graph]:
-    if context.unit.knowledge.memo is not None:
-        context.remarks += memoise.remark_on_calls(context.unit.function)
-    return graphs
-
-
-def _emit(graphs: list[ir.Graph], context: Context) -> str:
-    memoises = context.uses_llvm and memoise.NAME not in context.options.disabled
-    return emit_module(context.unit, {g.function.key: g for g in graphs}, context.uses_llvm, memoises)
-
-
 # fmt: off
 PASSES = (
     Pass("constants", "Replaces `const` names by their values, and folds what that makes constant",
          each_body(remove_constants), TUPLES, TUPLES),
+    Pass("termination", "Marks the loops that may be assumed to end",
+         each_body(mark_finite_loops), TUPLES, TUPLES, needs_llvm=True),
     Pass("clip", "Skips the iterations in which a guard on the counter leaves nothing to do",
          _on_loops(clip_loops), TUPLES, TUPLES, optional=True,
          follows={"constants": "A bound or a step may be a `const`."}),
     Pass("repeats", "Runs one iteration of a loop whose iterations all do the same, and scales its sums",
          _on_loops(fold_repeats), TUPLES, TUPLES, optional=True,
          follows={"constants": "A bound or a step may be a `const`."}),
+    Pass("memoise", "Keeps the results of a tree recursion in a table",
+         lambda bodies, c: memoise(bodies, c.unit.knowledge.memo, c.remarks), TUPLES, TUPLES,
+         optional=True, needs_llvm=True),
     Pass("blocks", "Splits the tuples into basic blocks",
          each_body(split_blocks), TUPLES, BLOCKS,
          follows={"constants": "A constant condition has only its real edge."}),
@@ -100,11 +95,9 @@ PASSES = (
     Pass("liveness", "Removes the statements whose results are not live",
          each_body(remove_dead), BLOCKS, BLOCKS, optional=True,
          follows={"dag": "The DAG leaves copies that nothing reads."}),
-    Pass("memoise", "Keeps the results of a tree recursion in a table",
-         _memoise, BLOCKS, BLOCKS, optional=True, needs_llvm=True),
 
     Pass("llvm-ir", "Writes the blocks as LLVM IR, with what the summaries know",
-         _emit, BLOCKS, LLVM_TEXT),
+         lambda graphs, c: emit_module(graphs, c.unit.knowledge if c.uses_llvm else None), BLOCKS, LLVM_TEXT),
     Pass("llvm", "Runs LLVM's own passes, which inline the imported bodies",
          alone(run_llvm), LLVM_TEXT, LLVM_TEXT, needs_llvm=True),
     Pass("read", "Reads the unit's function back from LLVM's text",

@@ -47,7 +47,7 @@ def optimise_module(text: str) -> str:
     """The result defines only the unit's own function."""
     machine = _target_machine()
     loops = text.count(_LOOP)
-    # Only the full pipeline inlines imports and memoised bodies. The planner bounds the size of such a unit.
+    # Only the full pipeline inlines imports. The planner bounds the size of such a unit.
     needs_inliner = text.count("\ndefine ") > 1
     is_huge = not needs_inliner and _exceeds(text, LIMITS)
     if not needs_inliner and text.count(" = alloca ") * text.count("\n  br ") > MAX_SLOTS_BY_BRANCHES:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import NamedTuple
 
 from sysy_compiler.semantics.values import Const, element_count
-from sysy_compiler.summaries.loops import find_loops
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.passes.blocks import find_loops, split_blocks
 from sysy_compiler.tuples.passes.constants import fold
+from sysy_compiler.tuples.passes.termination import finite_loops
 
 TUPLES_PER_STEP = 200
 SCALARS_IN_REGISTERS = 20
@@ -81,24 +81,20 @@ def place_of(function: Function, parameters: dict[Var, int], variable: Var) -> P
 
 
 def scan_function(function: Function) -> Steps[Scan]:
-    quads = function.quads
-    loops = find_loops(quads)
-    changes = [0] * (len(quads) + 1)
-    for loop in loops:
-        changes[loop.first] += 1
-        changes[loop.last] -= 1
-    depths = list(accumulate(changes))
+    quads, graph = function.quads, split_blocks(function)
+    loops = find_loops(graph)
+    repeated = {quad for loop in loops for number in loop.own_nodes for quad in graph.blocks[number].quads}
     scanner = _Scanner(function)
     for start in range(0, len(quads), TUPLES_PER_STEP):
         yield
-        for index in range(start, min(start + TUPLES_PER_STEP, len(quads))):
-            scanner.visit(quads[index], depths[index] > 0)
+        for quad in quads[start : start + TUPLES_PER_STEP]:
+            scanner.visit(quad, quad in repeated)
     facts = Facts(
         function.key,
         frozenset(scanner.reads),
         frozenset(scanner.writes),
         scanner.does_io,
-        all(loop.is_finite for loop in loops),
+        len(finite_loops(graph, loops)) == len(loops),
         tuple(scanner.calls),
     )
     named = [variable for variable in function.variables if variable.storage is not Storage.TEMPORARY]

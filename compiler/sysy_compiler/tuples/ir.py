@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from sysy_compiler.semantics.symbols import FunctionSymbol
 from sysy_compiler.semantics.values import Const, Contents, Type
@@ -28,6 +29,7 @@ class Op(Enum):
     NOTEQUAL = auto()
     TOFLOAT = auto()  # dest = args[0], converted
     TOINT = auto()
+    BITCAST = auto()  # dest = the bits of args[0], read as the other type
     RARRAY = auto()  # dest = args[0][args[1]][args[2]]…
     WARRAY = auto()  # args[1][args[2]][args[3]]… = args[0]
     CLEAR = auto()  # every element of the local array args[0] = 0
@@ -48,11 +50,26 @@ class Op(Enum):
     __hash__ = object.__hash__  # Enum's own is a Python call, and passes look opcodes up constantly
 
 
+MIRRORED = {
+    Op.LESS: Op.MORE,
+    Op.LESSOREQUAL: Op.MOREOREQUAL,
+    Op.MORE: Op.LESS,
+    Op.MOREOREQUAL: Op.LESSOREQUAL,
+    Op.EQUAL: Op.EQUAL,
+    Op.NOTEQUAL: Op.NOTEQUAL,
+}
+"""Each comparison, with the one that gives the same when the operands are swapped."""
+NEGATED = {Op.LESS: Op.MOREOREQUAL, Op.LESSOREQUAL: Op.MORE, Op.EQUAL: Op.NOTEQUAL}
+NEGATED |= {opposite: op for op, opposite in NEGATED.items()}
+"""Each comparison, with the one that gives the opposite on ints."""
+
+
 class Storage(Enum):
     TEMPORARY = auto()
     LOCAL = auto()
     PARAMETER = auto()
     GLOBAL = auto()
+    STATIC = auto()  # an array that a pass made for one function; it starts at zero and outlives a call
 
 
 @dataclass(slots=True, eq=False)
@@ -61,7 +78,7 @@ class Var:
 
     A local scalar that hides a local scalar shares its `Var`, and may differ in type. So the type
     of a scalar at one place is the tuple's `type`, not the variable's. Constants share with nothing.
-    A temporary is written once, except the one that holds the 0 or 1 of `&&` or `||`.
+    A temporary is written once, except one that joins paths, such as the 0 or 1 of `&&`.
     """
 
     name: str
@@ -89,6 +106,15 @@ class Label:
     """Such as `while`, `body`, `endwhile`, `then`, `else`, `endif`; assembly labels are made from it."""
 
 
+class Inlined(NamedTuple):
+    """Where a tuple came from, if not from the function that now holds it."""
+
+    function: str
+    call: int
+    """The node of the call. It belongs to `outer`'s function, or else to the one that holds the tuple."""
+    outer: Inlined | None
+
+
 @dataclass(slots=True, eq=False)
 class Quad:
     """One tuple. Passes make new ones and never change those that they are given."""
@@ -108,11 +134,23 @@ class Quad:
     slot: int = -1
     exact: bool = False
     """This int ADD, SUB, MUL or NEG tops a subscript, so it does not overflow."""
+    finite: bool = False
+    """This LABEL heads a loop that may be assumed to end."""
+    inlined: Inlined | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """Several times faster than the default for slots."""
-        rest = self.label, self.callee, self.text, self.slot, self.exact
+        rest = self.label, self.callee, self.text, self.slot, self.exact, self.finite, self.inlined
         return Quad, (self.op, self.node, self.dest, self.args, self.type, *rest)
+
+    def reading(self, args: tuple[Operand, ...]) -> Quad:
+        """A copy with other operands."""
+        rest = self.label, self.callee, self.text, self.slot, self.exact, self.finite, self.inlined
+        return Quad(self.op, self.node, self.dest, args, self.type, *rest)
+
+    def becoming(self, op: Op, args: tuple[Operand, ...], type_: Scalar = Scalar.INT) -> Quad:
+        """Another tuple, with the same position, destination and label."""
+        return Quad(op, self.node, self.dest, args, type_, self.label, inlined=self.inlined)
 
 
 @dataclass(slots=True, eq=False)

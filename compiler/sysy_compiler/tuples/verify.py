@@ -4,18 +4,19 @@ from collections.abc import Iterable
 
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax.tree import Scalar
-from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.ir import MIRRORED, Block, Function, Graph, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.passes.blocks import split_blocks
 from sysy_compiler.tuples.passes.liveness import Liveness
 
-COMPARISONS = {Op.LESS, Op.LESSOREQUAL, Op.MORE, Op.MOREOREQUAL, Op.EQUAL, Op.NOTEQUAL}
+COMPARISONS = set(MIRRORED)
+CONVERSIONS = {Op.TOFLOAT, Op.TOINT, Op.BITCAST}
 ARITHMETIC = {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD}
 SCALAR_OPERANDS = {
     **dict.fromkeys([*COMPARISONS, *ARITHMETIC, Op.BEQ], 2),
-    **dict.fromkeys([Op.ASSIGN, Op.NEG, Op.TOFLOAT, Op.TOINT, Op.BEZ, Op.PUSH], 1),
+    **dict.fromkeys([Op.ASSIGN, Op.NEG, *CONVERSIONS, Op.BEZ, Op.PUSH], 1),
     **dict.fromkeys([Op.FUNC, Op.LABEL, Op.JMP, Op.CALL, Op.POP], 0),
 }
-NEEDS_DEST = {*COMPARISONS, *ARITHMETIC, Op.ASSIGN, Op.NEG, Op.TOFLOAT, Op.TOINT, Op.RARRAY, Op.PUSH, Op.POP}
+NEEDS_DEST = {*COMPARISONS, *ARITHMETIC, Op.ASSIGN, Op.NEG, *CONVERSIONS, Op.RARRAY, Op.PUSH, Op.POP}
 MAY_HAVE_DEST = {Op.CALL, Op.INPUT, Op.UNKNOWN}
 JUMPS = {Op.JMP, Op.BEQ, Op.BEZ}
 
@@ -87,7 +88,8 @@ def _verify_types(quad: Quad, shared: set[Var | None]) -> None:
     if quad.op in SCALAR_OPERANDS:
         assert all(agrees(arg, quad.type) for arg in quad.args), f"wrong operand type: {quad}"
     if quad.dest is not None and quad.op is not Op.UNKNOWN:
-        converted = {Op.TOFLOAT: Scalar.FLOAT, Op.TOINT: Scalar.INT}.get(quad.op, quad.type)
+        other = Scalar.FLOAT if quad.type is Scalar.INT else Scalar.INT
+        converted = other if quad.op in CONVERSIONS else quad.type
         assert agrees(quad.dest, Scalar.INT if quad.op in COMPARISONS else converted), f"result type: {quad}"
 
 

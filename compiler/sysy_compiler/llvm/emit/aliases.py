@@ -5,35 +5,38 @@ Imports are there only to be inlined, so their parameters join the classes of th
 
 from sysy_compiler.llvm.emit.metadata import Metadata
 from sysy_compiler.summaries.facts import LocalArray, place_of
-from sysy_compiler.summaries.unit import Unit
+from sysy_compiler.summaries.unit import Knowledge
 from sysy_compiler.tuples.ir import Function, Op, Storage, Var
 
 MAX_SCOPES = 64
 """A call lists the classes that it leaves alone, from the first so many."""
+
+SIDE_EFFECTS = -1
+"""The class of the side effect that pins a loop. No call touches it, so pure calls can leave that loop."""
 
 Member = str | LocalArray | tuple[str, int]
 """A global, a local array, or a function's key and a parameter's index."""
 
 
 class AliasClasses:
-    def __init__(self, unit: Unit, metadata: Metadata) -> None:
+    def __init__(self, bodies: list[Function], knowledge: Knowledge, metadata: Metadata) -> None:
         self._metadata = metadata
-        self._root = unit.function.key
-        self._callees = {callee.name: callee for callee in unit.knowledge.callees}
-        self._bodies = {body.key: body for body in (unit.function, *unit.imports)}
+        self._root = bodies[-1].key
+        self._callees = {callee.name: callee for callee in knowledge.callees}
+        self._bodies = {body.key: body for body in (bodies[-1], *bodies)}
         self._numbers: dict[Member, int] = {}
         self._parents: list[int] = []
         self._variables: dict[Var, int] = {}
         self._tags: dict[int, str] = {}
-        for index, other in unit.knowledge.overlaps:
+        for index, other in knowledge.overlaps:
             self._join(self._number((self._root, index)), self._own_number(other))
-        for index, name, _ in unit.knowledge.fixed_parameters:
+        for index, name, _ in knowledge.fixed_parameters:
             self._join(self._number((self._root, index)), self._number(name))
         for body in self._bodies.values():
             self._add_variables(body)
         self._within: dict[str, set[int]] = {}
         """The members that each import, and the imports that it calls, can name."""
-        for body in (*unit.imports, unit.function):
+        for body in bodies:
             self._add_calls(body)
         has_calls = any(name != self._root for name in self._callees)
         groups = dict.fromkeys(map(self._find, range(len(self._parents))))
@@ -104,4 +107,4 @@ class AliasClasses:
         members += [self._variables[array] for array in arrays if array.contents is None]
         touched = set(map(self._find, [*members, *self._within.get(name, ())]))
         untouched = [group for group in self._scoped if group not in touched]
-        return f", !noalias {self._metadata.scopes(untouched)}" if untouched else ""
+        return f", !noalias {self._metadata.scopes([*untouched, SIDE_EFFECTS])}"

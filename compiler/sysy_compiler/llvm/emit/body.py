@@ -6,7 +6,9 @@ b[i] = %1       →     %t2 = add i32 %t1, 1
                       store i32 %t2, ptr %t5
 """
 
+from sysy_compiler.analysis.graphs import reverse_postorder
 from sysy_compiler.llvm.emit import attributes
+from sysy_compiler.llvm.emit.aliases import SIDE_EFFECTS
 from sysy_compiler.llvm.emit.frame import Frame
 from sysy_compiler.llvm.emit.module import Module
 from sysy_compiler.llvm.spelling import (
@@ -19,9 +21,9 @@ from sysy_compiler.llvm.spelling import (
     scalar_type,
 )
 from sysy_compiler.semantics.arithmetic import ONE
-from sysy_compiler.summaries.loops import find_loops
 from sysy_compiler.syntax.tree import Scalar
-from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Operand, Quad, Var
+from sysy_compiler.tuples.ir import Block, Graph, Op, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.passes.blocks import find_loops, successors
 
 MAX_UNROLLED_BRANCHES = 2
 """A loop's test and one `if`. With more, unrolling saves little of an iteration and doubles the code."""
@@ -44,23 +46,8 @@ _COMPARISONS = {
 _TIMERS = ("starttime", "stoptime")
 
 
-def write_body(module: Module, lowered: Function, graph: Graph, is_outer: bool = False) -> list[str]:
-    """`graph` is what the tuple passes made of `lowered`.
-
-    The outer copy of a memoised body has the ordinary copy inlined at its self-calls.
-    """
-    return _BodyWriter(module, lowered, graph, is_outer).write()
-
-
-def _reachable(graph: Graph) -> list[Block]:
-    seen = {0}
-    stack = [0]
-    while stack:
-        for successor in graph.blocks[stack.pop()].successors:
-            if successor not in seen:
-                seen.add(successor)
-                stack.append(successor)
-    return [block for block in graph.blocks if block.number in seen]
+def write_body(module: Module, graph: Graph) -> list[str]:
+    return _BodyWriter(module, graph).write()
 
 
 def _tests_truth(quad: Quad) -> bool:
@@ -69,12 +56,11 @@ def _tests_truth(quad: Quad) -> bool:
 
 
 class _BodyWriter:
-    def __init__(self, module: Module, lowered: Function, graph: Graph, is_outer: bool) -> None:
+    def __init__(self, module: Module, graph: Graph) -> None:
         self.module = module
-        self.is_outer = is_outer
         self.function = graph.function
-        self.is_root = lowered.key == module.root
-        self.blocks = _reachable(graph)
+        self.is_root = graph.function.key == module.root
+        self.blocks = [graph.blocks[number] for number in sorted(reverse_postorder(successors(graph)))]
         quads = [quad for block in self.blocks for quad in block.quads]
         self.frame = Frame(module, self.function, quads)
         self.used_as_number = {operand for quad in quads if not _tests_truth(quad) for operand in quad.args}
@@ -100,20 +86,18 @@ class _BodyWriter:
         self.pinned: set[int] = set()
         """The heads of the loops that must not be merged with a finite loop inside them."""
         if module.optimise:
-            self.tag_loops(lowered)
+            self.tag_loops(graph)
 
-    def tag_loops(self, lowered: Function) -> None:
-        loops = [loop for loop in find_loops(lowered.quads) if loop.label in self.targets]
-        # A loop that stands first in a `while (1)` shares its head, and LLVM sees the two as one.
-        endless = {self.targets[loop.label] for loop in loops if not loop.is_finite}
-        for loop in loops:
-            head = self.targets[loop.label]
-            if not loop.is_finite and not loop.is_leaf:
-                self.pinned.add(head)
-            properties = self.module.metadata.loop(
-                head not in endless, loop.branches <= MAX_UNROLLED_BRANCHES
+    def tag_loops(self, graph: Graph) -> None:
+        for loop in find_loops(graph):
+            endings = [quad.op for number in loop.own_nodes for quad in graph.blocks[number].quads[-1:]]
+            is_finite = any(quad.finite for quad in graph.blocks[loop.header].quads)
+            if not is_finite and (loop.children or Op.CALL in endings):
+                self.pinned.add(loop.header)
+            may_unroll = (
+                not loop.children and sum(op in (Op.BEZ, Op.BEQ) for op in endings) <= MAX_UNROLLED_BRANCHES
             )
-            self.loop_tags[head] = f", !llvm.loop {properties}"
+            self.loop_tags[loop.header] = f", !llvm.loop {self.module.metadata.loop(is_finite, may_unroll)}"
 
     def write(self) -> list[str]:
         frame = self.frame
@@ -128,10 +112,11 @@ class _BodyWriter:
             is_open = True
             frame.written.enter(block.number)
             if block.number in self.pinned:
-                frame.do(f"call void {self.module.side_effect()}()")
+                scope = self.module.metadata.scopes([SIDE_EFFECTS])
+                frame.do(f"call void {self.module.side_effect()}()", f", !alias.scope {scope}")
             for quad in block.quads:
                 if quad.op is not Op.LABEL:
-                    frame.move_to(quad.node, quad.slot < 0)
+                    frame.move_to(quad.node, quad.inlined, quad.slot < 0)
                     is_open = self.translate(quad, block)
         return [header, "entry:", *frame.allocations, *frame.prologue, *frame.code, "}"]
 
@@ -159,12 +144,9 @@ class _BodyWriter:
                 frame.write(parameter, scalar_type(parameter.type.base), value)
             parameters.append(f"{form} {name}")
         known = attributes.DEFINITION
-        linkage, prefix = "dso_local" if self.is_root else "available_externally dso_local", "fn"
-        if self.is_root and module.memo is not None:
-            # Its self-calls write the table, which the summaries know nothing of.
-            linkage, prefix = "internal", "outer" if self.is_outer else "body"
-            known = f"{attributes.INLINE_FIRST} {known}"
-        elif effects is not None:
+        linkage = "dso_local" if self.is_root else "available_externally dso_local"
+        # The summaries know nothing of the arrays that a pass gave it.
+        if effects is not None and all(v.storage is not Storage.STATIC for v in function.variables):
             known += f" {attributes.of_effects(effects, frozenset(self.fixed))}"
         if not self.is_recursive:
             known = f"norecurse {known}"
@@ -172,7 +154,7 @@ class _BodyWriter:
                 known = f"{attributes.INLINE_FIRST if effects is None else attributes.INLINE_LATER} {known}"
         return (
             f"define {linkage} "
-            f"{result_type(function.symbol.result)} @{prefix}.{function.key}({', '.join(parameters)}) "
+            f"{result_type(function.symbol.result)} @fn.{function.key}({', '.join(parameters)}) "
             f"{module.attribute_group(known)} !dbg {frame.subprogram} {{"
         )
 
@@ -220,6 +202,11 @@ class _BodyWriter:
                 # Out of range, the result is some number; unfrozen, it would be poison.
                 self.assign(
                     quad, INT, frame.compute(f"freeze i32 {value}") if self.module.optimise else value
+                )
+            case Op.BITCAST:
+                other = INT if scalar == FLOAT else FLOAT
+                self.assign(
+                    quad, other, frame.compute(f"bitcast {scalar} {frame.read(args[0], scalar)} to {other}")
                 )
             case Op.CLEAR:
                 assert isinstance(args[0], Var)
@@ -280,7 +267,6 @@ class _BodyWriter:
         tags = "" if module.aliases is None else module.aliases.on_call(name, self.argument_arrays)
         symbol = module.user_function(quad.callee)
         if name == module.root:
-            symbol = f"@body.{name}" if self.is_outer else symbol
             # The callee is this very code, which ignores these parameters.
             ignored = [entry[0] for entry in module.knowledge.constant_parameters]
             for index in (*ignored, *self.fixed):
@@ -291,7 +277,7 @@ class _BodyWriter:
         callee = quad.callee
         assert callee is not None
         name = (
-            f"@timer.{callee.name}.{self.function.key}.{quad.node}"
+            f"@timer.{callee.name}.{quad.inlined.function if quad.inlined else self.function.key}.{quad.node}"
             if callee.name in _TIMERS
             else f"@{callee.name}"
         )

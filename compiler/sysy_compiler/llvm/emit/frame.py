@@ -12,7 +12,7 @@ from sysy_compiler.llvm.emit.undefined import WrittenSlots
 from sysy_compiler.llvm.spelling import FLOAT, MAX_NAME, literal, row_type, scalar_type, storage_type
 from sysy_compiler.semantics.values import Const, Contents, element_count
 from sysy_compiler.syntax.tree import Scalar
-from sysy_compiler.tuples.ir import Function, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.ir import Function, Inlined, Operand, Quad, Storage, Var
 
 MAX_PRINTED_ZEROS = 4096
 """A local constant array with more zeros than this is built on the stack, to keep the text small."""
@@ -21,7 +21,7 @@ MAX_PRINTED_ZEROS = 4096
 class Frame:
     def __init__(self, module: Module, function: Function, quads: Sequence[Quad]) -> None:
         self._module = module
-        self.subprogram = module.metadata.subprogram(function.key)
+        self.subprogram = self._scope = module.metadata.subprogram(function.key)
         self.allocations: list[str] = []
         self.prologue: list[str] = []
         self.code: list[str] = []
@@ -31,7 +31,9 @@ class Frame:
         """Their syntax node, if the variables that they read and write stand in the source."""
         self.arrays: dict[Var, str] = {}
         self.written = WrittenSlots()
-        self._locations: dict[int, str] = {}
+        self._location = ""
+        self._locations: dict[tuple[int, Inlined | None], str] = {}
+        self._scopes: dict[Inlined | None, str] = {None: self.subprogram}
         self._count = 0
         self._slots: dict[tuple[Var | int, str], str] = {}
         self._values: dict[Var, str] = {}
@@ -39,14 +41,19 @@ class Frame:
         """What this block last put in or took from each slot."""
         self._writes = Counter(quad.dest for quad in quads)
 
-    def location(self, node: int) -> str:
-        name = self._locations.get(node)
-        if name is None:
-            name = self._locations[node] = self._module.metadata.location(self.subprogram, node)
-        return name
+    def _locate(self, node: int, inlined: Inlined | None) -> str:
+        metadata = self._module.metadata
+        if (node, inlined) not in self._locations:
+            if inlined is not None and inlined not in self._scopes:
+                self._scopes[inlined] = metadata.subprogram(inlined.function)
+            call = "" if inlined is None else self._locate(inlined.call, inlined.outer)
+            self._locations[node, inlined] = metadata.location(self._scopes[inlined], node, call)
+        return self._locations[node, inlined]
 
-    def move_to(self, node: int, has_mentions: bool = True) -> None:
-        self.suffix, self.node = f", !dbg {self.location(node)}", node if has_mentions else -1
+    def move_to(self, node: int, inlined: Inlined | None = None, has_mentions: bool = True) -> None:
+        self._location = self._locate(node, inlined)
+        self._scope = self._scopes[inlined]
+        self.suffix, self.node = f", !dbg {self._location}", node if has_mentions else -1
 
     def begin_block(self, name: str) -> None:
         self.code += ("", f"{name}:")
@@ -92,12 +99,11 @@ class Frame:
 
     def _mention(self, variable: Var, mark: str, scalar: str, value: str) -> str:
         """Have LLVM follow the value that this tuple reads, or with the mark `=` writes."""
-        if self.node >= 0 and self._module.keeps_variables and variable.storage is not Storage.TEMPORARY:
-            described = self._module.metadata.mention(
-                self.subprogram, variable.name + mark, self.node, scalar
+        if self.node >= 0 and self._module.keeps_variables and variable.node >= 0:
+            described = self._module.metadata.mention(self._scope, variable.name + mark, self.node, scalar)
+            self.code.append(
+                f"    #dbg_value({scalar} {value}, {described}, !DIExpression(), {self._location})"
             )
-            location = self.location(self.node)
-            self.code.append(f"    #dbg_value({scalar} {value}, {described}, !DIExpression(), {location})")
         return value
 
     def is_value(self, variable: Var) -> bool:
@@ -161,6 +167,8 @@ class Frame:
     def _place_array(self, array: Var) -> str:
         if array.storage is Storage.GLOBAL:
             return self._module.global_variable(array.name, array.type)
+        if array.storage is Storage.STATIC:
+            return self._module.static_array(array.name, array.type)
         contents = array.contents
         if contents is not None and element_count(array.type.dimensions) - len(contents) <= MAX_PRINTED_ZEROS:
             return self._module.constant_array(array.type, contents)

@@ -14,21 +14,24 @@ from sysy_compiler.llvm.spelling import (
 )
 from sysy_compiler.semantics.symbols import FunctionSymbol
 from sysy_compiler.semantics.values import Contents, Type
-from sysy_compiler.summaries.unit import Callee, Knowledge, Unit
+from sysy_compiler.summaries.unit import Callee, Knowledge
+from sysy_compiler.tuples.ir import Function
+
+MAX_TUPLES_WITH_VARIABLES = 5000
+"""In a larger function, following the values of variables costs too much."""
 
 
 class Module:
-    def __init__(self, unit: Unit, optimise: bool, keeps_variables: bool, memoise: bool) -> None:
-        self.root = unit.function.key
-        self.optimise = optimise
-        self.keeps_variables = keeps_variables
-        self.knowledge = unit.knowledge if optimise else Knowledge()
-        self.memo = self.knowledge.memo if memoise else None
+    def __init__(self, bodies: list[Function], knowledge: Knowledge | None) -> None:
+        self.root = bodies[-1].key
+        self.optimise = knowledge is not None
+        self.keeps_variables = len(bodies[-1].quads) <= MAX_TUPLES_WITH_VARIABLES
+        self.knowledge = knowledge or Knowledge()
         self.metadata = Metadata()
-        self.aliases = AliasClasses(unit, self.metadata) if optimise else None
+        self.aliases = AliasClasses(bodies, self.knowledge, self.metadata) if self.optimise else None
         self.constant_globals = dict(self.knowledge.constant_globals)
         self.callees = {callee.name: callee for callee in self.knowledge.callees}
-        self.defined = {self.root, *(body.key for body in unit.imports if optimise)}
+        self.defined = {body.key for body in bodies}
         self._data: dict[str, str] = {}
         self._declarations: dict[str, str] = {}
         self._groups: dict[str, int] = {}
@@ -62,9 +65,9 @@ class Module:
         self._data[symbol] = f"{symbol} = private unnamed_addr constant {value}"
         return symbol
 
-    def private_zeros(self, purpose: str, stored: str) -> str:
-        symbol = f"@{purpose}.{self.root}"
-        self._data[symbol] = f"{symbol} = private global {stored} zeroinitializer, align 8"
+    def static_array(self, name: str, type_: Type) -> str:
+        symbol = f"@{name}.{self.root}.{len(self._data)}"
+        self._data[symbol] = f"{symbol} = private global {storage_type(type_)} zeroinitializer, align 8"
         return symbol
 
     def user_function(self, function: FunctionSymbol) -> str:

@@ -20,7 +20,7 @@ from sysy_compiler.tuples.remarks import Remark
 
 def clip_loops(function: Function, notes: list[Remark], around: Surroundings) -> Function:
     quads, edits = function.quads, Edits(function)
-    for loop in counted_loops(quads, around.pure):
+    for loop in counted_loops(function, around.pure):
         if _clip(quads, loop, edits):
             position = Position(function.key, quads[loop.head].node)
             notes.append(Remark("clip", position, "clipped: rounds that only step the counter are skipped"))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sysy_compiler.semantics.arithmetic import ONE
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax.tree import Scalar
-from sysy_compiler.tuples.ir import Label, Op, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.ir import Function, Label, Op, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.passes.blocks import find_loops, split_blocks
 
 MAX_TUPLES = 500
 """Of one loop, which bounds the work in deep nests."""
@@ -62,10 +63,13 @@ def order_at(quads: list[Quad], index: int) -> Order | None:
     return Order(low, high, test.op in (Op.LESS, Op.MORE), branch.label)
 
 
-def counted_loops(quads: list[Quad], pure: frozenset[str]) -> Iterator[Counted]:
+def counted_loops(function: Function, pure: frozenset[str]) -> Iterator[Counted]:
+    quads = function.quads
     labels = {quad.label: index for index, quad in enumerate(quads) if quad.op is Op.LABEL}
-    for label, head in labels.items():
-        if label and label.purpose == "while" and (loop := _counted(quads, head, labels, pure)):
+    graph = split_blocks(function)
+    for header in sorted(loop.header for loop in find_loops(graph)):
+        head = max(labels[quad.label] for quad in graph.blocks[header].quads if quad.op is Op.LABEL)
+        if loop := _counted(quads, head, labels, pure):
             yield loop
 
 

@@ -20,7 +20,7 @@ _REFUSED = frozenset({Op.INPUT, Op.OUTPUT, Op.RET, Op.PUSH, Op.POP, Op.UNKNOWN})
 
 def fold_repeats(function: Function, notes: list[Remark], around: Surroundings) -> Function:
     quads, edits = function.quads, Edits(function)
-    for loop in counted_loops(quads, around.pure):
+    for loop in counted_loops(function, around.pure):
         if loop.has_impure_calls or loop.steps != [loop.end - 2]:
             continue
         body = quads[loop.body : loop.end - 2]

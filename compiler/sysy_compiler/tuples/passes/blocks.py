@@ -6,6 +6,9 @@ a = 0          →    B2: endif: RET a            exit
 endif: RET a
 """
 
+from sysy_compiler.analysis.dominators import Dominators
+from sysy_compiler.analysis.graphs import reverse_postorder
+from sysy_compiler.analysis.loops import Loop, natural_loops
 from sysy_compiler.tuples.ir import Block, Function, Graph, Label, Op, Quad
 
 BEGINS_BLOCK = frozenset({Op.FUNC, Op.LABEL})
@@ -40,13 +43,18 @@ def split_blocks(function: Function) -> Graph:
 
 def unreached_quads(graph: Graph) -> set[Quad]:
     """The tuples of the blocks to which no path leads from the entrance."""
-    reached, pending = {0}, [0]
-    while pending:
-        for successor in graph.blocks[pending.pop()].successors:
-            if successor not in reached:
-                reached.add(successor)
-                pending.append(successor)
+    reached = set(reverse_postorder(successors(graph)))
     return {quad for block in graph.blocks if block.number not in reached for quad in block.quads}
+
+
+def successors(graph: Graph) -> list[list[int]]:
+    """The graph as `analysis` takes it."""
+    return [block.successors for block in graph.blocks]
+
+
+def find_loops(graph: Graph) -> list[Loop]:
+    goes_back = any(successor <= block.number for block in graph.blocks for successor in block.successors)
+    return natural_loops(Dominators(successors(graph))) if goes_back else []
 
 
 def predecessors(graph: Graph) -> list[list[int]]:

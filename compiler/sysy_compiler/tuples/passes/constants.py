@@ -76,9 +76,7 @@ def _simplify(quad: Quad, values: dict[Var, Const]) -> Quad | None:
     args, op, dest = quad.args, quad.op, quad.dest
     if values and any(type(arg) is Var and arg in values for arg in args):
         args = tuple([values.get(arg, arg) if type(arg) is Var else arg for arg in args])
-        quad = Quad(
-            op, quad.node, dest, args, quad.type, quad.label, quad.callee, quad.text, quad.slot, quad.exact
-        )
+        quad = quad.reading(args)
     # An ASSIGN stays: it has nothing to fold, and its temporary may be written twice.
     if type(args[-1]) is not Const or op is Op.ASSIGN:
         return quad
@@ -87,7 +85,7 @@ def _simplify(quad: Quad, values: dict[Var, Const]) -> Quad | None:
     if len(known) == len(args):
         if op is Op.BEZ or op is Op.BEQ:
             is_taken = known[0].bits == (known[1].bits if op is Op.BEQ else 0)
-            return Quad(Op.JMP, quad.node, label=quad.label) if is_taken else None
+            return quad.becoming(Op.JMP, ()) if is_taken else None
         result = fold(quad, known)
     elif op is Op.RARRAY and len(known) == len(args) - 1:
         array = args[0]
@@ -98,7 +96,7 @@ def _simplify(quad: Quad, values: dict[Var, Const]) -> Quad | None:
     if dest.storage is Storage.TEMPORARY:
         values[dest] = result
         return None
-    return Quad(Op.ASSIGN, quad.node, dest, (result,), result.type)
+    return quad.becoming(Op.ASSIGN, (result,), result.type)
 
 
 def _keep_needed_arrays(quads: list[Quad], variables: list[Var]) -> list[Quad]:

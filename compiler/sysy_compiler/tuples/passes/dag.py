@@ -103,20 +103,7 @@ def _reading(quad: Quad, operands: list[DagNode]) -> Quad:
         if name is not arg and name is not None and isinstance(arg, Var) and not arg.type.dimensions:
             arg, changed = name, True
         args.append(arg)
-    if not changed:
-        return quad
-    return Quad(
-        quad.op,
-        quad.node,
-        quad.dest,
-        tuple(args),
-        quad.type,
-        quad.label,
-        quad.callee,
-        quad.text,
-        quad.slot,
-        quad.exact,
-    )
+    return quad.reading(tuple(args)) if changed else quad
 
 
 class _Builder:
@@ -196,7 +183,7 @@ class _Builder:
         assert name is not None
         if quad.op is not Op.ASSIGN or quad.args[0] is not name:
             kind = name.type if isinstance(name, Const) else _result_type(quad)
-            quad = Quad(Op.ASSIGN, quad.node, dest, (name,), kind)
+            quad = quad.becoming(Op.ASSIGN, (name,), kind)
         node = self._define(quad, [source])
         node.head = head
         if not isinstance(name, Const):

@@ -4,12 +4,11 @@ import pytest
 
 from support.libraries import needs_llvm
 from support.running import run_program
-from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from support.units import units_of
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE
 from sysy_compiler.driver.runner import compile_unit
 from sysy_compiler.summaries.recursion import MAX_RECURSIVE_FUNCTIONS, Memo
-from sysy_compiler.syntax.steps import finish
 
 OFF = Options(disabled=frozenset({"memoise"}))
 STAIRS = "int f(int n) { if (n < 2) return 1; return f(n - 1) + f(n - 2); }"
@@ -21,8 +20,7 @@ def program(functions, *calls):
 
 
 def unit_of(source):
-    (unit,) = [unit for unit in finish(snapshot_of(source).plan()).units if unit.function.key == "f"]
-    return unit
+    return units_of(source)["f"]
 
 
 MEMOISED = {
