@@ -1,26 +1,26 @@
-"""The memory of a process and its workers, from Linux's /proc."""
+"""The memory of a process and its workers."""
 
 import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 HERE = Path(__file__).resolve().parent
 
 
 def own_megabytes(pid):
     """Resident memory of one process."""
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return sum(int(line.split()[1]) / 1024 for line in lines if line.startswith("VmRSS:"))
+    return psutil.Process(pid).memory_info().rss / 2**20
 
 
 def megabytes(pid):
     """Resident memory, with that of all its descendants. Pages that they share count in each."""
     total = 0.0
-    with suppress(OSError):
-        total += own_megabytes(pid)
-        for children in Path(f"/proc/{pid}/task").glob("*/children"):
-            total += sum(map(megabytes, children.read_text().split()))
+    with suppress(psutil.Error):
+        for each in [pid, *(child.pid for child in psutil.Process(pid).children(recursive=True))]:
+            total += own_megabytes(each)
     return total
 
 

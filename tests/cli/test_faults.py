@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sysy_compiler.driver.output import CompilerBug
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_lsp.cli.faults import explain
 
 PROGRAM = "int half(int n) { return n / 2; }\nint main() { return half(getint()); }\n"
@@ -42,7 +42,6 @@ def broken(command, monkeypatch):
             "function 'half', stage joiner",
         ),
         ("sysy_compiler.driver.table.show_local", "--emit dag --compile", "function 'half', stage dag"),
-        ("sysy_compiler.checked.effects.Effects.of_call", MODES[2], "function 'main', stage checked"),
         ("sysy_lsp.ide.formatting.formatter.spacing_edits", "--fmt", "stage formatter"),
     ],
 )

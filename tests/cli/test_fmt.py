@@ -47,7 +47,7 @@ def test_a_tidy_file_is_not_written(run, monkeypatch, words):
     ("data", "code", "said"),
     [
         (b"int a=1", 1, "a.sy is not formatted, because it has a syntax error"),
-        (codecs.BOM_UTF8 + b"int a=1;//\xff", 2, "some of its bytes are not UTF-8"),
+        (codecs.BOM_UTF8 + b"int a=1;//\xff", 1, "a.sy is not formatted"),
     ],
 )
 def test_a_file_that_is_left_alone(run, data, code, said):

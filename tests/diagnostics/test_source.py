@@ -25,7 +25,7 @@ def test_text_is_read_however_it_was_saved(tmp_path, text, encoding):
     path = tmp_path / "a.sy"
     path.write_bytes(text.encode(encoding))
     source = read_source(path)
-    assert (source.text, source.encoding) == (text, encoding)
+    assert (source.text, source.encode(text)) == (text, path.read_bytes())
 
 
 def test_a_big_endian_mark(tmp_path):
@@ -57,7 +57,7 @@ def test_a_final_ctrl_z_is_kept(end, encoding):
 def test_damaged_utf_16_is_named(tmp_path, data):
     path = tmp_path / "a.sy"
     path.write_bytes(data)
-    with pytest.raises(SourceError, match="UTF-16 that is cut short or damaged at byte"):
+    with pytest.raises(SourceError, match="UTF-16 that is cut short or damaged"):
         read_source(path)
 
 

@@ -8,9 +8,10 @@ from queue import SimpleQueue
 
 import pytest
 
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import CompilerBug, Output
+from sysy_compiler.driver.output import Output
 from sysy_compiler.driver.workers import distributor as distributor_module
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.supervisor import Policy

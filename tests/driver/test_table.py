@@ -6,9 +6,10 @@ from itertools import pairwise
 import pytest
 
 from support.units import units_of
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.driver import forms
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import TRACE, CompilerBug
+from sysy_compiler.driver.output import TRACE
 from sysy_compiler.driver.passes import EVERY_LEVEL, Pass, each_body
 from sysy_compiler.driver.runner import compile_unit
 from sysy_compiler.driver.table import PASSES, STAGES_IN_WORKERS

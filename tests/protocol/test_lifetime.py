@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from psutil import pid_exists
 
 from protocol.wire import CANCELLED, INVALID_REQUEST, MAIN, SERVER, at, faulty_server, started, view_of
 from support.libraries import needs_llvm
-from sysy_lsp.protocol.processes import is_running
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -21,7 +21,7 @@ def has_ended(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "Z"
     except OSError:
-        return not is_running(pid)
+        return not pid_exists(pid)
 
 
 async def waiting_process():

@@ -7,12 +7,12 @@ from sysy_compiler.checked.hooks import link, with_settings
 from sysy_compiler.checked.instrument import instrument
 from sysy_compiler.checked.prelude import FINISHED
 from sysy_compiler.checked.sites import Stop, read_stop
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.diagnostics.semantic_rules import ARRAY_TOO_LARGE
 from sysy_compiler.diagnostics.syntax_rules import NESTING_TOO_DEEP
 from sysy_compiler.driver.incremental.build import Builder, ProgramError, compile_snapshot
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import CompilerBug
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.channel import MachineError
 from sysy_compiler.machine.launch import Machine, Outcome

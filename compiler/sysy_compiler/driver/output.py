@@ -27,17 +27,3 @@ class Output:
     """What each pass took."""
     shortfall: str = ""
     """Why the code is less optimised than was asked for, if it is."""
-
-
-class CompilerBug(Exception):
-    """A fault of ours, not of the program."""
-
-    def __init__(self, function: str, stage: str, detail: str) -> None:
-        super().__init__(function, stage, detail)
-        self.function = function
-        self.stage = stage
-        self.detail = detail
-
-    @classmethod
-    def caused_by(cls, error: Exception, function: str, stage: str) -> "CompilerBug":
-        return cls(function, stage, f"{type(error).__name__}: {error}")

@@ -10,8 +10,9 @@ from typing import Any
 
 from sysy_compiler.backend.debug_info import make_report
 from sysy_compiler.backend.printer import Assembly
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import TRACE, Change, CompilerBug, Output
+from sysy_compiler.driver.output import TRACE, Change, Output
 from sysy_compiler.driver.passes import Context, Pass
 from sysy_compiler.driver.table import PASSES, STAGES_IN_WORKERS
 from sysy_compiler.llvm.loading import why_no_llvm

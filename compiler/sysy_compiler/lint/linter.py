@@ -7,6 +7,7 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from sysy_compiler.diagnostics import lint_rules as rules
+from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.habit_rules import COMPOUND_ASSIGNMENT
@@ -58,7 +59,8 @@ class Linter:
             checked = item.checked
             findings = self._findings.get(checked)
             if findings is None:
-                findings = yield from Job(partial(self._examine, item), len(checked.parsed.text)).steps()
+                examine = blaming("warnings", item.key)(self._examine)
+                findings = yield from Job(partial(examine, item), len(checked.parsed.text)).steps()
                 self._findings[checked] = findings
                 self.linted_count += 1
             used |= findings.uses

@@ -6,6 +6,8 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import IO, Any
 
+from sysy_compiler.machine.frames import read_frame, write_frame
+
 CHUNK = 1 << 20
 """The most input or output in one message, and the size of each of the program's buffers."""
 
@@ -41,14 +43,12 @@ class Channel:
         """That the other end has gone is for the receiver to notice."""
         data = marshal.dumps((int(kind), value))
         with self._lock, suppress(OSError, ValueError):
-            self._outgoing.write(len(data).to_bytes(8) + data)
-            self._outgoing.flush()
+            write_frame(self._outgoing, data)
 
     def receive(self) -> tuple[int, Any] | None:
         """None once the other end has gone."""
-        try:
-            size = int.from_bytes(self._incoming.read(8))
-            kind, value = marshal.loads(self._incoming.read(size))
-        except (EOFError, OSError, ValueError):
-            return None
-        return kind, value
+        with suppress(OSError, ValueError):
+            if frame := read_frame(self._incoming):
+                kind, value = marshal.loads(frame)
+                return kind, value
+        return None

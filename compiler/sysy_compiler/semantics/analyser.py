@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.semantics.checker import check_item
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, TopLevelSymbol
@@ -63,7 +64,8 @@ class Analyser:
         return Program(text, items, top_level.diagnostics(items))
 
     def _check(self, parsed: ParsedItem, visible: dict[str, TopLevelSymbol]) -> Steps[_Result]:
-        checked = yield from Job(partial(check_item, parsed, visible), len(parsed.text)).steps()
+        check = blaming("checker", getattr(parsed.tree, "name", ""))(check_item)
+        checked = yield from Job(partial(check, parsed, visible), len(parsed.text)).steps()
         self.checked_count += 1
         for index, symbol in enumerate(checked.exports):
             if self._exported.get(symbol.name) != symbol:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.semantics.symbols import GlobalSymbol
 from sysy_compiler.summaries.facts import Scan, scan_function
 from sysy_compiler.summaries.imports import choose_imports
@@ -73,7 +74,8 @@ class Planner:
                 or not changed.isdisjoint(entry.consulted)
                 or not changed_globals.isdisjoint(entry.named)
             ):
-                entry = _plan_function(scan, scans, order, summaries, has_room)
+                with blaming("summaries", key):
+                    entry = _plan_function(scan, scans, order, summaries, has_room)
                 self.planned_count += 1
                 yield
             elif count % UNITS_PER_STEP == 0:
@@ -89,7 +91,8 @@ class Planner:
         for count, function in enumerate(functions, 1):
             scan = self._scans.get(function.key)
             if scan is None or scan.function.digest != function.digest:
-                scan = yield from scan_function(function)
+                with blaming("summaries", function.key):
+                    scan = yield from scan_function(function)
                 self.scanned_count += 1
             elif count % LOOKUPS_PER_STEP == 0:
                 yield

@@ -1,5 +1,6 @@
 """Keep a file's top-level items up to date, scanning and parsing only near each edit."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule
 from sysy_compiler.syntax.parser import parse_item
 from sysy_compiler.syntax.phrases import PhraseCache
@@ -35,6 +37,8 @@ _TOO_BROKEN = _refusal(
     rules.TOO_MANY_ERRORS,
     f"this file has more than {limits.SYNTAX_ERRORS:,} syntax errors, so the rest is not read; is it SysY?",
 )
+
+_HEADER = re.compile(r"(?:int|float|void)\s+(\w+)\s*\(")
 
 
 class _Found(NamedTuple):
@@ -96,7 +100,9 @@ class ItemParser:
                 source = text[start:end]
                 item = parsed_now.get(source) or self._by_text.pop(source, None)
                 if item is None:
-                    item = yield from Job(partial(parse_item, source, self._phrases), len(source)).steps()
+                    header = _HEADER.match(source)
+                    parse = blaming("parser", header[1] if header else "")(parse_item)
+                    item = yield from Job(partial(parse, source, self._phrases), len(source)).steps()
                     self.parsed_count += 1
                 parsed_now[item.text] = self._by_text[item.text] = item
                 entry = _Found(start - position, end - position, reach - position, item)

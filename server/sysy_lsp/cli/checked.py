@@ -2,7 +2,7 @@
 
 from sysy_compiler.checked.report import render_stop
 from sysy_compiler.checked.runs import check
-from sysy_compiler.driver.output import CompilerBug
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import Outcome
 from sysy_compiler.semantics.program import Program

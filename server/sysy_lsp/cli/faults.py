@@ -6,13 +6,11 @@ import re
 import threading
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_lsp.cli.console import complain
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.interrupts import was_interrupted
 
-BUG = "compiler bug"
-"""Every message about one begins so."""
-_LONGEST_DETAIL = 300
 # As Python, the dynamic loader, C++ and LLVM say it. From a worker, only the words arrive.
 _NO_MEMORY = re.compile(
     "MemoryError|start new thread|failed to map segment|bad_alloc|out of memory|[Cc]annot allocate memory"
@@ -32,14 +30,7 @@ def explain(error: BaseException) -> Explanation:
     if isinstance(error, OSError):
         where = f": {error.filename}" if error.filename else ""
         return Explanation(Exit.WRONG_CALL, f"the system refused: {error.strerror or error}{where}")
-    from sysy_lsp.cli.blame import blame
-
-    function, stage, detail = blame(error)
-    detail = " ".join(detail.split())
-    if len(detail) > _LONGEST_DETAIL:
-        detail = detail[:_LONGEST_DETAIL] + "..."
-    place = f"function '{function}', stage {stage}" if function else f"stage {stage}"
-    return Explanation(Exit.COMPILER_BUG, f"{BUG} in {place}: {detail}")
+    return Explanation(Exit.COMPILER_BUG, str(CompilerBug.caused_by(error, "", "driver").message))
 
 
 def report_failure(error: BaseException, name: str | None) -> Exit:

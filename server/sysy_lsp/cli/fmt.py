@@ -39,7 +39,7 @@ def _format(name: str, as_diff: bool) -> Exit:
         print_message(render(error, name, LineIndex(text)) + "\n")
         complain(f"{name} is not formatted, because it has a syntax error")
         return Exit.PROGRAM_ERRORS
-    if as_diff and source.encoding == "utf-8-sig":
+    if as_diff and source.mark and source.encoding == "utf_8":
         text = "\ufeff" + text  # or `patch` would not know the first line
     if not (edits := format_edits(text)):
         return Exit.SUCCESS
@@ -52,7 +52,7 @@ def _format(name: str, as_diff: bool) -> Exit:
 
 def _rewrite(path: Path, source: Source, text: str) -> None:
     if source.encode(source.text) != source.data:
-        encoding = source.encoding.removesuffix("-sig").upper()
+        encoding = source.encoding.replace("_", "-").upper()
         raise CallError(f"cannot write {path}: some of its bytes are not {encoding}, and would be lost")
     try:
         if not path.is_file():

@@ -1,5 +1,6 @@
 """Read what the user saved: a program, its input, or its expected output."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO
@@ -7,9 +8,9 @@ from typing import IO
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.source import (
     CTRL_Z,
+    NOT_TEXT,
     Source,
     SourceError,
-    declared_encoding,
     decode,
     read_source,
 )
@@ -59,13 +60,15 @@ def read_data(path: Path, opener: Callable[[Path], IO[bytes]] = lambda path: pat
 
 def as_utf8(data: bytes, name: str) -> bytes:
     """Undo what an editor or a shell did in saving: a byte order mark, or UTF-16."""
-    encoding = declared_encoding(data)
-    if encoding in (None, "utf-8-sig"):
-        return data[3:] if encoding else data
+    if data.isascii() and b"\0" not in data:
+        return data
     try:
-        return decode(data).text.encode()
+        source = decode(data)
     except SourceError as error:
         raise FileError(f"cannot read {name}: {error}") from None
+    if source.is_guess and data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise FileError(f"cannot read {name}: {NOT_TEXT}")
+    return data if source.is_guess else source.text.encode()
 
 
 def with_line_feeds(data: bytes) -> bytes:

@@ -12,12 +12,12 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from lsprotocol import types
+from psutil import pid_exists
 
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_lsp.protocol.documents.private_folder import remove_abandoned_folders
 from sysy_lsp.protocol.garbage import IdleCollector
 from sysy_lsp.protocol.handlers.table import register
-from sysy_lsp.protocol.processes import is_running
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.transport import Writer, read_messages
 from sysy_lsp.protocol.wire.warm_up import rehearse
@@ -97,7 +97,7 @@ def _watch(server: Server, leaving: threading.Event, stop: Callable[[], None]) -
     """Stop when the editor has gone, though a child of its holds our input open. Then see that we do."""
     remove_abandoned_folders()
     while not leaving.wait(_WATCH_SECONDS):
-        if not all(map(is_running, server.editor_processes)):
+        if not all(map(pid_exists, server.editor_processes)):
             stop()
     time.sleep(_LEAVING_SECONDS)
     # The main thread is stuck, as in a write that nobody reads. Workers end with their pipes.

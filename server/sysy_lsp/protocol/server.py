@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import Any
 
 from lsprotocol import types
+from psutil import pid_exists
 from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import FeatureRequestError, JsonRpcException, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
@@ -22,7 +23,6 @@ from sysy_lsp.protocol.documents.diagnostics import to_diagnostics
 from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.enumerations import tolerant_converter
 from sysy_lsp.protocol.pacer import Pacer
-from sysy_lsp.protocol.processes import is_running
 from sysy_lsp.protocol.progress import Measure, progress
 from sysy_lsp.protocol.wire.connection import Connection
 from sysy_lsp.protocol.wire.positions import Columns
@@ -59,7 +59,7 @@ class Server(LanguageServer):
 
     def watch_editor(self, process: int | None) -> None:
         """Exit when this process ends. From a container or over SSH it is not to be seen, nor watched."""
-        if process is not None and is_running(process):
+        if process is not None and 0 < process < 2**31 and pid_exists(process):
             self.editor_processes += (process,)
 
     def open(self, uri: str, version: int, text: str) -> None:

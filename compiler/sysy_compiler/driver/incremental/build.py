@@ -8,12 +8,13 @@ from weakref import WeakKeyDictionary
 
 from sysy_compiler.backend.data import print_global, print_header, print_routines
 from sysy_compiler.backend.report import Report
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.driver.incremental.cache import ResultCache
 from sysy_compiler.driver.incremental.joiner import Joiner, View, one_line
 from sysy_compiler.driver.incremental.snapshot import Snapshot, snapshot_of
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import CompilerBug, Output
+from sysy_compiler.driver.output import Output
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import Result, Task, needs_workers
 from sysy_compiler.semantics.program import Item
@@ -33,10 +34,6 @@ class ProgramError(Exception):
     def __init__(self, diagnostics: list[Diagnostic]) -> None:
         super().__init__("; ".join(d.message for d in diagnostics if d.rule.severity is Severity.ERROR))
         self.diagnostics = diagnostics
-
-
-def describe(bug: CompilerBug) -> str:
-    return f"compiler bug in function '{bug.function}', stage {bug.stage}: {bug.detail}"
 
 
 @dataclass(slots=True)
@@ -118,7 +115,7 @@ class Builder:
                 routines.update(result.routines)
                 yield item.key, result.listing
             else:
-                yield item.key, Listing([f"# {one_line(describe(result))}"], [None])
+                yield item.key, Listing([f"# {one_line(str(result.message))}"], [None])
         if self._stage == "asm":
             yield "<routines>", print_routines(sorted(routines))
 

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from weakref import ref
 
+from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.positions import LINE_MARK, Listing, Position
 from sysy_compiler.syntax.steps import Steps
@@ -222,7 +223,8 @@ class Joiner:
             share = self._shares.get(name)
             if share is None or share.listing is not listing:
                 share = self._shares[name] = _Share(listing)
-            placed = yield from share.update(source, self._commented)
+            with blaming("joiner", name):
+                placed = yield from share.update(source, self._commented)
             self.placed_count += placed
             pieces += share.piece, _GAP
             starts[name] = length

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.lint.linter import Linter
@@ -20,7 +21,9 @@ _Lowered = dict[str, tuple[CheckedItem, Job[Function]]]
 def _lowering(lowered: _Lowered, item: Item) -> Job[Function]:
     entry = lowered.get(item.key)
     if entry is None or entry[0] is not item.checked:
-        job = Job(partial(lower, item.key, item.checked), len(item.checked.parsed.text))
+        job = Job(
+            partial(blaming("tuples", item.key)(lower), item.key, item.checked), len(item.checked.parsed.text)
+        )
         entry = lowered[item.key] = item.checked, job
     return entry[1]
 

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple, cast
 
-from sysy_compiler.driver.workers.tasks import ANNOUNCEMENT, GREETING, Result, Task, read_frame, write_frame
+from sysy_compiler.driver.workers.tasks import ANNOUNCEMENT, GREETING, Result, Task
 from sysy_compiler.machine.children import start_child
+from sysy_compiler.machine.frames import read_frame, write_frame
 
 _TUPLES_PER_TASK_OF_WEAR = 500
 

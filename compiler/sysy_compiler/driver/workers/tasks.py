@@ -1,12 +1,13 @@
-"""What a worker is asked, what it answers, and how both cross a pipe."""
+"""What a worker is asked, and what it answers."""
 
 from __future__ import annotations
 
 import os
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import CompilerBug, Output
+from sysy_compiler.driver.output import Output
 
 if TYPE_CHECKING:
     from sysy_compiler.summaries.unit import Unit
@@ -17,8 +18,6 @@ TaskKey = tuple[bytes, Options, str]
 GREETING = b"sysy worker\n"
 """The line before a worker's first frame. Python's start-up hooks may have printed others."""
 ANNOUNCEMENT = b"sysy pass: "
-
-_LENGTH_BYTES = 8
 
 
 class Task(NamedTuple):
@@ -62,19 +61,3 @@ def needs_workers(stage: str) -> bool:
     from sysy_compiler.driver.table import LOCAL_VIEWS
 
     return stage != "ast" and stage not in LOCAL_VIEWS
-
-
-def write_frame(pipe: IO[bytes], payload: bytes) -> None:
-    pipe.write(len(payload).to_bytes(_LENGTH_BYTES, "little"))
-    pipe.write(payload)
-    pipe.flush()
-
-
-def read_frame(pipe: IO[bytes]) -> bytes | None:
-    """None once the other end has closed."""
-    header = pipe.read(_LENGTH_BYTES)
-    if len(header) < _LENGTH_BYTES:
-        return None
-    length = int.from_bytes(header, "little")
-    payload = pipe.read(length)
-    return payload if len(payload) == length else None

@@ -15,8 +15,9 @@ from queue import SimpleQueue
 from typing import BinaryIO
 
 from sysy_compiler.driver.streams import claim_standard_streams
-from sysy_compiler.driver.workers.tasks import GREETING, Task, read_frame, write_frame
+from sysy_compiler.driver.workers.tasks import GREETING, Task
 from sysy_compiler.llvm.loading import why_no_llvm
+from sysy_compiler.machine.frames import read_frame, write_frame
 
 _STACK_BYTES = 128 << 20  # LLVM recurses over long chains of instructions
 

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from sysy_compiler.driver.workers.distributor import Distributor, usable_cores
 from sysy_lsp.cli.console import ProgressLine, complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit
-from sysy_lsp.cli.faults import BUG
 from sysy_lsp.cli.suite import report
 from sysy_lsp.cli.suite.files import find_programs
 from sysy_lsp.cli.suite.foreign import ForeignCompiler
@@ -50,7 +49,7 @@ def run(arguments: Namespace) -> Exit:
                 progress.wipe()
                 print_output(text)
     print_output(report.as_json(results) if as_json else report.summary(results))
-    if any(result.message.startswith(BUG) for result in results):
+    if any(result.is_our_bug for result in results):
         return Exit.COMPILER_BUG
     return Exit.PROGRAM_ERRORS if report.count_failures(results) else Exit.SUCCESS
 

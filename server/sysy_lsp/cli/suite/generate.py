@@ -5,14 +5,14 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from sysy_compiler.diagnostics.bugs import CompilerBug, blaming
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import MachineError
 from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.testing.generator import generate
 from sysy_lsp.cli.checked import run_checked
-from sysy_lsp.cli.console import complain, print_output
+from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import CallError, Exit
-from sysy_lsp.cli.faults import BUG
 from sysy_lsp.cli.suite.comparison import as_out_file
 from sysy_lsp.cli.suite.verdicts import Ending
 
@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> Exit:
 
 def _generate_all(folder: Path, seeds: range, distributor: Distributor) -> Exit:
     for seed in seeds:
-        paths, program = _paths(folder, seed), generate(seed)
+        paths, program = _paths(folder, seed), blaming("generator")(generate)(seed)
         analysed, stdin = analyse(program.source), program.input.encode()
         try:
             outcome, report = run_checked(analysed, paths[-1].name, stdin, True, _SECONDS, distributor)
@@ -40,8 +40,7 @@ def _generate_all(folder: Path, seeds: range, distributor: Distributor) -> Exit:
             raise CallError(f"cannot run the programs: {error}") from None
         if report is not None or outcome.fault or outcome.timed_out:
             reason = report or (outcome.fault.message if outcome.fault else "it did not end")
-            complain(f"{BUG} in stage generator: seed {seed} failed its checked run: {reason}")
-            return Exit.COMPILER_BUG
+            raise CompilerBug("", "generator", f"seed {seed} failed its checked run: {reason}")
         expected = as_out_file(Ending(outcome.stdout, outcome.code))
         _write_all(dict(zip(paths, (stdin, expected, program.source.encode()), strict=True)))
     print_output(f"wrote {len(seeds)} program{'s' * (len(seeds) > 1)} to {folder}\n")

@@ -30,7 +30,7 @@ class Judge:
         try:
             return self._judge(program)
         except Failure as failure:
-            return Result(str(program), failure.verdict, failure.message, failure.detail)
+            return Result(str(program), failure.verdict, failure.message, failure.detail, failure.is_our_bug)
         except FileError as error:
             return Result(str(program), Verdict.FILE_ERROR, str(error))
 

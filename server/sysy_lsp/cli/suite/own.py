@@ -15,7 +15,7 @@ from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
 from sysy_compiler.machine.emulator.installation import find_unicorn
 from sysy_compiler.semantics.analyser import analyse
-from sysy_lsp.cli.exits import CallError, FileError
+from sysy_lsp.cli.exits import CallError, Exit, FileError
 from sysy_lsp.cli.faults import explain
 from sysy_lsp.cli.inputs import read_program
 from sysy_lsp.cli.reports import as_text
@@ -95,4 +95,5 @@ def _as_verdicts(program: Path, text: str) -> Iterator[None]:
     except (Failure, FileError, Stopped):
         raise
     except Exception as error:
-        raise Failure(Verdict.COMPILE_FAILED, explain(error).message) from None
+        code, message = explain(error)
+        raise Failure(Verdict.COMPILE_FAILED, message, is_our_bug=code is Exit.COMPILER_BUG) from None

@@ -13,6 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
+import psutil
+
 from sysy_lsp.cli.suite.excerpts import excerpt
 from sysy_lsp.cli.suite.verdicts import Stopped
 
@@ -108,25 +110,13 @@ def _both_ends(file: IO[bytes]) -> str:
 
 
 def _end_tree(child: "subprocess.Popen[bytes]") -> None:
-    running = child.returncode is None
-    if sys.platform == "win32":
-        if running:
-            with suppress(OSError):
-                subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
-    else:
+    with suppress(psutil.Error):
         # Some descendants, such as `timeout`, lead a group of their own.
-        for leader in _family(child.pid) if running else [child.pid]:
-            with suppress(OSError):
-                os.killpg(leader, signal.SIGKILL)
+        for descendant in psutil.Process(child.pid).children(True) if child.returncode is None else ():
+            with suppress(psutil.Error):
+                descendant.kill()
+    if sys.platform != "win32":  # Its group also holds the descendants that lost their parent.
+        with suppress(OSError):
+            os.killpg(child.pid, signal.SIGKILL)
     child.kill()
     child.wait()
-
-
-def _family(root: int) -> list[int]:
-    """A process and, where /proc lists them, its descendants."""
-    family = [root]
-    for member in family:
-        with suppress(OSError):
-            for listing in Path(f"/proc/{member}/task").glob("*/children"):
-                family += map(int, listing.read_bytes().split())
-    return family

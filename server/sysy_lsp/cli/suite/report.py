@@ -39,6 +39,9 @@ def as_json(results: list[Result]) -> str:
         "passed": counts[Verdict.PASSED],
         "blessed": counts[Verdict.BLESSED],
         "failed": count_failures(results),
-        "tests": [{**result._asdict(), "verdict": result.verdict.value} for result in results],
+        "tests": [
+            {"file": r.file, "verdict": r.verdict.value, "message": r.message, "detail": r.detail}
+            for r in results
+        ],
     }
     return json.dumps(report, indent=2, ensure_ascii=False) + "\n"

@@ -39,16 +39,18 @@ class Result(NamedTuple):
     """One line."""
     detail: str = ""
     """A diff, or what a tool said."""
+    is_our_bug: bool = False
 
 
 class Failure(Exception):
     """Ends one test."""
 
-    def __init__(self, verdict: Verdict, message: str, detail: str = "") -> None:
+    def __init__(self, verdict: Verdict, message: str, detail: str = "", is_our_bug: bool = False) -> None:
         super().__init__(message)
         self.verdict = verdict
         self.message = message
         self.detail = detail
+        self.is_our_bug = is_our_bug
 
 
 class Stopped(Exception):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.syntax.scan import before_ctrl_z
@@ -24,6 +25,7 @@ def first_syntax_error(items: Iterable[tuple[int, ParsedItem]]) -> Diagnostic | 
     return None
 
 
+@blaming("formatter")
 def format_edits(text: str, indent: str = DEFAULT_INDENT, span: tuple[int, int] | None = None) -> list[Edit]:
     """`text` must have no syntax error. With a span, only the lines that it touches change."""
     if text.startswith("\ufeff"):

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from sysy_compiler.driver.incremental.build import Build, Builder, describe
+from sysy_compiler.driver.incremental.build import Build, Builder
 from sysy_compiler.driver.incremental.joiner import View
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
@@ -107,7 +107,7 @@ class Compilation:
             view = await pacer.background(builder.join(build))
             encoded = await pacer.background(encoder.encode(view, revision.snapshot.program))
         for bug in build.bugs():
-            self._host.complain(self._document.uri, describe(bug))
+            self._host.complain(self._document.uri, str(bug.message))
         built = BuiltView(revision.version, view, encoded, build)
         if stage == ASSEMBLY:
             self.newest_assembly = built

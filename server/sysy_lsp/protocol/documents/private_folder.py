@@ -9,10 +9,10 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from sysy_lsp.protocol.processes import is_running
+from psutil import pid_exists
 
 _PREFIX = "sysy-lsp-"
-_NAME = re.compile(rf"{_PREFIX}([0-9]+)-\w+")
+_NAME = re.compile(rf"{_PREFIX}([0-9]{{1,9}})-\w+")
 
 
 def make_folder() -> Path:
@@ -41,5 +41,5 @@ def remove_abandoned_folders() -> None:
     """Those of this user's servers that were killed."""
     with suppress(OSError):
         for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
-            if (named := _NAME.fullmatch(folder.name)) and not is_running(int(named[1])):
+            if (named := _NAME.fullmatch(folder.name)) and not pid_exists(int(named[1])):
                 remove_folder(folder)

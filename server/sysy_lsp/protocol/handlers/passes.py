@@ -2,7 +2,6 @@
 
 import asyncio
 
-from sysy_compiler.driver.incremental.build import describe
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE, Output
 from sysy_compiler.driver.workers.tasks import Result, Task
@@ -32,7 +31,7 @@ async def on_passes(server: Server, params: PositionParams) -> dict[str, object]
     finally:
         server.distributor.cancel(batch)
     if not isinstance(result, Output):
-        server.complain(document.uri, describe(result))
+        server.complain(document.uri, str(result.message))
         return None
     return {
         "version": version,
