@@ -5,6 +5,7 @@ from collections import Counter
 from sysy_compiler.backend.ir import Function, Uop
 from sysy_compiler.backend.printer import Assembly
 from sysy_compiler.backend.report import Report, Whereabouts
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.llvm.ir import Fate, Mention
 from sysy_compiler.syntax.positions import Position
 from sysy_compiler.target.instructions import Op
@@ -48,9 +49,12 @@ def _traces_of_llvm(function: Function) -> list[Remark]:
             (site[0], None) for (site, _), count in copies.items() if count > 1 and len(site) == 1
         )
     return [
-        *(Remark("inline", position, "inlined: the callee's code stands here") for position in inlined),
         *(
-            Remark("unroll", position, "unrolled: several rounds run without a branch between")
+            Remark("inline", position, Message("inlined: the callee's code stands here"))
+            for position in inlined
+        ),
+        *(
+            Remark("unroll", position, Message("unrolled: several rounds run without a branch between"))
             for position in unrolled
         ),
     ]

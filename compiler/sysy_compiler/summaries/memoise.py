@@ -9,6 +9,7 @@ An entry holds a stamp, the result and the keys. It counts only while its stamp 
 
 from enum import IntEnum
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Type
 from sysy_compiler.summaries.recursion import Memo, is_self_call
 from sysy_compiler.syntax.positions import Position
@@ -41,8 +42,8 @@ def memoise(bodies: list[Function], memo: Memo | None, remarks: list[Remark]) ->
     if memo is None:
         return bodies
     calls = [quad for quad in function.quads if is_self_call(function, quad)]
-    text = "memoised: a result for the same arguments is taken from a table"
-    remarks += [Remark("memoise", Position(function.key, call.node), text) for call in calls]
+    message = Message("memoised: a result for the same arguments is taken from a table")
+    remarks += [Remark("memoise", Position(function.key, call.node), message) for call in calls]
     writer = Writer(function)
     writer.quads.append(function.quads[0])
     plain = writer.label("plain")

@@ -9,6 +9,7 @@ while (j < n) {               while (j < min(n, k)) {
 
 from dataclasses import replace
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.arithmetic import ONE
 from sysy_compiler.syntax.positions import Position
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad
@@ -23,7 +24,8 @@ def clip_loops(function: Function, notes: list[Remark], around: Surroundings) ->
     for loop in counted_loops(function, around.pure):
         if _clip(quads, loop, edits):
             position = Position(function.key, quads[loop.head].node)
-            notes.append(Remark("clip", position, "clipped: rounds that only step the counter are skipped"))
+            message = Message("clipped: rounds that only step the counter are skipped")
+            notes.append(Remark("clip", position, message))
     return edits.apply()
 
 

@@ -6,6 +6,7 @@ while (r < n) {              if (r < n) {
 }                            }
 """
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.positions import Position
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.arrays import written_array
@@ -30,7 +31,7 @@ def fold_repeats(function: Function, notes: list[Remark], around: Surroundings) 
         if all(_only_accumulates(body, variable) for variable in sums):
             _run_once(quads, loop, sums, edits)
             position = Position(function.key, quads[loop.head].node)
-            notes.append(Remark("repeats", position, "runs once: every round does the same"))
+            notes.append(Remark("repeats", position, Message("runs once: every round does the same")))
     return edits.apply()
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sysy_compiler.diagnostics.message import Message
+
 _BACKTICKS = re.compile("`+")
 
 
@@ -23,10 +25,10 @@ class Card:
         self._language = language
         self._paragraphs: list[tuple[str, Sequence[str] | str]] = []
 
-    def add(self, label: str, *entries: str) -> None:
+    def add(self, label: str, *entries: Message | str) -> None:
         """Several entries make a list, and none makes no paragraph."""
         if entries:
-            self._paragraphs.append((label, entries))
+            self._paragraphs.append((label, [str(entry) for entry in entries]))
 
     def quote(self, label: str, text: str) -> None:
         """Lines of the user's own prose, if there are any."""

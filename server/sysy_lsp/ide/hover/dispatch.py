@@ -79,7 +79,7 @@ def _describe(
             offset < end
             and reports
             and (report := reports(item.key))
-            and (said := remarks_on(report, parsed, loop))
+            and (said := remarks_on(report, snapshot.program, item, loop))
         ):
             card = Card(f"while ({Quoter(snapshot.program, item).text(loop)})")
             card.add("In the assembly", *said)
@@ -96,7 +96,7 @@ def _describe(
             return _describe(snapshot, item, path_to(parsed, start), start, reports)
         card = _describe_operation(snapshot, item, node, is_faulty)
         if card and isinstance(node, tree.Call) and reports and (report := reports(item.key)):
-            card.add("In the assembly", *remarks_on(report, parsed, node))
+            card.add("In the assembly", *remarks_on(report, snapshot.program, item, node))
     if card is None:
         return None
     if is_faulty and isinstance(parsed.tree, tree.FunctionDefinition):
