@@ -1,7 +1,8 @@
 import pytest
 
 from support.tuple_programs import stages_of_body
-from sysy_compiler.tuples.passes.blocks import predecessors
+from sysy_compiler.analysis.graphs import predecessors_of
+from sysy_compiler.tuples.passes.blocks import successors
 
 
 def shape(body):
@@ -56,4 +57,5 @@ def test_blocks_hold_every_tuple_in_order():
 
 
 def test_predecessors():
-    assert predecessors(stages_of_body("while (a) a = b;").written["f"]) == [[], [0, 2], [1], [1]]
+    graph = stages_of_body("while (a) a = b;").written["f"]
+    assert predecessors_of(successors(graph)) == [[], [0, 2], [1], [1]]

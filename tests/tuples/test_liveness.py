@@ -2,8 +2,8 @@ import pytest
 
 from support.tuple_programs import code_of, stages_of, stages_of_body
 from support.tuple_samples import dense_program
+from sysy_compiler.analysis import bit_set
 from sysy_compiler.tuples.ir import Op, Var
-from sysy_compiler.tuples.passes import liveness
 from sysy_compiler.tuples.passes.liveness import Liveness, is_tracked
 
 REMOVALS = {
@@ -133,7 +133,7 @@ def needed_by_reference(graph, every_read_counts):
 
 @pytest.mark.parametrize("every_read_counts", [False, True])
 def test_agrees_with_lists_of_bits(every_read_counts, monkeypatch):
-    monkeypatch.setattr(liveness, "_WORD", 4)  # So that small functions need several words.
+    monkeypatch.setattr(bit_set, "PAGE_SIZE", 4)  # So that small functions need several pages.
     for seed in range(15):
         graph = stages_of(dense_program(seed)).written["f"]
         found = Liveness(graph, every_read_counts=every_read_counts).needed

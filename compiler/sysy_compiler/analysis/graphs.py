@@ -1,8 +1,22 @@
 """Walks over a graph. Node 0 is the entrance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
 
 Successors = Sequence[Sequence[int]]
+Node = TypeVar("Node", bound=Hashable)
+
+
+def reachable(starts: Iterable[Node], successors: Callable[[Node], Iterable[Node]]) -> list[Node]:
+    """Breadth-first search: `starts`, and then all that they lead to. The nodes need not be numbers."""
+    order = list(dict.fromkeys(starts))
+    seen = set(order)
+    for node in order:
+        for successor in successors(node):
+            if successor not in seen:
+                seen.add(successor)
+                order.append(successor)
+    return order
 
 
 def predecessors_of(graph: Successors) -> list[list[int]]:

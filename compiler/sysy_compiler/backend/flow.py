@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from sysy_compiler.analysis.dominators import Dominators
+from sysy_compiler.analysis.graphs import reachable, reverse_postorder
+from sysy_compiler.analysis.loops import natural_loops
 from sysy_compiler.backend.ir import Block, Function, Loop, Uop
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import ZERO
@@ -13,86 +16,25 @@ _MOST_PROLOGUES = 3
 
 def analyse(function: Function) -> None:
     """Put the reachable blocks in reverse postorder, and fill in what `Block` knows of the flow."""
-    blocks = function.blocks = _reverse_postorder(function.blocks[0])
+    blocks = function.blocks = [function.blocks[n] for n in reverse_postorder(graph_of(function))]
+    dominators = Dominators(graph_of(function))
     for number, block in enumerate(blocks):
-        block.number, block.predecessors, block.dominator, block.loop = number, [], None, None
-    for block in blocks:
-        for successor in block.successors:
-            successor.predecessors.append(block)
-    _find_dominators(blocks)
-    _find_loops(blocks)
+        block.number, block.loop = number, None
+        block.predecessors = [blocks[n] for n in dominators.predecessors[number]]
+        block.dominator = blocks[dominators.parents[number]] if number else None
+    for found in reversed(natural_loops(dominators)):
+        parent = blocks[found.parent.header].loop if found.parent else None
+        members = [blocks[n] for n in found.own_nodes]
+        loop = Loop(blocks[found.header], members, parent, parent.depth + 1 if parent else 1)
+        for block in members:
+            block.loop = loop
     _estimate_frequencies(blocks)
 
 
-def _reverse_postorder(entrance: Block) -> list[Block]:
-    order, seen = [], {entrance}
-    stack = [(entrance, entrance.successors[:])]
-    while stack:
-        block, waiting = stack[-1]
-        if not waiting:
-            order.append(block)
-            stack.pop()
-        elif (successor := waiting.pop()) not in seen:
-            seen.add(successor)
-            stack.append((successor, successor.successors[:]))
-    return order[::-1]
-
-
-def _find_dominators(blocks: list[Block]) -> None:
-    """Cooper, Harvey and Kennedy's iteration."""
-    parents = [0] + [-1] * (len(blocks) - 1)
-    changed = True
-    while changed:
-        changed = False
-        for block in blocks[1:]:
-            common = -1
-            # Latest first, so that the many ways out of one long chain are each a short walk.
-            for predecessor in reversed(block.predecessors):
-                other = predecessor.number
-                if parents[other] < 0:
-                    continue
-                while 0 <= common != other:
-                    if common > other:
-                        common = parents[common]
-                    else:
-                        other = parents[other]
-                common = other
-            if parents[block.number] != common:
-                parents[block.number], changed = common, True
-    for block in blocks[1:]:
-        block.dominator = blocks[parents[block.number]]
-
-
-def dominates(above: Block, block: Block | None) -> bool:
-    while block is not None and block.number > above.number:
-        block = block.dominator
-    return block is above
-
-
-def _find_loops(blocks: list[Block]) -> None:
-    """Natural loops, innermost first. A cycle with several entrances counts as none."""
-    loops = []
-    for header in reversed(blocks):
-        waiting = [p for p in header.predecessors if p.number >= header.number and dominates(header, p)]
-        if not waiting:
-            continue
-        loop = header.loop = Loop(header, [header])
-        loops.append(loop)
-        while waiting:
-            block = waiting.pop()
-            inner = block.loop
-            if inner is None:
-                block.loop = loop
-                loop.blocks.append(block)
-                waiting += block.predecessors
-                continue
-            while inner.parent is not None:
-                inner = inner.parent
-            if inner is not loop:
-                inner.parent = loop
-                waiting += inner.header.predecessors
-    for loop in reversed(loops):
-        loop.depth = loop.parent.depth + 1 if loop.parent else 1
+def graph_of(function: Function) -> list[list[int]]:
+    """The graph as `analysis` takes it. A node is an index in `function.blocks`."""
+    numbers = {block: number for number, block in enumerate(function.blocks)}
+    return [[numbers[successor] for successor in block.successors] for block in function.blocks]
 
 
 def contains(loop: Loop, block: Block) -> bool:
@@ -111,7 +53,10 @@ def _trips(loop: Loop) -> float:
 
 
 def probability(block: Block, successor: Block) -> float:
-    """How often `block` goes on to `successor`, if loops repeat, values differ and few are negative."""
+    """How often `block` goes on to `successor`, by branch heuristics like Ball and Larus's.
+
+    They guess that loops repeat, that two values differ, and that a value is not negative.
+    """
     if len(block.successors) == 1:
         return 1.0
     first, second = block.successors
@@ -161,16 +106,10 @@ def split_edge(function: Function, block: Block, successor: Block) -> Block:
 
 
 def framed_blocks(function: Function, needing: Iterable[Block]) -> set[Block]:
-    """The blocks that run with a stack frame, given those that need one.
+    """Shrink-wrapping: the blocks that run with a stack frame, given those that need one.
 
     No edge leaves the set, so the frame is made on each edge into it and undone at each return in it.
     """
-    waiting = list(needing)
-    framed = set(waiting)
-    while waiting:
-        for successor in waiting.pop().successors:
-            if successor not in framed:
-                framed.add(successor)
-                waiting.append(successor)
+    framed = set(reachable(needing, lambda block: block.successors))
     entrances = sum(p not in framed for block in framed for p in block.predecessors)
     return framed if entrances <= _MOST_PROLOGUES else set(function.blocks)

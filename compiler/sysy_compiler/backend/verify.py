@@ -1,6 +1,7 @@
 """Check the rules that the back end's passes rely on. The tests run these after every pass."""
 
-from sysy_compiler.backend.flow import dominates
+from sysy_compiler.analysis.dominators import Dominators
+from sysy_compiler.backend.flow import graph_of
 from sysy_compiler.backend.ir import FIRST_VREG, Block, Function
 from sysy_compiler.backend.printer import Assembly
 from sysy_compiler.target.immediates import fits
@@ -37,11 +38,13 @@ def verify_ssa(function: Function) -> None:
         for vreg, index in defined:
             assert vreg < FIRST_VREG or vreg not in definitions, f"VReg {vreg} is defined twice"
             definitions[vreg] = block, index
+    dominates = Dominators(graph_of(function)).dominates
+    numbers = {block: number for number, block in enumerate(function.blocks)}
     for vreg, block, index in reads:
         if vreg >= FIRST_VREG:
             assert vreg in definitions, f"VReg {vreg} is never defined"
             home, place = definitions[vreg]
-            is_ready = place < index if home is block else dominates(home, block)
+            is_ready = place < index if home is block else dominates(numbers[home], numbers[block])
             assert is_ready, f"VReg {vreg} may be read before it is defined"
 
 

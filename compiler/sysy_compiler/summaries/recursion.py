@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sysy_compiler.analysis.graphs import reachable
 from sysy_compiler.summaries.facts import Scan
 from sysy_compiler.summaries.program import Summaries
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Var
@@ -51,14 +52,8 @@ def _branches_out(function: Function) -> bool:
     """Whether one self-call can follow another in one activation."""
     blocks = split_blocks(function).blocks
     callers = [block.number for block in blocks if is_self_call(function, block.quads[-1])]
-    after: set[int] = set()
-    stack = list(callers)
-    while stack:
-        for successor in blocks[stack.pop()].successors:
-            if successor not in after:
-                after.add(successor)
-                stack.append(successor)
-    return not after.isdisjoint(callers)
+    next_blocks = [successor for caller in callers for successor in blocks[caller].successors]
+    return not set(callers).isdisjoint(reachable(next_blocks, lambda number: blocks[number].successors))
 
 
 def _divides(function: Function) -> bool:

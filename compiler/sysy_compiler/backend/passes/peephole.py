@@ -5,6 +5,8 @@ ld t1, 8(sp)     →    mv a0, t0
 mv a0, t1
 """
 
+from sysy_compiler.analysis.dataflow import solve
+from sysy_compiler.backend.flow import graph_of
 from sysy_compiler.backend.ir import Block, Function, Slot, Uop
 from sysy_compiler.target.instructions import Op, Unit
 from sysy_compiler.target.registers import CALLEE_SAVED, RA, SP, ZERO, mask_of
@@ -15,7 +17,7 @@ _LIVE_AT_EXIT = mask_of((RA, SP, *CALLEE_SAVED))
 def remove_redundant(function: Function) -> None:
     for block in function.blocks:
         _forward_values(block)
-    for block, live in _live_out(function).items():
+    for block, live in zip(function.blocks, _live_out(function), strict=True):
         _remove_dead(block, live)
 
 
@@ -57,24 +59,17 @@ def _live_before(uop: Uop, live: int) -> int:
     return live | 1 << SP
 
 
-def _live_out(function: Function) -> dict[Block, int]:
+def _live_out(function: Function) -> list[int]:
     """The machine registers that are live after each block, a bit for each."""
-    effects = {}
+    uses, defs = [], []
     for block in function.blocks:
-        read, passed = 0, -1
+        read = written = 0
         for uop in reversed(block.uops):
-            read, passed = _live_before(uop, read), passed & ~(1 << uop.dest | uop.clobbers)
-        effects[block] = read, passed
-    live_out = {block: 0 if block.successors else _LIVE_AT_EXIT for block in function.blocks}
-    waiting = function.blocks[:]
-    while waiting:
-        block = waiting.pop()
-        live_in = effects[block][0] | effects[block][1] & live_out[block]
-        for predecessor in block.predecessors:
-            if live_in & ~live_out[predecessor]:
-                live_out[predecessor] |= live_in
-                waiting.append(predecessor)
-    return live_out
+            read, written = _live_before(uop, read), written | 1 << uop.dest | uop.clobbers
+        uses.append(read)
+        defs.append(written)
+    at_exits = [0 if block.successors else _LIVE_AT_EXIT for block in function.blocks]
+    return solve(graph_of(function), lambda n, out: uses[n] | (out & ~defs[n]), at_exits, backward=True)[1]
 
 
 def _remove_dead(block: Block, live: int) -> None:

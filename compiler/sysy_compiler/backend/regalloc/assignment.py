@@ -1,14 +1,20 @@
-"""Give each live range a register: longest first, evicting lighter ranges and splitting the rest."""
+"""Greedy register allocation, after LLVM's allocator of that name.
+
+Live ranges wait in a priority queue, longest first. Each takes a free register if there is one, or else
+evicts ranges of a lower spill weight, which go back into the queue. If it can do neither, it is split,
+and its pieces are queued. A piece without a use that finds no register is spilled.
+"""
 
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
+from sysy_compiler.analysis.bit_set import BitSet, page_of
 from sysy_compiler.backend.flow import framed_blocks
 from sysy_compiler.backend.ir import FIRST_VREG, Function
 from sysy_compiler.backend.regalloc.moves import rewrite
 from sysy_compiler.backend.regalloc.splitting import Piece, Splitter
-from sysy_compiler.backend.regalloc.webs import PAGE_SHIFT, Range, Ranges, Web, common, cover
+from sysy_compiler.backend.regalloc.webs import Ranges, Web
 from sysy_compiler.target.registers import CALLEE_SAVED, COUNT, FLOAT_ORDER, INT_ORDER, RA
 
 _MOST_HINTS = 16
@@ -25,14 +31,16 @@ class _Assignment:
     def __init__(self, ranges: Ranges) -> None:
         self.ranges = ranges
         self.splitter = Splitter(ranges)
-        pages = range((2 * len(ranges.block_at) >> PAGE_SHIFT) + 1)
-        self.fixed = [[points.get(page, 0) for points in ranges.fixed] for page in pages]
-        self.busy = [row[:] for row in self.fixed]
+        self.busy = [points.copy() for points in ranges.fixed]
+        """For each register, the points at which it is taken."""
+        pages = range(page_of(2 * len(ranges.block_at)) + 1)
         self.owners: list[list[list[Piece]]] = [[[] for _ in range(COUNT)] for _ in pages]
+        """The pieces in each register, by page of points, so that a search looks only at those nearby."""
         self.unsaved = {*CALLEE_SAVED, RA}
         """Registers whose first use would add a save and a restore."""
         self.queue: list[tuple[int, int, Piece]] = []
-        self.tickets = count()
+        self.arrivals = count()
+        """Of two pieces of one size, the one that was queued first goes first."""
 
     def run(self) -> list[Piece]:
         framed = self._framed_points()
@@ -41,7 +49,7 @@ class _Assignment:
             web.hints = sorted(web.hints, reverse=True)[:_MOST_HINTS]
             whole = self.splitter.piece(web, web.points, web.uses)
             # What outlives a call takes a saved register, but not on the paths that need no frame.
-            if framed and common(web.points, self.ranges.calls) and common(web.points, framed) != web.points:
+            if framed and web.points & self.ranges.calls and web.points - framed:
                 self._enqueue(*self.splitter.divide(whole, framed, 0))
             else:
                 self._enqueue(whole)
@@ -54,25 +62,23 @@ class _Assignment:
                 self._enqueue(*self.splitter.split(piece))
         return list(dict.fromkeys(piece for page in self.owners for owners in page for piece in owners))
 
-    def _framed_points(self) -> Range:
-        """The part of the function from which a call has been or will at once be made, unless it is all."""
-        function, points = self.ranges.function, Range()
+    def _framed_points(self) -> BitSet:
+        """The points of the blocks that run with a stack frame because of a call; none, if all blocks do."""
+        function, points = self.ranges.function, BitSet()
         framed = framed_blocks(function, [b for b in function.blocks if any(u.clobbers for u in b.uops)])
         if function.blocks[0] not in framed:
             for block in framed:
-                cover(points, self.ranges.first[block], self.ranges.last[block])
+                points.add_range(self.ranges.first[block], self.ranges.last[block])
         return points
 
     def _enqueue(self, *pieces: Piece) -> None:
         for piece in pieces:
-            heappush(self.queue, (-piece.size, next(self.tickets), piece))
+            heappush(self.queue, (-piece.size, next(self.arrivals), piece))
 
     def _free_register(self, piece: Piece) -> int:
         web = piece.web
-        free = list(FLOAT_ORDER if web.is_float else INT_ORDER)
-        for page, bits in piece.points.items():
-            row = self.busy[page]
-            free = [register for register in free if not row[register] & bits]
+        order = FLOAT_ORDER if web.is_float else INT_ORDER
+        free = [register for register in order if piece.points.isdisjoint(self.busy[register])]
         if not free:
             return 0
         if web.hints or web.register:
@@ -95,36 +101,36 @@ class _Assignment:
         """Whether making a constant again after calls costs less than saving one more register."""
         if register not in self.unsaved or piece.weight == inf or piece.cost > _SAVING_COST:
             return False
-        return piece.web.recipe is not None and bool(common(piece.points, self.ranges.calls))
+        return piece.web.constant is not None and not piece.points.isdisjoint(self.ranges.calls)
 
     def _evict_for(self, piece: Piece) -> int:
         best, limit, victims = 0, piece.weight, list[Piece]()
         for register in FLOAT_ORDER if piece.web.is_float else INT_ORDER:
-            if lighter := self._lighter_rivals(piece, register, limit):
-                best, limit, victims = register, max(rival.weight for rival in lighter), lighter
+            if lighter := self._lighter_conflicts(piece, register, limit):
+                best, limit, victims = register, max(other.weight for other in lighter), lighter
         for victim in dict.fromkeys(victims):
-            for page, bits in victim.points.items():
-                self.busy[page][best] ^= bits
+            self.busy[best] -= victim.points
+            for page in victim.points.pages:
                 self.owners[page][best].remove(victim)
             self._enqueue(victim)
         return best
 
-    def _lighter_rivals(self, piece: Piece, register: int, limit: float) -> list[Piece]:
+    def _lighter_conflicts(self, piece: Piece, register: int, limit: float) -> list[Piece]:
         """The pieces in its way in one register, if they all weigh less than `limit`."""
-        rivals = []
-        for page, bits in piece.points.items():
-            if self.fixed[page][register] & bits:
-                return []
+        if not piece.points.isdisjoint(self.ranges.fixed[register]):
+            return []
+        conflicts = []
+        for page, bits in piece.points.pages.items():
             for owner in self.owners[page][register]:
-                if owner.points[page] & bits:
+                if owner.points.pages[page] & bits:
                     if owner.weight >= limit:
                         return []
-                    rivals.append(owner)
-        return rivals
+                    conflicts.append(owner)
+        return conflicts
 
     def _assign(self, piece: Piece, register: int) -> None:
         piece.register = piece.web.register = register
         self.unsaved.discard(register)
-        for page, bits in piece.points.items():
-            self.busy[page][register] |= bits
+        self.busy[register] |= piece.points
+        for page in piece.points.pages:
             self.owners[page][register].append(piece)

@@ -1,19 +1,21 @@
-"""Write an assignment into the code, with moves wherever a value changes place."""
+"""Rewriting and resolution: put the registers into the code, with moves wherever a value changes place."""
 
 from dataclasses import dataclass
 
+from sysy_compiler.analysis.bit_set import BitSet, page_of
+from sysy_compiler.analysis.graphs import reachable
 from sysy_compiler.backend.flow import probability, split_edge
 from sysy_compiler.backend.ir import FIRST_VREG, Block, Slot, Uop
 from sysy_compiler.backend.regalloc.parallel_moves import Place, Sequencer
 from sysy_compiler.backend.regalloc.splitting import Piece
-from sysy_compiler.backend.regalloc.webs import PAGE_SHIFT, Range, Ranges, Web, common, holds, unite
+from sysy_compiler.backend.regalloc.webs import Ranges, Web
 
 _SLOTS_TRIED = 24
 
 
 @dataclass(slots=True)
 class _Move:
-    """A side without a piece is the web's spill slot, or its recipe."""
+    """A side without a piece is the web's spill slot, or the constant that it is."""
 
     source_web: Web
     source: Piece | None
@@ -33,11 +35,11 @@ class _Rewriter:
         self.pieces: dict[tuple[Web, int], list[Piece]] = {}
         for piece in pieces:
             piece.is_dirty = any(use & 1 for use in piece.uses)
-            for page in piece.points:
+            for page in piece.points.pages:
                 self.pieces.setdefault((piece.web, page), []).append(piece)
         self.before: dict[int, list[_Move]] = {}
         self.edges: dict[tuple[Block, Block], list[_Move]] = {}
-        self.slots: list[tuple[Slot, Range]] = []
+        self.slots: list[tuple[Slot, BitSet]] = []
         self.sequencer = Sequencer(self.function)
 
     def run(self) -> None:
@@ -61,8 +63,8 @@ class _Rewriter:
         self.function.homes = {vreg: web.slot for vreg, web in self.ranges.webs.items()}
 
     def _piece_at(self, web: Web, point: int) -> Piece | None:
-        for piece in self.pieces.get((web, point >> PAGE_SHIFT), ()):
-            if not web.is_split or holds(piece.points, point):
+        for piece in self.pieces.get((web, page_of(point)), ()):
+            if not web.is_split or point in piece.points:
                 return piece
         return None
 
@@ -70,8 +72,8 @@ class _Rewriter:
         block_at = self.ranges.block_at
         for web in dict.fromkeys(self.ranges.webs.values()):
             for cut in sorted(web.cuts):
-                block = block_at[cut - 1 >> 1]
-                if cut < self.ranges.last[block] and holds(web.points, cut - 1) and holds(web.points, cut):
+                block = block_at[(cut - 1) // 2]
+                if cut < self.ranges.last[block] and cut - 1 in web.points and cut in web.points:
                     source, dest = self._piece_at(web, cut - 1), self._piece_at(web, cut)
                     if source is not dest:
                         self.before.setdefault(cut, []).append(_Move(web, source, web, dest, block.frequency))
@@ -94,7 +96,7 @@ class _Rewriter:
         """Keep a store only if the slot may lack the value, and store once at the definition if cheaper."""
         groups = [*self.before.values(), *self.edges.values()]
         moves = [move for group in groups for move in group]
-        _spread_dirt(moves)
+        _mark_dirty(moves)
         costs: dict[Web, float] = {}
         for move in moves:
             if move.dest is None and move.source is not None and move.source.is_dirty:
@@ -116,7 +118,7 @@ class _Rewriter:
     def _cheaper_store(self, web: Web, cost: float) -> int:
         """The point of the web's only definition, if a store there runs less often than `cost`; else 0."""
         point = next((use for use in web.uses if use & 1), 0)
-        return point if len(web.vregs) == 1 and self.ranges.block_at[point >> 1].frequency <= cost else 0
+        return point if len(web.vregs) == 1 and self.ranges.block_at[point // 2].frequency <= cost else 0
 
     def _rewrite_block(self, block: Block) -> None:
         webs, point, uops = self.ranges.webs, self.ranges.first[block], []
@@ -148,7 +150,9 @@ class _Rewriter:
         places: list[tuple[Place, Place, bool]] = []
         for move in moves:
             source = (
-                move.source.register if move.source else move.source_web.recipe or self._slot(move.source_web)
+                move.source.register
+                if move.source
+                else move.source_web.constant or self._slot(move.source_web)
             )
             places.append(
                 (move.dest.register if move.dest else self._slot(move.web), source, move.web.is_float)
@@ -159,16 +163,16 @@ class _Rewriter:
         """A slot is the web's wherever the web is live, and is shared with webs that are live elsewhere."""
         if web.slot is None:
             for slot, taken in self.slots[-_SLOTS_TRIED:]:
-                if not common(taken, web.points):
-                    unite(taken, web.points)
+                if web.points.isdisjoint(taken):
+                    taken |= web.points
                     web.slot = slot
                     return slot
             web.slot = self.sequencer.new_slot()
-            self.slots.append((web.slot, dict(web.points)))
+            self.slots.append((web.slot, web.points.copy()))
         return web.slot
 
 
-def _spread_dirt(moves: list[_Move]) -> None:
+def _mark_dirty(moves: list[_Move]) -> None:
     """A piece is dirty if it is written, given another web's value, or given a dirty piece's."""
     fed: dict[Piece, list[Piece]] = {}
     for move in moves:
@@ -176,9 +180,5 @@ def _spread_dirt(moves: list[_Move]) -> None:
             move.dest.is_dirty = True
         elif move.dest is not None and move.source is not None:
             fed.setdefault(move.source, []).append(move.dest)
-    waiting = [piece for piece in fed if piece.is_dirty]
-    while waiting:
-        for piece in fed.get(waiting.pop(), ()):
-            if not piece.is_dirty:
-                piece.is_dirty = True
-                waiting.append(piece)
+    for piece in reachable([piece for piece in fed if piece.is_dirty], lambda piece: fed.get(piece, ())):
+        piece.is_dirty = True

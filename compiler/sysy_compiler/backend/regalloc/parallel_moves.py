@@ -61,6 +61,6 @@ def _move(dest: Place, source: Place, is_float: bool) -> list[Uop]:
     assert isinstance(dest, Slot)
     if isinstance(source, int):
         return [Uop(Op.FSD if source >= FIRST_FLOAT else Op.SD, 0, (SP, source), slot=dest, region=dest)]
-    # No phi reads a web that has a recipe, so this is from slot to slot.
+    # No phi reads a web that is rematerialised, so this is from slot to slot.
     assert isinstance(source, Slot)
     return _move(FLOAT_SCRATCH, source, True) + _move(dest, FLOAT_SCRATCH, True)

@@ -1,51 +1,20 @@
 """Live ranges, and the webs that coalescing joins them into.
 
 Each Uop has two points: it reads at the even one and writes at the odd one after it. Each block has two
-more at its start, where its phis write. A range is a set of points, kept as pages of bits, so that
-one `&` tells whether two ranges meet, and a long function costs no more per range than a short one.
+more at its start, where its phis write. A live range is a bit set of points, so two ranges interfere
+if their intersection is not empty.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from sysy_compiler.analysis.bit_set import BitSet
 from sysy_compiler.backend.flow import analyse, probability
 from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Slot, Uop
 from sysy_compiler.backend.liveness import live_vregs
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import COUNT, SP
-
-PAGE_SHIFT = 10
-PAGE_MASK = (1 << PAGE_SHIFT) - 1
-Range = dict[int, int]
-
-
-def cover(points: Range, first: int, last: int) -> None:
-    """Add the points from `first` to `last`, both included."""
-    page = first >> PAGE_SHIFT
-    while page != last >> PAGE_SHIFT:
-        points[page] = points.get(page, 0) | (2 << PAGE_MASK) - (1 << (first & PAGE_MASK))
-        page, first = page + 1, 0
-    points[page] = points.get(page, 0) | (2 << (last & PAGE_MASK)) - (1 << (first & PAGE_MASK))
-
-
-def holds(points: Range, point: int) -> bool:
-    return bool(points.get(point >> PAGE_SHIFT, 0) >> (point & PAGE_MASK) & 1)
-
-
-def common(one: Range, other: Range) -> Range:
-    if len(other) < len(one):
-        one, other = other, one
-    return {page: both for page, bits in one.items() if (both := bits & other.get(page, 0))}
-
-
-def without(one: Range, other: Range) -> Range:
-    return {page: rest for page, bits in one.items() if (rest := bits & ~other.get(page, 0))}
-
-
-def unite(into: Range, other: Range) -> None:
-    for page, bits in other.items():
-        into[page] = into.get(page, 0) | bits
 
 
 @dataclass(slots=True, eq=False)
@@ -54,11 +23,11 @@ class Web:
 
     vregs: list[int]
     is_float: bool
-    points: Range = field(default_factory=dict)
+    points: BitSet = field(default_factory=BitSet)
     uses: list[int] = field(default_factory=list)
     """The points at which it must be in a register."""
-    recipe: Uop | None = None
-    """A constant's definition, which is repeated instead of a spill and a reload."""
+    constant: Uop | None = None
+    """The Uop that makes it, if it is a constant. It is rematerialised (made again), and never spilled."""
     hints: list[tuple[float, int]] = field(default_factory=list)
     """(frequency, register) for each copy to or from it that is left."""
     register: int = 0
@@ -70,7 +39,7 @@ class Web:
 
 
 def _copied_in(block: Block) -> list[int]:
-    """VRegs that coalescing may join to others. A web with several definitions has no recipe."""
+    """VRegs that coalescing may join to others. A web with several definitions is not rematerialised."""
     copies = [uop for uop in block.uops if uop.op is Op.MV or uop.op is Op.FMV]
     sources = [source for phi in block.phis for source in phi.sources.values()]
     return sources + [uop.sources[0] for uop in copies if uop.dest >= FIRST_VREG]
@@ -84,15 +53,15 @@ class Ranges:
         self.function = function
         self.live_in, live_out = live_vregs(function)
         self.webs: dict[int, Web] = {}
-        self.fixed: list[Range] = [{} for _ in range(COUNT)]
-        """Where each machine register is spoken for."""
-        self.calls: Range = {}
+        self.fixed: list[BitSet] = [BitSet() for _ in range(COUNT)]
+        """Where each machine register is in use before allocation."""
+        self.calls = BitSet()
         self.first: dict[Block, int] = {}
         self.last: dict[Block, int] = {}
         self.block_at: list[Block] = []
-        """By half the point."""
+        """The block of point `p` is `block_at[p // 2]`."""
         self.copies: list[tuple[float, int, int]] = []
-        self._clobbers: dict[int, Range] = {}
+        self._clobbers: dict[int, BitSet] = {}
         self._copied = {source for block in function.blocks for source in _copied_in(block)}
         for block in function.blocks:
             self.first[block] = 2 * len(self.block_at)
@@ -100,10 +69,10 @@ class Ranges:
             self.last[block] = 2 * len(self.block_at) - 1
             self._scan(block, live_out[block.number])
         for clobbers, points in self._clobbers.items():
-            unite(self.calls, points)
+            self.calls |= points
             for register in range(COUNT):
                 if clobbers >> register & 1:
-                    unite(self.fixed[register], points)
+                    self.fixed[register] |= points
 
     def _web(self, vreg: int) -> Web:
         web = self.webs.get(vreg)
@@ -118,15 +87,15 @@ class Ranges:
             dest, op = uop.dest, uop.op
             if dest >= FIRST_VREG:
                 web = self._web(dest)
-                cover(web.points, point, ends.pop(dest, point))
+                web.points.add_range(point, ends.pop(dest, point))
                 if op.constant and dest not in self._copied:
-                    web.recipe = uop
+                    web.constant = uop
                 else:
                     web.uses.append(point)
             elif dest:
-                cover(self.fixed[dest], point, ends.pop(dest, point))
+                self.fixed[dest].add_range(point, ends.pop(dest, point))
             if uop.clobbers:
-                cover(self._clobbers.setdefault(uop.clobbers, {}), point, point)
+                self._clobbers.setdefault(uop.clobbers, BitSet()).add_range(point, point)
             for source in uop.sources:
                 if source >= FIRST_VREG:
                     self._web(source).uses.append(point - 1)
@@ -143,19 +112,19 @@ class Ranges:
                 self.copies.append((cost, phi.dest, source))
         for register, end in ends.items():
             points = self._web(register).points if register >= FIRST_VREG else self.fixed[register]
-            cover(points, point - 1, end)
+            points.add_range(point - 1, end)
 
     def coalesce(self) -> None:
-        """Join the two sides of each copy, busiest first, unless they are ever live together."""
+        """Aggressive coalescing: join the two sides of each copy, busiest first, unless they interfere."""
         webs, left = self.webs, []
         for copy in sorted(self.copies, key=lambda copy: -copy[0]):
             kept, joined = webs.get(copy[1]), webs.get(copy[2])
-            if kept is None or joined is None or (kept is not joined and common(kept.points, joined.points)):
+            if kept is None or joined is None or (kept is not joined and kept.points & joined.points):
                 left.append(copy)
             elif kept is not joined:
                 if len(kept.vregs) < len(joined.vregs):
                     kept, joined = joined, kept
-                unite(kept.points, joined.points)
+                kept.points |= joined.points
                 kept.uses += joined.uses
                 kept.vregs += joined.vregs
                 for vreg in joined.vregs:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from sysy_compiler.analysis.graphs import reachable
 from sysy_compiler.backend.flow import analyse
 from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Phi
 from sysy_compiler.backend.select import calls, conditions, floats, integers, memory
@@ -30,17 +31,6 @@ def select_instructions(source: ir.Function) -> Function:
     return _Selector(source).run()
 
 
-def _definitions_first(entrance: ir.Block) -> list[ir.Block]:
-    """The reachable blocks, each after one of its predecessors, and so after its dominators."""
-    order, seen = [entrance], {entrance}
-    for block in order:
-        for successor in block.instructions[-1].blocks:
-            if successor not in seen:
-                seen.add(successor)
-                order.append(successor)
-    return order
-
-
 class _Selector:
     def __init__(self, source: ir.Function) -> None:
         self.source = source
@@ -48,7 +38,8 @@ class _Selector:
             source.name.partition(".")[2], source.site, data=source.data, fates=source.fates
         )
         self.b = Builder(self.function, conditions.truth_value)
-        self.order = _definitions_first(source.blocks[0])
+        # Breadth first, a block comes after its dominators, so a value is defined before it is read.
+        self.order = reachable(source.blocks[:1], lambda block: block.instructions[-1].blocks)
         self.heads = {block: self.b.new_block(block.name) for block in self.order}
         self.owners: dict[Block, ir.Block] = {}
         self.phis: list[tuple[Block, Phi, Instruction]] = []

@@ -55,12 +55,3 @@ def successors(graph: Graph) -> list[list[int]]:
 def find_loops(graph: Graph) -> list[Loop]:
     goes_back = any(successor <= block.number for block in graph.blocks for successor in block.successors)
     return natural_loops(Dominators(successors(graph))) if goes_back else []
-
-
-def predecessors(graph: Graph) -> list[list[int]]:
-    """By block number."""
-    found: list[list[int]] = [[] for _ in graph.blocks]
-    for block in graph.blocks:
-        for successor in block.successors:
-            found[successor].append(block.number)
-    return found
