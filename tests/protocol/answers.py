@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from itertools import pairwise
 
-from protocol.wire import CODECS
+from protocol.client import CODECS
 
 _NAME = re.compile(r"[^\W\d]\w*")
 """A letter beyond ASCII is an error, but the name that holds it is still a name."""

@@ -8,7 +8,7 @@ import pytest_asyncio
 from lsprotocol import types
 from pytest_lsp import client_capabilities, make_test_lsp_client
 
-from protocol.wire import CODECS, DEADLINE, SERVER, faulty_server, until
+from protocol.client import CODECS, DEADLINE, SERVER, faulty_server, until
 
 PROFILES = {"visual-studio-code": "utf-16", "neovim": "utf-8", "emacs": "utf-32"}
 _numbers = itertools.count()

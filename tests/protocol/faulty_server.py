@@ -9,7 +9,7 @@ from pathlib import Path
 from sysy_compiler.driver.incremental import snapshot
 from sysy_lsp.cli import serve
 from sysy_lsp.cli.main import main
-from sysy_lsp.ide import facts
+from sysy_lsp.ide.hover import facts
 from sysy_lsp.protocol import server
 from sysy_lsp.protocol.handlers import table
 

@@ -11,8 +11,8 @@ from lsprotocol import converters
 from pytest_lsp import client_capabilities
 
 from protocol.answers import Text, WrongAnswerError, check_answer, check_places, require
+from protocol.client import CODECS, REFUSED, at, started
 from protocol.every_request import REQUESTS, parameters
-from protocol.wire import CODECS, REFUSED, at, started
 from support.mutations import mutate
 from sysy_compiler.testing.generator import generate
 

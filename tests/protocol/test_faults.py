@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from protocol.wire import CANCELLED, MAIN, at, show_asm, started, view_of
+from protocol.client import CANCELLED, MAIN, at, show_asm, started, view_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from psutil import pid_exists
 
-from protocol.wire import CANCELLED, INVALID_REQUEST, MAIN, SERVER, at, faulty_server, started, view_of
+from protocol.client import CANCELLED, INVALID_REQUEST, MAIN, SERVER, at, faulty_server, started, view_of
 from support.libraries import needs_llvm
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

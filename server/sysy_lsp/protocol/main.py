@@ -15,12 +15,12 @@ from lsprotocol import types
 from psutil import pid_exists
 
 from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_lsp.protocol.documents.garbage import IdleCollector
 from sysy_lsp.protocol.documents.private_folder import remove_abandoned_folders
-from sysy_lsp.protocol.garbage import IdleCollector
 from sysy_lsp.protocol.handlers.table import register
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.transport import Writer, read_messages
-from sysy_lsp.protocol.wire.warm_up import rehearse
+from sysy_lsp.protocol.wire.warm_up import warm_up
 
 _SWITCH_SECONDS = 0.0005  # how long a thread that has read a message may wait for the interpreter
 _WATCH_SECONDS = 1.0
@@ -37,7 +37,7 @@ def serve(
     server = Server(distributor)
     server.watch_editor(editor_process)
     register(server)
-    rehearse(server.converter)
+    warm_up(server.converter)
     try:
         asyncio.run(_run(server, incoming, outgoing))
     finally:

@@ -17,15 +17,17 @@ from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.driver.incremental.joiner import View
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_compiler.semantics.program import Program
+from sysy_lsp.ide.navigation.memo import Memo
 from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles, file_name
 from sysy_lsp.protocol.documents.compilation import Compilation
 from sysy_lsp.protocol.documents.diagnostics import to_diagnostics
 from sysy_lsp.protocol.documents.document import Document
-from sysy_lsp.protocol.enumerations import tolerant_converter
-from sysy_lsp.protocol.pacer import Pacer
-from sysy_lsp.protocol.progress import Measure, progress
+from sysy_lsp.protocol.documents.pacer import Pacer
 from sysy_lsp.protocol.wire.connection import Connection
+from sysy_lsp.protocol.wire.enumerations import tolerant_converter
 from sysy_lsp.protocol.wire.positions import Columns
+from sysy_lsp.protocol.wire.progress import Measure, progress
 
 _REMEMBERED_COMPLAINTS = 100
 
@@ -94,6 +96,10 @@ class Server(LanguageServer):
         if (document := self.documents.get(uri)) is None:
             return None
         return await document.snapshot()
+
+    async def program_and_memo(self, uri: str) -> tuple[Program, Memo] | None:
+        snapshot = await self.snapshot(uri)
+        return None if snapshot is None else (snapshot.program, self.documents[uri].memo)
 
     def report_server_error(self, error: Exception, source: object) -> None:
         if source is not FeatureRequestError:  # which its response names

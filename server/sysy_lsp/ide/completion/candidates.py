@@ -10,8 +10,8 @@ from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.symbols import FunctionSymbol, Symbol
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.views.printer import declaration
-from sysy_lsp.ide.callables import runtime_signature, signature_of
 from sysy_lsp.ide.completion.cursor_context import TYPES, Surroundings, surroundings
+from sysy_lsp.ide.completion.signatures import runtime_signature, signature_of
 
 MOST_NAMES = 100
 _OPERAND_END = re.compile(r'[\w.)\]}"]')

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.syntax.tree import FunctionDefinition
-from sysy_lsp.ide.callables import Signature, runtime_signature, signature_of
 from sysy_lsp.ide.completion.cursor_context import TYPES, surroundings
+from sysy_lsp.ide.completion.signatures import Signature, runtime_signature, signature_of
 
 
 class OpenCall(NamedTuple):

@@ -10,9 +10,9 @@ from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import path_to
 from sysy_compiler.tuples.ir import Op, Quad
 from sysy_compiler.tuples.passes.liveness import Name, is_tracked
-from sysy_lsp.ide.facts import Facts, facts_of
+from sysy_lsp.ide.graphs.tuple_spans import span_of
 from sysy_lsp.ide.hover.dispatch import variable_at
-from sysy_lsp.ide.tuple_spans import span_of
+from sysy_lsp.ide.hover.facts import Facts, facts_of
 
 
 class LiveLines(NamedTuple):

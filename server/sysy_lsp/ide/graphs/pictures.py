@@ -12,9 +12,9 @@ from sysy_compiler.tuples.views.cfg_dot import draw_cfg
 from sysy_compiler.tuples.views.dag_dot import draw_dag
 from sysy_compiler.tuples.views.dot import Drawing
 from sysy_compiler.tuples.views.printer import Printer
-from sysy_lsp.ide.facts import Facts, facts_of
+from sysy_lsp.ide.graphs.tuple_spans import quad_at, span_of
+from sysy_lsp.ide.hover.facts import Facts, facts_of
 from sysy_lsp.ide.hover.quoting import shorten
-from sysy_lsp.ide.tuple_spans import quad_at, span_of
 
 # Beyond these nobody can read the picture, and Graphviz takes seconds to lay it out.
 _MOST_BLOCKS = 150

@@ -10,8 +10,8 @@ from sysy_compiler.tuples.ir import Block, Op, Quad, Storage, Var
 from sysy_compiler.tuples.passes.constants import OPERATORS
 from sysy_compiler.tuples.passes.dag import SHAREABLE, Dag, DagNode
 from sysy_compiler.tuples.passes.dag_edges import Edge, EdgeKind, Pseudo, find_edges
-from sysy_lsp.ide.facts import Facts, facts_of
 from sysy_lsp.ide.hover.card import Card, code, with_rest
+from sysy_lsp.ide.hover.facts import Facts, facts_of
 from sysy_lsp.ide.hover.quoting import Quoter, is_store, shorten, without_groups
 from sysy_lsp.ide.hover.repeats import unshared_repeats
 

@@ -5,7 +5,7 @@ from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import FunctionSymbol
 from sysy_compiler.summaries.effects import Effects
 from sysy_compiler.syntax import tree
-from sysy_lsp.ide.callables import Signature, runtime_signature, signature_of
+from sysy_lsp.ide.completion.signatures import Signature, runtime_signature, signature_of
 from sysy_lsp.ide.hover.card import Card, code, with_rest
 from sysy_lsp.ide.hover.quoting import shorten
 

@@ -2,7 +2,7 @@
 
 from sysy_compiler.tuples.ir import Op, Quad, Var
 from sysy_compiler.tuples.passes.liveness import Name
-from sysy_lsp.ide.facts import Facts
+from sysy_lsp.ide.hover.facts import Facts
 
 
 def next_reads(facts: Facts, points: list[int], variable: Var, frame: Name) -> list[int]:

@@ -10,8 +10,8 @@ from sysy_compiler.syntax.walk import children
 from sysy_compiler.tuples.ir import Graph, Op, Quad, Storage, Var
 from sysy_compiler.tuples.passes.liveness import Name
 from sysy_compiler.tuples.views.printer import declaration
-from sysy_lsp.ide.facts import Facts, facts_of
 from sysy_lsp.ide.hover.card import Card, code, with_rest
+from sysy_lsp.ide.hover.facts import Facts, facts_of
 from sysy_lsp.ide.hover.next_reads import next_reads
 from sysy_lsp.ide.hover.quoting import Quoter, Step, shorten, step_in, without_groups
 

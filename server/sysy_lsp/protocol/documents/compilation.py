@@ -13,8 +13,8 @@ from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import Result, Task
 from sysy_lsp.protocol.documents.document import Document, Revision
-from sysy_lsp.protocol.pacer import Pacer
-from sysy_lsp.protocol.progress import Measure
+from sysy_lsp.protocol.documents.pacer import Pacer
+from sysy_lsp.protocol.wire.progress import Measure
 from sysy_lsp.protocol.wire.view_json import EncodedView, ViewEncoder
 
 ASSEMBLY = "asm"

@@ -9,7 +9,7 @@ from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.driver.incremental.snapshot import History, Snapshot
 from sysy_compiler.syntax.steps import Steps
 from sysy_lsp.ide.navigation.memo import Memo
-from sysy_lsp.protocol.pacer import Pacer
+from sysy_lsp.protocol.documents.pacer import Pacer
 
 
 class Revision(NamedTuple):

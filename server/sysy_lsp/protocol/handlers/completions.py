@@ -6,7 +6,7 @@ from lsprotocol import types
 
 from sysy_lsp.ide.completion.candidates import Sort, complete
 from sysy_lsp.ide.completion.signature_help import open_call
-from sysy_lsp.ide.effort import within_item
+from sysy_lsp.protocol.documents.pacer import within_item
 from sysy_lsp.protocol.server import Server
 
 COMPLETION_OPTIONS = types.CompletionOptions()

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from sysy_lsp.ide.effort import within_item
 from sysy_lsp.ide.graphs.live_lines import live_lines
 from sysy_lsp.ide.graphs.pictures import graph_at
+from sysy_lsp.protocol.documents.pacer import within_item
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.messages import GraphParams, PositionParams
 

@@ -2,8 +2,7 @@
 
 from lsprotocol import types
 
-from sysy_lsp.ide.navigation.hints import Purpose, hints
-from sysy_lsp.protocol.documents.memos import program_and_memo
+from sysy_lsp.ide.navigation.inlay_hints import Purpose, hints
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.json_lists import json_list, json_position
 from sysy_lsp.protocol.wire.messages import Encoded
@@ -16,7 +15,7 @@ _STYLES: dict[Purpose, dict[str, object]] = {
 
 
 async def on_inlay_hint(server: Server, params: types.InlayHintParams) -> Encoded | None:
-    if (found := await program_and_memo(server, params.text_document.uri)) is None:
+    if (found := await server.program_and_memo(params.text_document.uri)) is None:
         return None
     columns, lines = server.columns, found[0].lines
     start, end = columns.span(lines, params.range)

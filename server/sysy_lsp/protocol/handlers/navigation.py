@@ -10,7 +10,6 @@ from sysy_compiler.syntax.steps import Steps
 from sysy_lsp.ide.navigation.occurrences import Role
 from sysy_lsp.ide.navigation.references import Names, definition, references
 from sysy_lsp.ide.navigation.rename import RenameError, prepare_rename, rename
-from sysy_lsp.protocol.documents.memos import program_and_memo
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.json_lists import json_list, json_range
 from sysy_lsp.protocol.wire.messages import Encoded
@@ -81,7 +80,7 @@ async def on_rename(server: Server, params: types.RenameParams) -> Encoded | Non
 
 
 async def _asked(server: Server, uri: str, position: types.Position) -> tuple[Names, int] | None:
-    if (found := await program_and_memo(server, uri)) is None:
+    if (found := await server.program_and_memo(uri)) is None:
         return None
     return Names(*found), server.columns.offset(found[0].lines, position)
 

@@ -14,9 +14,8 @@ from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.steps import Job, Steps
-from sysy_lsp.ide.navigation.colours import Colour, Token, Trait, tokens_in
 from sysy_lsp.ide.navigation.memo import Memo
-from sysy_lsp.protocol.documents.memos import program_and_memo
+from sysy_lsp.ide.navigation.semantic_tokens import Colour, Token, Trait, tokens_in
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.messages import Encoded
 from sysy_lsp.protocol.wire.positions import Columns
@@ -70,13 +69,13 @@ def _distance(previous: types.Position, position: types.Position) -> tuple[int, 
 
 
 async def on_full(server: Server, params: types.SemanticTokensParams) -> Encoded | None:
-    if (found := await program_and_memo(server, params.text_document.uri)) is None:
+    if (found := await server.program_and_memo(params.text_document.uri)) is None:
         return None
     return await server.pacer.background(_tokens(server, *found, 0, len(found[0].text)))
 
 
 async def on_range(server: Server, params: types.SemanticTokensRangeParams) -> Encoded | None:
-    if (found := await program_and_memo(server, params.text_document.uri)) is None:
+    if (found := await server.program_and_memo(params.text_document.uri)) is None:
         return None
     start, end = server.columns.span(found[0].lines, params.range)
     return await server.pacer.background(_tokens(server, *found, start, end))

@@ -7,7 +7,6 @@ from sysy_compiler.syntax.steps import Steps
 from sysy_lsp.ide.navigation.folding import folds
 from sysy_lsp.ide.navigation.memo import Memo
 from sysy_lsp.ide.navigation.outline import Entry, Sort, outline_of
-from sysy_lsp.protocol.documents.memos import program_and_memo
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.json_lists import json_list, json_range
 from sysy_lsp.protocol.wire.messages import Encoded
@@ -21,7 +20,7 @@ _KINDS = {
 
 async def on_symbols(server: Server, params: types.DocumentSymbolParams) -> Encoded | None:
     uri = params.text_document.uri
-    found = await program_and_memo(server, uri)
+    found = await server.program_and_memo(uri)
     return None if found is None else await server.pacer.background(_symbols(server, uri, *found))
 
 
@@ -53,7 +52,7 @@ def _symbols(server: Server, uri: str, program: Program, memo: Memo) -> Steps[En
 
 
 async def on_folding(server: Server, params: types.FoldingRangeParams) -> Encoded | None:
-    if (found := await program_and_memo(server, params.text_document.uri)) is None:
+    if (found := await server.program_and_memo(params.text_document.uri)) is None:
         return None
     ranges = await server.pacer.background(folds(*found))
     limit = server.declared("text_document.folding_range.range_limit")

@@ -6,7 +6,7 @@ from lsprotocol import types
 from sysy_lsp.protocol.wire.messages import ViewRequest
 
 
-def rehearse(converter: Converter) -> None:
+def warm_up(converter: Converter) -> None:
     place = types.Position(0, 0)
     span = types.Range(place, place)
     edit = types.DidChangeTextDocumentParams(

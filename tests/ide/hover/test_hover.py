@@ -5,7 +5,7 @@ import pytest
 from support.cursor import hover, hover_at, hover_lines
 from support.tuple_samples import dense_program
 from sysy_compiler.driver.incremental.snapshot import Snapshot, snapshot_of
-from sysy_lsp.ide.facts import facts_of
+from sysy_lsp.ide.hover.facts import facts_of
 
 
 @pytest.mark.parametrize(

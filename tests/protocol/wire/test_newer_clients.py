@@ -5,10 +5,10 @@ from enum import Enum
 import pytest
 from lsprotocol import types
 
-from protocol.wire import MAIN, at, started
+from protocol.client import MAIN, at, started
 from sysy_lsp.cli.arguments import parse_arguments
 from sysy_lsp.cli.exits import CallError
-from sysy_lsp.protocol.enumerations import tolerant_converter
+from sysy_lsp.protocol.wire.enumerations import tolerant_converter
 
 ENUMERATIONS = [each for each in vars(types).values() if isinstance(each, type) and issubclass(each, Enum)]
 CAPABILITIES = {

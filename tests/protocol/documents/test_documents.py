@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 
 from protocol.answers import Text
-from protocol.wire import CODECS, MAIN, at, started, view_of
+from protocol.client import CODECS, MAIN, at, started, view_of
 from sysy_compiler.diagnostics.limits import FILE_CHARACTERS
 from sysy_compiler.syntax.steps import LONG_ITEM
 

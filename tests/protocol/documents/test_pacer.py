@@ -5,7 +5,7 @@ import pytest
 
 from sysy_compiler.driver.incremental.snapshot import History
 from sysy_compiler.syntax.steps import LONG_ITEM, Job
-from sysy_lsp.protocol.pacer import Pacer
+from sysy_lsp.protocol.documents.pacer import Pacer
 
 
 async def test_the_loop_runs_during_a_long_job_and_superseded_ones_never_start():

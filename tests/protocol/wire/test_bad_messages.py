@@ -5,8 +5,7 @@ import random
 
 import pytest
 
-from protocol.every_request import REQUESTS, parameters
-from protocol.wire import (
+from protocol.client import (
     INTERNAL,
     INVALID_PARAMS,
     INVALID_REQUEST,
@@ -17,6 +16,7 @@ from protocol.wire import (
     show_asm,
     view_of,
 )
+from protocol.every_request import REQUESTS, parameters
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from protocol.wire import until
+from protocol.client import until
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_lsp.protocol.documents.compilation import Compilation
 from sysy_lsp.protocol.documents.document import Document
-from sysy_lsp.protocol.pacer import Pacer
+from sysy_lsp.protocol.documents.pacer import Pacer
 
 
 @pytest.mark.parametrize("turns", [0, 1, 7, None], ids=["unstarted", "begun", "planning", "distributed"])

@@ -7,10 +7,10 @@ import weakref
 
 import pytest
 
-from protocol.wire import at, started
+from protocol.client import at, started
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_lsp.protocol.documents.document import Document
-from sysy_lsp.protocol.pacer import Pacer
+from sysy_lsp.protocol.documents.pacer import Pacer
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -3,9 +3,9 @@ import pytest
 from support.tuple_samples import dense_program
 from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.semantics.runtime import RUNTIME
-from sysy_lsp.ide.callables import runtime_signature
 from sysy_lsp.ide.completion.candidates import MOST_NAMES, complete
 from sysy_lsp.ide.completion.signature_help import open_call
+from sysy_lsp.ide.completion.signatures import runtime_signature
 
 BEFORE = "const int N = 2; int g;\nint add(int x, float y[]) { return x; }\n"
 

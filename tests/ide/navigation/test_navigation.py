@@ -7,14 +7,14 @@ from support.running import run_program
 from support.suites import as_out_file, read_beside, suite_programs
 from sysy_compiler.semantics.analyser import Analyser, analyse
 from sysy_compiler.syntax.steps import finish
-from sysy_lsp.ide.navigation.colours import Colour, Trait, tokens_in
 from sysy_lsp.ide.navigation.folding import folds
-from sysy_lsp.ide.navigation.hints import hints
+from sysy_lsp.ide.navigation.inlay_hints import hints
 from sysy_lsp.ide.navigation.memo import Memo
 from sysy_lsp.ide.navigation.occurrences import occurrences_in
 from sysy_lsp.ide.navigation.outline import outline_of
 from sysy_lsp.ide.navigation.references import Names, definition, references
 from sysy_lsp.ide.navigation.rename import RenameError, rename, renamed_text
+from sysy_lsp.ide.navigation.semantic_tokens import Colour, Trait, tokens_in
 
 
 def at_cursor(marked):
