@@ -88,8 +88,8 @@ def test_constant_conditions():
     assert check_agreement(SOURCE) == 4
     snapshot = snapshot_of(SOURCE)
     last, twice, _ = snapshot.diagnostics()
-    assert last.message == "this value of `last` is never read"
-    assert twice.message == "this value of `twice` is never read by code that can run"
+    assert str(last.message) == "this value of `last` is never read"
+    assert str(twice.message) == "this value of `twice` is never read by code that can run"
     assert [SOURCE[each.start : each.end] for each in twice.related] == ["putint(twice)"]
     assert fix_for(snapshot.program, last) and not fix_for(snapshot.program, twice)
     assert live_lines(snapshot, SOURCE.index("last")).lines == [6, 7, 8, 9, 10, 12]

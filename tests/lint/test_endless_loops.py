@@ -14,7 +14,7 @@ void f(int i, int n, int p[], int q[]) {{ int a[4] = {{1}}, b[4] = {{}}, m[2][2]
 def warnings(body):
     found = snapshot_of(AROUND.format(body)).diagnostics()
     assert not snapshot_of(AROUND.format(body) + "int main() { return 0; }").program.has_errors
-    return [each.message for each in found if each.rule.code == "endless-loop"]
+    return [str(each.message) for each in found if each.rule.code == "endless-loop"]
 
 
 @pytest.mark.parametrize(

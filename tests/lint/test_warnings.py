@@ -82,7 +82,7 @@ def test_strict_mode(body):
 def test_the_path_to_an_uninitialised_read():
     text = in_main("int x; if (getint()) { while (getch()) x = 1; putint(x); }")
     (warning,) = snapshot_of(text).diagnostics()
-    notes = [(text[each.start : each.end], each.message.split()[-1]) for each in warning.related]
+    notes = [(text[each.start : each.end], str(each.message).split()[-1]) for each in warning.related]
     assert notes == [("x", "yet"), ("getint()", "true"), ("getch()", "false")]
 
 

@@ -235,7 +235,7 @@ def test_a_compound_assignment_reports_its_target_once(statement):
 )
 def test_a_message_says_what_to_do(statement, words):
     [diagnostic] = analyse(f"{PRELUDE} void test() {{ {statement} }} {MAIN}").diagnostics
-    assert words in diagnostic.message
+    assert words in str(diagnostic.message)
 
 
 @pytest.mark.parametrize(
@@ -270,4 +270,4 @@ def test_a_chain_of_else_if_takes_no_stack():
 def test_no_public_program_gets_an_error():
     for path in suite_programs("functional", "hidden_functional", "community", "performance"):
         diagnostics = analyse(read_source(path).text).diagnostics
-        assert [d.message for d in diagnostics if d.rule.severity is Severity.ERROR] == [], path.name
+        assert [str(d.message) for d in diagnostics if d.rule.severity is Severity.ERROR] == [], path.name

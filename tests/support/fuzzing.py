@@ -88,7 +88,7 @@ def check_items(text, items):
         spans = [*item.diagnostics, *item.nodes]
         assert all(0 <= each.start <= each.end <= len(item.text) for each in spans), "a span leaves its item"
         if item.tree is None or any(type(node) is Broken for node in item.nodes):
-            is_reported = first_syntax_error([(0, item)]) or "scanf" in item.text  # the checker's to report
+            is_reported = first_syntax_error([(0, item)]) or "scanf" in item.text  # The checker reports it.
             assert is_reported, "text is unread, and nothing says so"
         reached, pending = [], [item.tree] if item.tree else []
         while pending:
@@ -108,8 +108,8 @@ def _trees(program):
 def _check_diagnostic(diagnostic, program):
     for part in diagnostic, *diagnostic.related:
         assert 0 <= part.start <= part.end <= len(program.text), "a span lies outside the text"
-        assert part.message.splitlines() == [part.message], "a message is not one line"
-        assert "``" not in part.message or "`" in program.text, "a message quotes nothing"
+        assert str(part.message).splitlines() == [str(part.message)], "a message is not one line"
+        assert "``" not in str(part.message) or "`" in program.text, "a message quotes nothing"
     lines = render(diagnostic, "a.sy", program.lines).split("\n")
     assert len(lines) == 3 + 3 * len(diagnostic.related), "a diagnostic is not three lines to a place"
     assert not re.search("[\0-\x1f\x7f-\x9f]", "".join(lines)), "a control character reaches the terminal"

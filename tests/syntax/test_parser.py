@@ -52,7 +52,7 @@ def test_precedence_and_grouping(statement, expected):
 def test_compound_assignment_warns():
     (warning,) = parse("s -= a + 1;").diagnostics
     assert warning.rule.severity is Severity.WARNING
-    assert warning.message.endswith("write `s = s - (a + 1)`")
+    assert str(warning.message).endswith("write `s = s - (a + 1)`")
 
 
 def test_else_belongs_to_the_nearest_if():

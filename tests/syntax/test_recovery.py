@@ -35,7 +35,6 @@ STATEMENTS = [
     ("missing-expression", "two(a, «)»;"),
     ("missing-expression", "if («)» a = 1;"),
     ("missing-expression", "a = g[«]»[1];"),
-    ("missing-expression", "int c[«]» = {1, 2}; a = c[1];"),
     ("missing-expression", "int c «=»"),
     ("missing-expression", "a = «{»1, 2};"),
     ("missing-token", "if «a» > 1 { a = 2; }"),
@@ -128,6 +127,13 @@ STATEMENTS = [
     ("c-type", '«char» *s = "abc"; a = s[0];'),
     ("c-keyword", "«static» int c; c = 1;"),
     ("c-keyword", "a = «sizeof(int)»;"),
+    ("c-keyword", "a = «sizeof»(v);"),
+    ("c-keyword", "a = «sizeof»(v) / sizeof(v[0]);"),
+    ("c-keyword", "a = «sizeof»(v) / sizeof(*v);"),
+    ("c-keyword", "a = «sizeof»(v) / sizeof(int);"),
+    ("c-keyword", "two(«sizeof v / sizeof v[0]», 1);"),
+    ("c-keyword", "a = «sizeof v» / 4;"),
+    ("missing-expression", "int c«[]» = {1, 2}; a = c[1];"),
     ("c-keyword", "«goto» end; end: a = 1;"),
     ("structure", "a = b«.x»;"),
     ("character-literal", "putch(«'\\n'»);"),
@@ -193,7 +199,7 @@ def check_one_error(code, marked):
     found = errors(re.sub("[«»]", "", marked))
     assert [(each.rule.code, each.start, each.end) for each in found] == [
         (code, marked.index("«"), marked.index("»") - 1)
-    ], [each.message for each in found]
+    ], [str(each.message) for each in found]
 
 
 @pytest.mark.parametrize(("code", "statement"), STATEMENTS)
@@ -217,12 +223,12 @@ def test_half_typed_code_leaves_the_other_functions_checked(statement):
 
 def test_a_supplied_brace_is_not_quoted():
     text = AROUND.replace("@@", "while (a) {\n        if (a)\n    int c;")
-    messages = [each.message for each in errors(text)]
+    messages = [str(each.message) for each in errors(text)]
     assert messages == ["this `{` is never closed; add `}`", "expected a statement after `)`"]
 
 
 def test_a_prototype_with_a_spoilt_name_quotes_what_was_written():
-    assert "define `0p` above" in errors("int 0p();" + MAIN)[0].message
+    assert "define `0p` above" in str(errors("int 0p();" + MAIN)[0].message)
 
 
 def test_every_mistake_in_a_function_is_reported():

@@ -1,7 +1,9 @@
 """What a diagnostic is. Offsets count code points, and ends are exclusive."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
+
+from sysy_compiler.diagnostics.message import Message
 
 
 class Severity(Enum):
@@ -29,7 +31,20 @@ class Rule:
 class Related:
     start: int
     end: int
-    message: str
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """The text that is certain to belong in place of the diagnostic's span. Editors offer it as a fix."""
+
+    replacement: str
+    title: Message
+
+
+def change_to(replacement: str) -> Suggestion:
+    shown = replacement.strip() if len(replacement) <= 40 else replacement[:39] + "…"
+    return Suggestion(replacement, Message("Change to {code}", code=f"`{shown}`"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +52,11 @@ class Diagnostic:
     rule: Rule
     start: int
     end: int
-    message: str
+    message: Message
     related: tuple[Related, ...] = ()
+    suggestion: Suggestion | None = None
 
     def shifted(self, by: int) -> "Diagnostic":
         """Move from an item's offsets to the file's."""
         related = tuple(Related(r.start + by, r.end + by, r.message) for r in self.related)
-        return Diagnostic(self.rule, self.start + by, self.end + by, self.message, related)
+        return replace(self, start=self.start + by, end=self.end + by, related=related)

@@ -7,7 +7,7 @@ import re
 
 from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
-from sysy_compiler.diagnostics.habit_rules import POINTER
+from sysy_compiler.diagnostics.habit_rules import C_KEYWORD, POINTER
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES
 from sysy_compiler.semantics.declarations import size_in_bytes
 from sysy_compiler.semantics.program import Item
@@ -17,6 +17,8 @@ from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, TopLev
 from sysy_compiler.semantics.unresolved import explain
 from sysy_compiler.syntax.tree import Call, Declaration, FunctionDefinition, Scalar
 from sysy_compiler.syntax.walk import name_span
+
+_DIVIDED_BY_SIZEOF = re.compile(r"\s*/\s*sizeof\b")
 
 
 class TopLevel:
@@ -59,13 +61,16 @@ class TopLevel:
         for item, unresolved, similar in self._unresolved:
             diagnostic = explain(unresolved, item.start, self._later(item, unresolved), similar)
             self._diagnostics.append(diagnostic)
-            if diagnostic.rule is rules.C_LIBRARY:
-                c_calls[diagnostic.start] = item.start + unresolved.use.end
+            end = item.start + unresolved.use.end
+            if diagnostic.rule is C_KEYWORD and (divisor := _DIVIDED_BY_SIZEOF.match(self._text, end)):
+                end = divisor.end()
+            if diagnostic.rule in (rules.C_LIBRARY, C_KEYWORD):
+                c_calls[diagnostic.start] = end
         self._check_main(items)
         ordered, c_call_end = [], 0
         for each in sorted(self._diagnostics, key=lambda each: (each.start, each.end)):
-            # The `&` of `scanf("%d", &x)` goes away with the `scanf`.
-            if each.rule is not POINTER or each.start >= c_call_end:
+            # The `&` of `&x` goes away with the `scanf`, and `sizeof(a) / sizeof(*a)` is one mistake.
+            if each.start >= c_call_end or each.rule not in (POINTER, C_KEYWORD):
                 ordered.append(each)
             c_call_end = max(c_call_end, c_calls.get(each.start, 0))
         return ordered

@@ -52,7 +52,7 @@ def _for(parser: Recovery) -> bool:
         parser.index = max(parser.index, before + 1)
     parser.push_broken(header, parts)
     parser.index += kinds[parser.index] == Kind.CLOSE_PAREN
-    parser.reports.muted.append((parser.tokens.ends[first], parser.tokens.ends[parser.index - 1]))
+    parser.reports.for_heads.append((parser.tokens.ends[first], parser.tokens.ends[parser.index - 1]))
     if end is None:
         parser.last_complaint = max(parser.last_complaint, parser.index - 1)
     parser.statement()

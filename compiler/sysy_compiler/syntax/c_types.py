@@ -5,6 +5,9 @@ No word here is a keyword: each pattern is one that no valid program holds, what
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Suggestion, change_to
+from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.syntax.c_sizes import NO_SIZEOF, mend_bare_sizeof, report_unsized_arrays
 from sysy_compiler.syntax.reports import Reports, quote
 from sysy_compiler.syntax.tokens import Kind, Tokens, kind_of, kind_pattern
 
@@ -36,6 +39,7 @@ _MISSPELT = kind_pattern(
 
 
 def mend_types(tokens: Tokens, reports: Reports) -> None:
+    mend_bare_sizeof(tokens, reports)
     for match in _MISSPELT.finditer(bytes(tokens.kinds)):
         _misspelt_keyword(tokens, reports, match.start())
     for match in _PARENTHESISED_TYPE.finditer(bytes(tokens.kinds)):
@@ -43,6 +47,7 @@ def mend_types(tokens: Tokens, reports: Reports) -> None:
     for match in _TYPED_NAME.finditer(bytes(tokens.kinds)):
         _typed_name(tokens, reports, match.start(), match.end() - 1)
     tokens.compact()
+    report_unsized_arrays(tokens, reports)
 
 
 def _misspelt_keyword(tokens: Tokens, reports: Reports, index: int) -> None:
@@ -55,7 +60,7 @@ def _misspelt_keyword(tokens: Tokens, reports: Reports, index: int) -> None:
         meant = "else if"
     if meant is not None:
         message = f"{quote(word)} is not a keyword; write `{meant}`"
-        reports.at(rules.MISSPELT_KEYWORD, tokens, index, index, message)
+        reports.at(rules.MISSPELT_KEYWORD, tokens, index, index, message, change_to(meant))
         tokens.replace(index, index, kind_of(meant.split()[-1]), meant)
 
 
@@ -72,12 +77,12 @@ def _parenthesised_type(tokens: Tokens, reports: Reports, first: int, last: int)
     if any(kinds[index] == Kind.NAME and texts[index] not in C_TYPES for index in inside):
         return
     if texts[first - 1] == "sizeof":
-        message = "SysY has no `sizeof`; keep an array's length in a `const int`"
-        reports.at(habits.C_KEYWORD, tokens, first - 1, last, message)
+        reports.at(habits.C_KEYWORD, tokens, first - 1, last, NO_SIZEOF)
         tokens.spoil(first - 1, last)
     elif kinds[first - 1] == Kind.NAME and texts[first + 1 : last] == ["void"]:
         message = f"SysY has no `(void)`; write {quote(texts[first - 1] + '()')}"
-        reports.at(habits.VOID_PARAMETER, tokens, first + 1, first + 1, message)
+        removal = Suggestion("", Message("Remove `void`"))
+        reports.at(habits.VOID_PARAMETER, tokens, first + 1, first + 1, message, removal)
         tokens.drop(first + 1, first + 1)
     elif kinds[first - 1] not in (Kind.NAME, Kind.IF, Kind.WHILE) and not tokens.begins_line(last + 1):
         advice = "`int` and `float` convert on assignment, and `1.0 * x` is a `float`"

@@ -5,6 +5,8 @@ import unicodedata
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Suggestion, change_to
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.look_alikes import ASCII_FOR, ODD_SPACES
 from sysy_compiler.syntax.reports import Reports, quote
 from sysy_compiler.syntax.tokens import FLOAT, INTEGER, SPELLINGS, Kind, Tokens, kind_of, kind_pattern
@@ -30,17 +32,20 @@ def mend_characters(tokens: Tokens, reports: Reports) -> None:
 
 def _directive(tokens: Tokens, reports: Reports, index: int) -> int:
     text = tokens.texts[index].rstrip()
-    rule, message = habits.PREPROCESSOR, "SysY has no preprocessor; remove this line"
+    rule, message = habits.PREPROCESSOR, Message("SysY has no preprocessor; remove this line")
     if re.match(r"#\s*include\b", text):
         rule = habits.INCLUDE
-        message = "SysY has no `#include`; remove this line, as `getint`, `putint` and the rest are built in"
+        message = Message(
+            "SysY has no `#include`; remove this line, as `getint`, `putint` and the rest are built in"
+        )
     elif macro := re.match(r"#\s*define\s+(\w+)(\(?)(.*?)(?:/[/*]|$)", text, re.DOTALL):
         name, has_parameters, value = macro.groups()
         reports.uncertain_names.add(name)
         base = "float" if re.fullmatch(rf"-?(?:{FLOAT})", value.strip()) else "int"
         constant = quote(f"const {base} {name} = {value.strip() or 1};")
-        rule = habits.DEFINE
-        message = f"SysY has no `#define`; write {'a function' if has_parameters else constant} instead"
+        rule, message = habits.DEFINE, Message("SysY has no `#define`; write {code} instead", code=constant)
+        if has_parameters:
+            message = Message("SysY has no `#define`; write a function instead")
     reports.add(rule, tokens.starts[index], tokens.starts[index] + len(text), message)
     tokens.drop(index, index)
     return index
@@ -49,30 +54,53 @@ def _directive(tokens: Tokens, reports: Reports, index: int) -> int:
 def _character(tokens: Tokens, reports: Reports, index: int) -> int:
     inner = tokens.texts[index][1:-1]
     code = ord(inner) if len(inner) == 1 else _ESCAPED_CODES.get(inner)
-    advice = "write the character's code as a number" if code is None else f"write its code, `{code}`"
-    reports.at(habits.CHARACTER_LITERAL, tokens, index, index, f"SysY has no character literals; {advice}")
+    message, fix = Message("SysY has no character literals; write the character's code as a number"), None
+    if code is not None:
+        message = Message("SysY has no character literals; write its code, `{code}`", code=code)
+        gap = " " if _touches_word(tokens, index) else ""  # `return'a'` must not become `return97`.
+        fix = change_to(f"{gap}{code}") if inner.isascii() else None
+    reports.at(habits.CHARACTER_LITERAL, tokens, index, index, message, fix)
     tokens.spoil(index, index)
     return index
+
+
+def _touches_word(tokens: Tokens, index: int) -> bool:
+    return re.fullmatch(r"\w", tokens.source[tokens.starts[index] - 1 : tokens.starts[index]]) is not None
 
 
 def _bad_number(tokens: Tokens, reports: Reports, index: int) -> int:
     text = tokens.texts[index]
-    rule, problem = rules.INVALID_NUMBER, "is neither a number nor a name, which cannot begin with a digit"
     if suffixed := re.fullmatch(rf"({FLOAT})[fFlL]|({INTEGER})(?:[uUlL]{{1,3}}|[fF])", text):
-        rule = habits.NUMBER_SUFFIX
-        problem = f"has a suffix, which SysY's numbers lack; write {quote(suffixed[1] or suffixed[2])}"
-    elif text.isdigit():
-        problem = f"begins with 0, so it is octal and cannot hold 8 or 9; write {quote(text.lstrip('0'))}"
-    elif re.match("0[bB][01]", text):
-        problem = "is binary, which SysY lacks; write it in decimal or hexadecimal"
-    elif re.match("0[xX]", text):
-        problem = "is not a hexadecimal number; write one like `0x1f` or `0x1.8p+1`"
-    elif re.fullmatch("[0-9.]+[eE]?", text):
-        problem = "is not a number; write a float like `1.5` or `1e-6`"
-    reports.uncertain_names.update(re.findall(r"[a-zA-Z_]\w*", text) if rule is rules.INVALID_NUMBER else ())
-    reports.at(rule, tokens, index, index, f"{quote(text)} {problem}")
+        plain = suffixed[1] or suffixed[2]
+        message = Message(
+            "{text} has a suffix, which SysY's numbers lack; write {code}",
+            text=quote(text),
+            code=quote(plain),
+        )
+        # `u` and `l` change what arithmetic gives, so only a float's `f` may go.
+        fix = change_to(plain) if suffixed[1] and text[-1] in "fF" else None
+        reports.at(habits.NUMBER_SUFFIX, tokens, index, index, message, fix)
+    else:
+        reports.uncertain_names.update(re.findall(r"[a-zA-Z_]\w*", text))
+        reports.at(rules.INVALID_NUMBER, tokens, index, index, _why_no_number(text))
     tokens.spoil(index, index)
     return index
+
+
+def _why_no_number(text: str) -> Message:
+    shown = quote(text)
+    if text.isdigit():
+        code = quote(text.lstrip("0"))
+        return Message(
+            "{text} begins with 0, so it is octal and cannot hold 8 or 9; write {code}", text=shown, code=code
+        )
+    if re.match("0[bB][01]", text):
+        return Message("{text} is binary, which SysY lacks; write it in decimal or hexadecimal", text=shown)
+    if re.match("0[xX]", text):
+        return Message("{text} is not a hexadecimal number; write one like `0x1f` or `0x1.8p+1`", text=shown)
+    if re.fullmatch("[0-9.]+[eE]?", text):
+        return Message("{text} is not a number; write a float like `1.5` or `1e-6`", text=shown)
+    return Message("{text} is neither a number nor a name, which cannot begin with a digit", text=shown)
 
 
 def _unclosed_string(tokens: Tokens, reports: Reports, index: int) -> int:
@@ -113,7 +141,7 @@ def _stray(tokens: Tokens, reports: Reports, index: int) -> int:
     name = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
     if is_space:
         message = f"this only looks like a space ({name}); write an ordinary one"
-        reports.at(rules.LOOK_ALIKE_SPACE, tokens, index, last, message)
+        reports.at(rules.LOOK_ALIKE_SPACE, tokens, index, last, message, _plain_space(tokens, index, last))
     else:
         shown = f"`{character}`" if character.isprintable() and character != "`" else name
         reports.at(rules.STRAY_CHARACTER, tokens, index, last, f"{shown} means nothing in SysY; remove it")
@@ -124,13 +152,22 @@ def _stray(tokens: Tokens, reports: Reports, index: int) -> int:
     return last
 
 
+def _plain_space(tokens: Tokens, first: int, last: int) -> Suggestion | None:
+    if unicodedata.category(tokens.texts[first]) != "Cf":
+        return Suggestion(" " * (last + 1 - first), Message("Change to an ordinary space"))
+    if _touches_word(tokens, first) and tokens.touches_next(last) and re.match(r"\w", tokens.texts[last + 1]):
+        return None  # It could be one word or two.
+    return Suggestion("", Message("Remove the invisible character"))
+
+
 def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
     first = last = index
     if quoted := _CURLY_QUOTES.match(tokens.source, tokens.starts[index]):
         last = tokens.last_before(quoted.end())
         meant = ASCII_FOR[quoted[0][0]]
         message = f"these quotes only look like `{meant}`; type them with an English keyboard layout"
-        reports.add(rules.LOOK_ALIKE_PUNCTUATION, quoted.start(), quoted.end(), message)
+        fix = change_to(meant + quoted[0][1:-1] + meant)
+        reports.keep(Diagnostic(rules.LOOK_ALIKE_PUNCTUATION, *quoted.span(), message, suggestion=fix))
         tokens.spoil(index, last)
         return last
     meant = ASCII_FOR[tokens.texts[index]]
@@ -142,14 +179,19 @@ def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
         meant, last = meant + following, index + 1
     elif index and tokens.touches_next(index - 1) and tokens.texts[index - 1] + meant in SPELLINGS.values():
         meant, first = tokens.texts[index - 1] + meant, index - 1
-    message = f"{quote(tokens.spelled(first, last))} only looks like `{meant}`; write `{meant}` instead"
-    reports.at(rules.LOOK_ALIKE_PUNCTUATION, tokens, first, last, message)
+    _report_look_alike(tokens, reports, first, last, meant)
     kind = kind_of(meant[-1] if meant == "/*" else meant)
     if _WRONG.match(bytes([kind])):
         tokens.drop(first, last)
     else:
         tokens.replace(first, last, kind, meant)
     return last
+
+
+def _report_look_alike(tokens: Tokens, reports: Reports, first: int, last: int, meant: str) -> None:
+    text = quote(tokens.spelled(first, last))
+    message = Message("{text} only looks like {meant}; write {meant} instead", text=text, meant=quote(meant))
+    reports.at(rules.LOOK_ALIKE_PUNCTUATION, tokens, first, last, message, change_to(meant))
 
 
 def _foreign_word(tokens: Tokens, reports: Reports, index: int) -> int:
@@ -160,8 +202,7 @@ def _foreign_word(tokens: Tokens, reports: Reports, index: int) -> int:
     word = tokens.spelled(first, last)
     plain = "".join(ASCII_FOR.get(character, character) for character in word)
     if plain.isascii():
-        message = f"{quote(word)} only looks like {quote(plain)}; write {quote(plain)} instead"
-        reports.at(rules.LOOK_ALIKE_PUNCTUATION, tokens, first, last, message)
+        _report_look_alike(tokens, reports, first, last, plain)
         if plain.isdigit() or not plain.isidentifier():
             tokens.spoil(first, last)
         else:
@@ -169,8 +210,10 @@ def _foreign_word(tokens: Tokens, reports: Reports, index: int) -> int:
         return last
     if word not in reports.uncertain_names:
         reports.uncertain_names.add(word)
-        advice = "use only ASCII letters, digits and `_`, or put `//` before a comment"
-        message = f"{quote(word)} cannot be a name; {advice}"
+        message = Message(
+            "{text} cannot be a name; use only ASCII letters, digits and `_`, or put `//` before a comment",
+            text=quote(word),
+        )
         reports.at(rules.STRAY_CHARACTER, tokens, first, last, message)
     tokens.replace(first, last, Kind.NAME, word)
     return last

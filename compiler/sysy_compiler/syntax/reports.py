@@ -2,9 +2,22 @@
 
 from dataclasses import dataclass, field
 
+from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import limits
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule
+from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Suggestion
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.tokens import END, Kind, Tokens
+
+_WRONG_IN_ANY_LOOP = (
+    rules.LOOK_ALIKE_PUNCTUATION,
+    rules.LOOK_ALIKE_SPACE,
+    rules.STRAY_CHARACTER,
+    rules.INVALID_NUMBER,
+    habits.CHARACTER_LITERAL,
+    habits.NUMBER_SUFFIX,
+)
+"""These would still be mistakes if the `for` were a `while`, so they are reported in its head too."""
 
 
 class TooManyMistakesError(Exception):
@@ -17,14 +30,27 @@ class Reports:
     uncertain_names: set[str] = field(default_factory=set)
     muted: list[tuple[int, int]] = field(default_factory=list)
     """Spans that one diagnostic answers for whole: the one that starts before the span."""
+    for_heads: list[tuple[int, int]] = field(default_factory=list)
+    """These are muted too, except for the tokens that are wrong in themselves."""
 
-    def add(self, rule: Rule, start: int, end: int, message: str, *related: Related) -> None:
-        self.diagnostics.append(Diagnostic(rule, start, end, message, related))
+    def add(self, rule: Rule, start: int, end: int, message: Message, *related: Related) -> None:
+        self.keep(Diagnostic(rule, start, end, message, related))
+
+    def at(
+        self,
+        rule: Rule,
+        tokens: Tokens,
+        first: int,
+        last: int,
+        message: Message,
+        fix: Suggestion | None = None,
+    ) -> None:
+        self.keep(Diagnostic(rule, tokens.starts[first], tokens.ends[last], message, suggestion=fix))
+
+    def keep(self, diagnostic: Diagnostic) -> None:
+        self.diagnostics.append(diagnostic)
         if len(self.diagnostics) > limits.SYNTAX_ERRORS:
             raise TooManyMistakesError
-
-    def at(self, rule: Rule, tokens: Tokens, first: int, last: int, message: str) -> None:
-        self.add(rule, tokens.starts[first], tokens.ends[last], message)
 
     def doubt(self, tokens: Tokens, first: int, stop: int) -> None:
         """Any name among these tokens may have been meant as a declaration."""
@@ -32,14 +58,21 @@ class Reports:
         self.uncertain_names.update(tokens.texts[index] for index in names)
 
     def in_order(self) -> list[Diagnostic]:
-        kept: list[Diagnostic] = []
-        spans = sorted(self.muted, reverse=True)
-        for diagnostic in sorted(self.diagnostics, key=lambda each: each.start):
-            while spans and spans[-1][1] <= diagnostic.start:
-                spans.pop()
-            if not spans or diagnostic.start < spans[-1][0]:
-                kept.append(diagnostic)
-        return kept
+        ordered = sorted(self.diagnostics, key=lambda each: each.start)
+        return _outside(self.for_heads, _outside(self.muted, ordered), _WRONG_IN_ANY_LOOP)
+
+
+def _outside(
+    spans: list[tuple[int, int]], ordered: list[Diagnostic], spared: tuple[Rule, ...] = ()
+) -> list[Diagnostic]:
+    kept: list[Diagnostic] = []
+    spans = sorted(spans, reverse=True)
+    for diagnostic in ordered:
+        while spans and spans[-1][1] <= diagnostic.start:
+            spans.pop()
+        if not spans or diagnostic.start < spans[-1][0] or diagnostic.rule in spared:
+            kept.append(diagnostic)
+    return kept
 
 
 def quote(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import plural
 from sysy_compiler.diagnostics.render import render
 from sysy_lsp.ide.problems import shown_diagnostics
 
@@ -22,7 +23,12 @@ def as_brief_text(filename: str, lines: LineIndex, found: list[Diagnostic]) -> s
     left_out = set(map(id, warnings[_MOST_WARNINGS:]))
     text = as_text(filename, lines, [each for each in found if id(each) not in left_out])
     if left_out:
-        text += f"and {len(left_out):,} more warning{'s' * (len(left_out) > 1)}; --check lists them\n"
+        rest = plural(
+            "and {count:,} more warning; --check lists them",
+            "and {count:,} more warnings; --check lists them",
+            len(left_out),
+        )
+        text += f"{rest}\n"
     return text
 
 
@@ -33,8 +39,8 @@ def as_records(filename: str, lines: LineIndex, found: list[Diagnostic]) -> list
             **_span(lines, each.start, each.end),
             "severity": each.rule.severity.value,
             "code": each.rule.code,
-            "message": each.message,
-            "related": [{**_span(lines, r.start, r.end), "message": r.message} for r in each.related],
+            "message": str(each.message),
+            "related": [{**_span(lines, r.start, r.end), "message": str(r.message)} for r in each.related],
         }
         for each in shown_diagnostics(found)
     ]

@@ -51,6 +51,50 @@ STATEMENTS = [
     ("number-suffix", "g = 1LL * g * g % 7;", None),
     ("c-library", 'printf("%d", g);', 'putf("%d", g);'),
     ("c-library", "g = putchar(10);", None),
+    ("c-library", 'scanf("%d", &i); // n', "i = getint(); // n"),
+    ("c-library", 'scanf("%d", /* n */ &i)；', "/* n */ i = getint();"),
+    ("c-library", 'scanf("%d %d%c", &i, &a[g], &g);', "i = getint();\na[g] = getint();\ng = getch();"),
+    ("c-library", 'float x[2];\nscanf("%f", &x[i + 1]);', "float x[2];\nx[i + 1] = getfloat();"),
+    ("c-library", 'if (g) scanf("%d%d", &i, &g);', "if (g) { i = getint(); g = getint(); }"),
+    *[
+        ("c-library", statement, None)
+        for statement in (
+            'scanf("%d %d", &i, &a[i]);',
+            'scanf("%d %d", &a[0], &a[a[0]]);',
+            'scanf("%d", &a[f()]);',
+            'scanf("%d", &a[i++]);',
+            'scanf("%d", &i++);',
+            'scanf(" %c", &i);',
+            'scanf("%d\\n", &i);',
+            'scanf("%d,%d", &i, &g);',
+            'scanf("%f", &i);',
+            'scanf("%d", i);',
+            'scanf("%d", &a);',
+            'scanf("%d", &i, &g);',
+            'scanf("%d", &i g);',
+            'g = scanf("%d", &i);',
+            'const int k = 1;\nscanf("%d", &k);',
+        )
+    ],
+    ("missing-expression", "int b[] = {1, (2), f()};", "int b[3] = {1, (2), f()};"),
+    ("missing-expression", "int c, b[][2] = {{1, 2}, {3},};", "int c, b[2][2] = {{1, 2}, {3},};"),
+    ("missing-expression", "int b[][2] = {1, 2, 3};", None),
+    ("missing-expression", "int b[] = {};", None),
+    ("missing-expression", "int b[] = {[4] = 1};", None),
+    ("missing-expression", "int b[/* n */] = {1};", None),
+    ("c-keyword", "g = sizeof(a) / sizeof(a[0]);", "g = 9;"),
+    ("c-keyword", "putint(sizeof(a)/sizeof(int));", "putint(9);"),
+    ("c-keyword", "g = i < (sizeof(a) / sizeof(a[0]));", None),
+    ("c-keyword", "g = sizeof(a) / sizeof(g);", None),
+    ("c-keyword", "int b[2][3];\ng = sizeof(b) / sizeof(int);", None),
+    ("look-alike-punctuation", "for (i = 0； i < 3; i++) g = 1;", "for (i = 0; i < 3; i++) g = 1;"),
+    ("look-alike-punctuation", "for （;;) break;", "for (;;) break;"),
+    ("character-literal", "for (i = 'a';;) break;", "for (i = 97;;) break;"),
+    ("for-loop", "for (; i; i--) { putint（1)； }", "while (i) { putint（1)； i = i - 1; }"),
+    ("for-loop", "for (; i; i--) g = 1；", "while (i) { g = 1； i = i - 1; }"),
+    ("for-loop", "for (; i; i--) for (；;) break;", "while (i) { for (；;) break; i = i - 1; }"),
+    ("for-loop", "for (; i； i--) g = 1;", None),
+    ("increment", "i++；", "i = i + 1；"),
     ("increment", "i++; // next", "i = i + 1; // next"),
     ("increment", "if (g) --a[i + 1]; else g = 1;", "if (g) a[i + 1] = a[i + 1] - 1; else g = 1;"),
     ("increment", "i /* up */ ++;", "/* up */ i = i + 1;"),
@@ -108,6 +152,7 @@ FILES = [
     ("define", f"#define N 1\n#undef N\n{MAIN}", None),
     ("define", "int main() {\n#define N 1\nreturn N; }\n", None),
     ("unused-variable", "int main() {\n\tint x = 1;\n\treturn 0;\n}\n", "int main() {\n\treturn 0;\n}\n"),
+    ("c-keyword", f"int f(int a[]) {{ return sizeof(a) / sizeof(a[0]); }}\n{MAIN}", None),
     ("unused-variable", f"int spare[3];\n{MAIN}", MAIN),
     (
         "unused-variable",
@@ -134,7 +179,7 @@ def test_before_and_after(code, before, after, newline):
 
 
 def test_every_fix_has_a_rule_and_a_case():
-    assert {code for code, _, after in CASES if after} == set(FIXES) <= set(RULES)
+    assert set(FIXES) <= {code for code, _, after in CASES if after} <= set(RULES)
 
 
 C_PROGRAM = """\
@@ -171,7 +216,7 @@ int main(void) {
 
 
 def test_mended_habits_behave_as_c_does():
-    mended = all_fixed(C_PROGRAM, *FIXES)
+    mended = all_fixed(C_PROGRAM, *RULES)
     assert not snapshot_of(mended).program.diagnostics
     assert run_program(mended) == run_oracle(C_PROGRAM)
 

@@ -35,7 +35,7 @@ async def test_random_edits(editor):
             continue
         fresh = Editing()
         snapshot = fresh.analyse(buffer.text)
-        expected = [(buffer.position(each.start), each.message) for each in snapshot.diagnostics()]
+        expected = [(buffer.position(each.start), str(each.message)) for each in snapshot.diagnostics()]
         assert [(each.range.start, each.message) for each in await buffer.diagnostics()] == expected
         if not snapshot.program.has_errors:
             view, wanted = await buffer.view(), fresh.build(snapshot)

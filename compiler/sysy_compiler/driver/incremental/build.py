@@ -32,7 +32,7 @@ class ProgramError(Exception):
     """The program has errors, so there is nothing to compile."""
 
     def __init__(self, diagnostics: list[Diagnostic]) -> None:
-        super().__init__("; ".join(d.message for d in diagnostics if d.rule.severity is Severity.ERROR))
+        super().__init__("; ".join(str(d.message) for d in diagnostics if d.rule.severity is Severity.ERROR))
         self.diagnostics = diagnostics
 
 

@@ -2,9 +2,10 @@
 
 import re
 
+from sysy_compiler.diagnostics.diagnostic import change_to
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.syntax import tree
-from sysy_compiler.syntax.reports import quote
 from sysy_compiler.syntax.tokens import Kind
 from sysy_lsp.ide.edits import Edit
 from sysy_lsp.ide.fixes.site import Fix, Site
@@ -17,7 +18,9 @@ _LARGEST_INT = 2**31 - 1
 def remove_include(site: Site) -> Fix | None:
     """A header of the user's own holds code that the program needs."""
     header = _LIBRARY_HEADER.match(site.marked)
-    return Fix("Remove `#include`", [site.remove(site.start, site.start + header.end())]) if header else None
+    if header is None:
+        return None
+    return Fix(Message("Remove `#include`"), [site.remove(site.start, site.start + header.end())])
 
 
 def define_constant(site: Site) -> Fix | None:
@@ -29,7 +32,7 @@ def define_constant(site: Site) -> Fix | None:
     if base is None:
         return None
     text = f"const {base} {name} = {value};"
-    return Fix(f"Change to {quote(text)}", [Edit(site.start, site.start + macro.end(), text)])
+    return Fix(change_to(text).title, [Edit(site.start, site.start + macro.end(), text)])
 
 
 def _stands_alone(site: Site, name: str) -> bool:

@@ -14,6 +14,7 @@ from itertools import pairwise
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.lines import LINE_END
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tokens import Kind, tokenise
 from sysy_compiler.syntax.walk import children
@@ -33,6 +34,8 @@ _KEEP_THE_SHAPE = (
     habits.C_TYPE,
     habits.CHARACTER_LITERAL,
     habits.NUMBER_SUFFIX,
+    rules.LOOK_ALIKE_PUNCTUATION,
+    rules.LOOK_ALIKE_SPACE,
 )
 """Despite these, the tree tells where the body ends, what it declares and whose each `continue` is."""
 _LOSE_BRACES = (rules.UNCLOSED_DELIMITER, rules.UNCLOSED_COMMENT, rules.UNCLOSED_STRING)
@@ -67,13 +70,13 @@ def for_to_while(site: Site) -> Fix | None:
         unit = _indent_unit(site) if site.begins_line(site.start) else ""
         inner = re.sub(r"(?<=[\r\n])(?=[^\r\n])", unit, separator + text)
         text = "{" + inner + separator + "}"
-    return Fix("Change to a `while` loop", [Edit(site.start, rest.end, text)])
+    return Fix(Message("Change to a `while` loop"), [Edit(site.start, rest.end, text)])
 
 
 def _is_sound(site: Site, loop: tree.Block) -> bool:
     if loop.start != site.start or re.search(r"\\[\r\n]", site.text[loop.start : loop.end]):
-        return False  # indenting a continued string would change it
-    return site.text[loop.end - 1] in ";}" and not any(
+        return False  # Indenting a continued string would change it.
+    return site.text[loop.end - 1] in ";}；｝" and not any(
         each.rule in _LOSE_BRACES
         or (loop.start <= each.start < loop.end and each.rule not in _KEEP_THE_SHAPE)
         for each in site.item.checked.parsed.diagnostics

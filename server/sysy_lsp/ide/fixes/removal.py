@@ -5,6 +5,7 @@ x = f() + g(y) * 2;    →    f(); g(y);
 
 from itertools import pairwise
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import GlobalSymbol
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.reports import quote
@@ -20,11 +21,11 @@ def remove_store(site: Site) -> Fix | None:
     path = site.path(site.start)
     for parent, node in pairwise(path):
         if isinstance(node, tree.Assignment):
-            return _fix("the assignment", [_without_assignment(site, parent, node)], node)
+            return _fix(Message("Remove the assignment"), [_without_assignment(site, parent, node)], node)
         if isinstance(node, tree.Declarator) and isinstance(parent, tree.Declaration):
             if parent.is_const or parent is path[0] or node.initialiser is None:
                 return None
-            return _fix("the initialiser", [_without_initialiser(site, parent, node)], node)
+            return _fix(Message("Remove the initialiser"), [_without_initialiser(site, parent, node)], node)
     return None
 
 
@@ -51,17 +52,20 @@ def remove_variable(site: Site) -> Fix | None:
         if isinstance(node, tree.Assignment) and node.target.id in uses
     ]
     if len(stores) != len(uses):
-        return None  # something reads it
+        return None  # Something reads it.
     edits = [_without_declarator(site, declaration, declarator)]
     edits += [_without_assignment(site, parent, node) for parent, node in stores]
-    return _fix(quote(symbol.name), edits, declarator, *(node for _, node in stores))
+    title = Message("Remove {name}", name=quote(symbol.name))
+    return _fix(title, edits, declarator, *(node for _, node in stores))
 
 
-def _fix(what: str, edits: list[Edit], *removed: Node) -> Fix:
+def _fix(title: Message, edits: list[Edit], *removed: Node) -> Fix:
     apart: list[Edit] = []
-    for edit in sorted(edits):  # two on one line may both claim the blanks between them
+    for edit in sorted(edits):  # Two on one line may both claim the blanks between them.
         apart.append(edit._replace(start=max(edit.start, apart[-1].end)) if apart else edit)
-    return Fix(f"Remove {what}{', keeping its calls' if any(map(_effects, removed)) else ''}", apart)
+    if any(map(_effects, removed)):
+        title = Message("{removal}, keeping its calls", removal=title)
+    return Fix(title, apart)
 
 
 def _effects(root: Node) -> list[Node]:

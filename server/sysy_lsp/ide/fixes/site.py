@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.diagnostic import change_to
 from sysy_compiler.diagnostics.lines import LINE_END
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.syntax.tokens import COMMENTS, Tokens, tokenise
 from sysy_compiler.syntax.tree import Node
@@ -16,7 +18,7 @@ _tokens_of = lru_cache(maxsize=2)(tokenise)
 
 
 class Fix(NamedTuple):
-    title: str
+    title: Message
     edits: list[Edit]
     """They do not overlap."""
 
@@ -29,7 +31,6 @@ class Site:
     item: Item
     start: int
     end: int
-    message: str
 
     @property
     def text(self) -> str:
@@ -93,6 +94,9 @@ class Site:
 
     def replace(self, start: int, end: int, text: str) -> Edit:
         return Edit(start, end, self.comments(start, end) + text)
+
+    def change(self, start: int, end: int, text: str) -> Fix:
+        return Fix(change_to(text).title, [self.replace(start, end, text)])
 
     def remove(self, start: int, end: int) -> Edit:
         """Take the blanks after it too, or the whole line if nothing else is on it."""

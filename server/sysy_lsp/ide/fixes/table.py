@@ -1,4 +1,8 @@
-"""Which fix answers which diagnostic. A new one is a function and a row."""
+"""Find the fix for a diagnostic.
+
+A fix that only replaces the marked text comes with the diagnostic, as its suggestion. A larger rewrite is
+worked out here, and only when the editor asks. A new one is a function and a row.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,22 +11,16 @@ from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_lsp.ide.edits import Edit
-from sysy_lsp.ide.fixes import directives, loops, removal, updates, words
+from sysy_lsp.ide.fixes import c_calls, directives, loops, removal, semicolons, updates
 from sysy_lsp.ide.fixes.site import Fix, Site
 
 MOST_TRIED = 20
 """For one request: a selection may hold thousands of diagnostics."""
 
 FIXES: dict[str, Callable[[Site], Fix | None]] = {
-    "missing-semicolon": words.add_semicolon,
-    "unknown-name": words.respell,
-    "misspelt-keyword": words.respell,
-    "look-alike-punctuation": words.plain_punctuation,
-    "look-alike-space": words.plain_space,
-    "character-literal": words.character_code,
-    "number-suffix": words.drop_suffix,
-    "void-parameter": words.drop_void,
-    "c-library": words.runtime_twin,
+    "missing-semicolon": semicolons.add_semicolon,
+    "c-library": c_calls.runtime_call,
+    "c-keyword": c_calls.array_length,
     "increment": updates.write_out,
     "compound-assignment": updates.write_out,
     "for-loop": loops.for_to_while,
@@ -35,13 +33,15 @@ FIXES: dict[str, Callable[[Site], Fix | None]] = {
 
 def fix_for(program: Program, diagnostic: Diagnostic) -> Fix | None:
     """Its edits are in order, at the file's offsets."""
+    if suggestion := diagnostic.suggestion:
+        return Fix(suggestion.title, [Edit(diagnostic.start, diagnostic.end, suggestion.replacement)])
     item, make = program.item_at(diagnostic.start), FIXES.get(diagnostic.rule.code)
     if item is None or make is None:
         return None
     if diagnostic.rule.code == "dead-store" and diagnostic.related:
         return None  # Code that a constant switches off needs the store when it is switched on again.
     base = item.start
-    fix = make(Site(program, item, diagnostic.start - base, diagnostic.end - base, diagnostic.message))
+    fix = make(Site(program, item, diagnostic.start - base, diagnostic.end - base))
     if fix is None:
         return None
     return Fix(fix.title, [Edit(base + start, base + end, text) for start, end, text in sorted(fix.edits)])
@@ -51,7 +51,7 @@ def fixes_at(
     program: Program, diagnostics: list[Diagnostic], start: int, end: int
 ) -> Steps[list[tuple[Diagnostic, Fix]]]:
     """For the diagnostics that touch the span, or if none does, for those that begin on its first line."""
-    fixable = [each for each in diagnostics if each.rule.code in FIXES]
+    fixable = [each for each in diagnostics if each.suggestion or each.rule.code in FIXES]
     near = [each for each in fixable if each.start <= end and start <= each.end]
     if not near:
         line = program.lines.line_of(start)

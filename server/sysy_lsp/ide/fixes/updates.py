@@ -4,7 +4,6 @@ from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.parser import parse_item
 from sysy_compiler.syntax.phrases import PhraseCache
-from sysy_compiler.syntax.reports import quote
 from sysy_compiler.syntax.tree import Operator
 from sysy_lsp.ide.fixes.site import Fix, Site
 
@@ -48,7 +47,7 @@ def written_out(code: str) -> str | None:
 def _step(target: str, sign: str) -> str | None:
     parsed, statement = _parse(target)
     if parsed.diagnostics or any(isinstance(node, tree.Call) for node in parsed.nodes):
-        return None  # a call in a subscript would run twice
+        return None  # A call in a subscript would run twice.
     if isinstance(statement, tree.ExpressionStatement) and isinstance(statement.expression, tree.Access):
         return f"{target} = {target} {sign} 1"
     return None
@@ -58,11 +57,11 @@ def write_out(site: Site) -> Fix | None:
     # The tree holds no `++`, so a statement that begins with one is found by the token after it.
     path = site.path(site.tokens.starts[site.token_from(site.end)])
     statement = next((n for n in path if isinstance(n, tree.ExpressionStatement | tree.Assignment)), None)
-    if statement is None or site.text[statement.end - 1] != ";":
+    if statement is None or site.text[statement.end - 1] not in ";；":
         return None
     first = site.token_from(min(site.start, statement.start))
-    if site.tokens.texts[first - 1] not in (";", "{", "}", ")", "else", ":"):
+    if site.tokens.texts[first - 1] not in (*";{}):；｛｝）", "else"):
         return None
     start, end = site.tokens.starts[first], site.tokens.ends[site.token_from(statement.end) - 2]
     text = written_out(site.code(start, end))
-    return Fix(f"Change to {quote(text)}", [site.replace(start, end, text)]) if text else None
+    return site.change(start, end, text) if text else None

@@ -20,7 +20,7 @@ def to_diagnostics(
     for each in shown_diagnostics(every):
         related = [
             types.DiagnosticRelatedInformation(
-                types.Location(uri, columns.range(lines, note.start, note.end)), note.message
+                types.Location(uri, columns.range(lines, note.start, note.end)), str(note.message)
             )
             for note in each.related
             if takes_related
@@ -28,7 +28,7 @@ def to_diagnostics(
         found.append(
             types.Diagnostic(
                 range=columns.range(lines, each.start, each.end),
-                message=each.message,
+                message=str(each.message),
                 severity=_SEVERITIES[each.rule.severity],
                 code=each.rule.code,
                 source="sysy",

@@ -35,5 +35,5 @@ async def _quick_fixes(server: Server, params: types.CodeActionParams) -> list[t
         answered = [each for each in params.context.diagnostics if (each.code, each.range) == key]
         edits = [types.TextEdit(columns.range(lines, edit.start, edit.end), edit.text) for edit in fix.edits]
         change = types.WorkspaceEdit({uri: edits})
-        actions.append(types.CodeAction(fix.title, _QUICK_FIX, answered or None, edit=change))
+        actions.append(types.CodeAction(str(fix.title), _QUICK_FIX, answered or None, edit=change))
     return actions
