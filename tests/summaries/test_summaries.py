@@ -84,22 +84,23 @@ def test_constant_arguments(source, constants):
     [
         (
             "int a[2]; void f(int p[]) {} int main() { int b[2]; f(b); f(a); }",
-            ["global `a`", "`b` in `main`"],
+            ["a", ("main", "b")],
         ),
         (
             "int a[2][2]; void f(int p[]) {} void h(int q[][2]) { f(q[1]); } int main() { h(a); }",
-            ["global `a`"],
+            ["a"],
         ),
-        ("void f(int p[]) { int own[1]; f(own); }", ["`own` in `f`"]),
+        ("void f(int p[]) { int own[1]; f(own); }", [("f", "own")]),
         ("void f(int p[]) {}", []),
         (
             "int a[2]; void f(int p[]) {} int main() { f(a); f(); f(1, a); g(a); nothing = a; }",
-            ["global `a`"],
+            ["a"],
         ),
     ],
 )
 def test_what_a_parameter_may_be(source, aliases):
-    assert summaries_of(source).aliases("f", 0) == aliases
+    found = summaries_of(source).aliases("f", 0)
+    assert [each if isinstance(each, str) else (each.function, each.name) for each in found] == aliases
 
 
 def test_a_global_is_written_through_any_chain_of_parameters():

@@ -33,14 +33,12 @@ class Summaries:
     passed: dict[str, dict[str, Context]] = field(default_factory=dict)
     """What each function passes to each of its other callees."""
 
-    def aliases(self, function_key: str, parameter_index: int) -> list[str]:
-        """The arrays that a parameter may be, in words."""
+    def aliases(self, function_key: str, parameter_index: int) -> list[str | LocalArray]:
+        """The arrays that a parameter may be: the names of globals, then local arrays."""
         sources = self.contexts.get(function_key, UNCALLED).sources.get(parameter_index, ())
         globals_ = sorted(source for source in sources if isinstance(source, str))
         locals_ = sorted(source for source in sources if isinstance(source, LocalArray))
-        return [f"global `{name}`" for name in globals_] + [
-            f"`{array.name}` in `{array.function.partition('#')[0]}`" for array in locals_
-        ]
+        return [*globals_, *locals_]
 
 
 def summarise(facts: dict[str, Facts], globals_: Sequence[GlobalSymbol], last: Summaries) -> Steps[Summaries]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from sysy_compiler.diagnostics.message import Message
+
 NAMES = (
     *("zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1"),
     *(f"a{n}" for n in range(8)),
@@ -43,21 +45,22 @@ INT_ORDER = (*_named("t")[:-1], *INT_ARGUMENTS[::-1], *_named("s"), RA)
 FLOAT_ORDER = (*_named("ft")[:-1], *FLOAT_ARGUMENTS[::-1], *_named("fs"))
 
 
-def role_of(register: int) -> str:
+def role_of(register: int) -> Message:
     if register in CALLEE_SAVED:
-        return "saved: it keeps its value across calls, so a function that uses it must restore it"
-    for file, kind in ((INT_ARGUMENTS, "integer or pointer"), (FLOAT_ARGUMENTS, "float")):
-        if register in file:
-            also = ", and the result" if register == file[0] else ""
-            return f"{kind} argument {file.index(register) + 1}{also}; a call may change it"
-    special = (
-        "always zero",
-        "return address; a call changes it",
-        "stack pointer",
-        "global pointer",
-        "thread pointer",
-    )
-    return special[register] if register < len(special) else "temporary; a call may change it"
+        return Message("saved: it keeps its value across calls, so a function that uses it must restore it")
+    if register in INT_ARGUMENTS[1:]:
+        return Message("integer or pointer argument {n}; a call may change it", n=register - A0 + 1)
+    if register in FLOAT_ARGUMENTS[1:]:
+        return Message("float argument {n}; a call may change it", n=register - FA0 + 1)
+    return {
+        ZERO: Message("always zero"),
+        RA: Message("return address; a call changes it"),
+        SP: Message("stack pointer"),
+        NUMBERS["gp"]: Message("global pointer"),
+        NUMBERS["tp"]: Message("thread pointer"),
+        A0: Message("integer or pointer argument 1, and the result; a call may change it"),
+        FA0: Message("float argument 1, and the result; a call may change it"),
+    }.get(register, Message("temporary; a call may change it"))
 
 
 def place_arguments(floats: Iterable[bool]) -> list[int]:

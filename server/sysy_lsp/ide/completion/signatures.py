@@ -5,6 +5,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from sysy_compiler.diagnostics.lines import LINE_END
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.symbols import LocalSymbol
@@ -16,22 +17,22 @@ _MARGIN = re.compile(r"^\s*(?:\*+(?:\s|$))?")
 _MOST_LINES = 20
 _LONGEST_LINE = 200
 
-_READS_ARRAY = "Reads a count, then that many elements into the array. Returns the count."
-_PRINTS_ARRAY = "Prints n and a colon, the first n elements each after a space, and a newline."
+_READS_ARRAY = Message("Reads a count, then that many elements into the array. Returns the count.")
+_PRINTS_ARRAY = Message("Prints n and a colon, the first n elements each after a space, and a newline.")
 _LIBRARY = {
-    "getint": ((), "Reads a decimal integer, skipping white space before it."),
-    "getch": ((), "Reads one byte, white space too, and returns its code."),
-    "getfloat": ((), "Reads a decimal or hexadecimal float, as scanf does with %a."),
+    "getint": ((), Message("Reads a decimal integer, skipping white space before it.")),
+    "getch": ((), Message("Reads one byte, white space too, and returns its code.")),
+    "getfloat": ((), Message("Reads a decimal or hexadecimal float, as scanf does with %a.")),
     "getarray": (("int a[]",), _READS_ARRAY),
     "getfarray": (("float a[]",), _READS_ARRAY),
-    "putint": (("int value",), "Prints an integer in decimal, with nothing after it."),
-    "putch": (("int code",), "Prints the byte with this code: 10 is a newline, 32 a space."),
-    "putfloat": (("float value",), "Prints a float in hexadecimal, as printf does with %a."),
+    "putint": (("int value",), Message("Prints an integer in decimal, with nothing after it.")),
+    "putch": (("int code",), Message("Prints the byte with this code: 10 is a newline, 32 a space.")),
+    "putfloat": (("float value",), Message("Prints a float in hexadecimal, as printf does with %a.")),
     "putarray": (("int n", "int a[]"), _PRINTS_ARRAY),
     "putfarray": (("int n", "float a[]"), _PRINTS_ARRAY),
-    "putf": (('"format"', "..."), "Prints as printf does. The format must be a string literal."),
-    "starttime": ((), "Starts a timer. Timings go to standard error."),
-    "stoptime": ((), "Stops the timer that starttime started. Timings go to standard error."),
+    "putf": (('"format"', "..."), Message("Prints as printf does. The format must be a string literal.")),
+    "starttime": ((), Message("Starts a timer. Timings go to standard error.")),
+    "stoptime": ((), Message("Stops the timer that starttime started. Timings go to standard error.")),
 }
 
 
@@ -39,8 +40,12 @@ class Signature(NamedTuple):
     result: str
     name: str
     parameters: tuple[str, ...]
-    documentation: str
-    """Plain text."""
+    description: Message | str
+    """The library's description, or the user's comment. Both are plain text."""
+
+    @property
+    def documentation(self) -> str:
+        return str(self.description)
 
     @property
     def label(self) -> str:

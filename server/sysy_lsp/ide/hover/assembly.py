@@ -3,22 +3,22 @@
 import re
 from collections.abc import Sequence
 
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.llvm.ir import Mention
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.target.instructions import BY_MNEMONIC, Op, Unit
 from sysy_compiler.target.registers import FIRST_FLOAT, NUMBERS, role_of
-from sysy_lsp.ide.hover.card import Card, Hover, code, with_rest
-from sysy_lsp.ide.hover.quoting import shorten
+from sysy_lsp.ide.hover.card import Card, Hover, code, sentence, with_rest
+from sysy_lsp.ide.hover.quoting import quoted, shorten
 
 _WORD = re.compile(r"[-+\w.]+")
 _FIELD = re.compile(r"\{(\w+)\}")
-_OPERAND = re.compile(r"\b[dabi]\b")
 _MOST_VARIABLES = 5
 _UNITS = {
-    Unit.ALU: "Two such instructions can start in a cycle.",
-    Unit.MEMORY: "One load or store can start in a cycle.",
-    Unit.LONG: "One multiplication, division or float operation can start in a cycle.",
-    Unit.BRANCH: "One jump or branch can start in a cycle.",
+    Unit.ALU: Message("Two such instructions can start in a cycle."),
+    Unit.MEMORY: Message("One load or store can start in a cycle."),
+    Unit.LONG: Message("One multiplication, division or float operation can start in a cycle."),
+    Unit.BRANCH: Message("One jump or branch can start in a cycle."),
 }
 
 
@@ -48,27 +48,28 @@ def assembly_hover(
 
 def _describe_instruction(line: str, op: Op, operands: dict[str, str]) -> Card:
     card = Card(shorten(" ".join(line.split())), "riscv")
-    card.add(
-        "Does",
-        _OPERAND.sub(lambda field: code(operands.get(field[0], field[0])), op.help).replace("*", "×") + ".",
-    )
-    cycles = f"{op.latency} cycle{'s' * (op.latency > 1)} on the SiFive U74"
-    card.add(
-        "Latency",
-        f"{cycles}, and the divider is busy meanwhile." if op.divides else f"{cycles}. {_UNITS[op.unit]}",
-    )
+    does = Message(op.help.template, **{field: code(operands.get(field, field)) for field in "dabi"})
+    card.add(Message("Does"), sentence(does))
+    cycles = plural("{count} cycle on the SiFive U74", "{count} cycles on the SiFive U74", op.latency)
+    if op.divides:
+        card.add(Message("Latency"), Message("{cycles}, and the divider is busy meanwhile.", cycles=cycles))
+    else:
+        card.add(Message("Latency"), Message("{cycles}. {rate}", cycles=cycles, rate=_UNITS[op.unit]))
     return card
 
 
 def _describe_register(name: str, is_result: bool, mentions: Sequence[Mention], program: Program) -> Card:
     number = NUMBERS[name]
     card = Card(f"{name} ({'f' if number >= FIRST_FLOAT else 'x'}{number % FIRST_FLOAT})", "riscv")
-    card.add("Role", f"{role_of(number)}.")
-    told: dict[tuple[str, str], str] = {}
+    card.add(Message("Role"), sentence(role_of(number)))
+    told: dict[tuple[str, str], Message] = {}
     for mention in sorted(mentions, key=lambda mention: not mention.is_write):
         line = program.lines.line_of(program.span(mention.position)[0]) + 1
-        entry = f"{code(shorten(mention.name))}, as {'set' if mention.is_write else 'read'} on line {line}."
+        if mention.is_write:
+            entry = Message("{name}, as set on line {line}.", name=quoted(mention.name), line=line)
+        else:
+            entry = Message("{name}, as read on line {line}.", name=quoted(mention.name), line=line)
         told.setdefault((mention.name, mention.position.item), entry)
-    entries = list(told.values())
-    card.add("Receives" if is_result else "Holds", *with_rest(entries[:_MOST_VARIABLES], len(entries)))
+    label = Message("Receives") if is_result else Message("Holds")
+    card.add(label, *with_rest(list(told.values())[:_MOST_VARIABLES], len(told)))
     return card

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from sysy_compiler.diagnostics.message import Message
 
@@ -17,32 +18,33 @@ class Hover:
     plain: str
 
 
-class Card:
-    """A line of SysY, then labelled paragraphs."""
+Words = Message | str
+"""A plain string is never English. It is source text, a number or a name."""
 
-    def __init__(self, title: str, language: str = "sysy") -> None:
+
+class Card:
+    """A line of SysY, then labelled paragraphs. They are worded only by `at`."""
+
+    def __init__(self, title: Words, language: str = "sysy") -> None:
         self._title = title
         self._language = language
-        self._paragraphs: list[tuple[str, Sequence[str] | str]] = []
+        self._paragraphs: list[tuple[Message, tuple[Words, ...] | str]] = []
 
-    def add(self, label: str, *entries: Message | str) -> None:
+    def add(self, label: Message, *entries: Words) -> None:
         """Several entries make a list, and none makes no paragraph."""
         if entries:
-            self._paragraphs.append((label, [str(entry) for entry in entries]))
+            self._paragraphs.append((label, entries))
 
-    def quote(self, label: str, text: str) -> None:
-        """Lines of the user's own prose, if there are any."""
+    def quote(self, label: Message, text: str) -> None:
+        """Add lines of the user's own prose, if there are any."""
         if text:
             self._paragraphs.append((label, text))
 
     def at(self, start: int, end: int) -> Hover:
-        fence = _fence(self._title, 3)
-        markdown = [f"{fence}{self._language}\n{self._title}\n{fence}"]
-        plain = [self._title]
+        markdown, plain = [_block(str(self._title), self._language)], [str(self._title)]
         for label, entries in self._paragraphs:
             if isinstance(entries, str):
-                fence = _fence(entries, 3)
-                markdown.append(f"{fence}text\n{entries}\n{fence}")
+                markdown.append(_block(entries, "text"))
                 plain.append(f"{label}: {entries}")
                 continue
             body = f" {entries[0]}" if len(entries) == 1 else "".join(f"\n- {entry}" for entry in entries)
@@ -58,9 +60,30 @@ def code(text: str) -> str:
     return f"{fence}{padding}{text}{padding}{fence}"
 
 
-def with_rest(shown: list[str], total: int) -> list[str]:
+def sentence(words: Words) -> Message:
+    return Message("{words}.", words=words)
+
+
+def with_rest(shown: Sequence[Words], total: int) -> list[Words]:
     """The first entries of a list of `total`, and a count of the others."""
-    return shown if total <= len(shown) else [*shown, f"and {total - len(shown)} more"]
+    return (
+        [*shown] if total <= len(shown) else [*shown, Message("and {count} more", count=total - len(shown))]
+    )
+
+
+def listed(entries: Sequence[Words], most: int = 20) -> Words:
+    """One or more entries with commas between them. Those past `most` are only counted."""
+    shown = with_rest(entries[:most], len(entries))
+    return reduce(lambda first, last: Message("{first}, {last}", first=first, last=last), shown)
+
+
+def either(first: Words, last: Words) -> Words:
+    return Message("{first} or {last}", first=first, last=last)
+
+
+def _block(text: str, language: str) -> str:
+    fence = _fence(text, 3)
+    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def _fence(text: str, shortest: int) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.arithmetic import convert, format_const
 from sysy_compiler.semantics.symbols import (
     CheckedItem,
@@ -16,7 +17,7 @@ from sysy_compiler.semantics.values import INT_TYPE, UNKNOWN_SIZE, Const, Type, 
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.views.printer import declaration
 from sysy_lsp.ide.hover.card import Card, code, with_rest
-from sysy_lsp.ide.hover.quoting import Quoter, shorten
+from sysy_lsp.ide.hover.quoting import Quoter, quoted, shorten
 
 _ELEMENT_BYTES = 4
 _MOST_ELEMENTS = 64
@@ -34,17 +35,21 @@ def add_storage(card: Card, symbol: VariableSymbol) -> None:
         return
     sizes = [size for size in type_.dimensions if size is not None]
     count, shape = math.prod(sizes), " × ".join(map(str, sizes))
+    size = count * _ELEMENT_BYTES
     if type_.dimensions[0] is None:
-        each = f"rows of {shape}" if sizes else "elements"
-        card.add("Shape", f"the address of any number of {each}, {count * _ELEMENT_BYTES:,} bytes each.")
+        rows = Message("the address of any number of rows of {shape}, {n:,} bytes each.", shape=shape, n=size)
+        elements = Message("the address of any number of elements, {n:,} bytes each.", n=size)
+        card.add(Message("Shape"), rows if sizes else elements)
         return
-    elements = f"{count:,} element{'s' * (count != 1)}"
-    card.add("Shape", f"{shape} = {elements}." if len(sizes) > 1 else f"{elements}.")
-    card.add("Size", f"{count * _ELEMENT_BYTES:,} bytes.")
+    elements = plural("{count:,} element.", "{count:,} elements.", count)
+    product = Message("{shape} = {elements}", shape=shape, elements=elements)
+    card.add(Message("Shape"), product if len(sizes) > 1 else elements)
+    card.add(Message("Size"), Message("{size:,} bytes.", size=size))
     if (contents := known_contents(symbol)) is not None:
         contents = contents[: _MOST_ELEMENTS + 1]
         values = {index: format_const(Const(type_.base, bits)) for index, bits in contents}
-        card.add("Value" if symbol.is_const else "Initial value", code(_expanded(type_, values)))
+        label = Message("Value") if symbol.is_const else Message("Initial value")
+        card.add(label, code(_expanded(type_, values)))
 
 
 def add_float(card: Card, constant: Const | None) -> None:
@@ -54,12 +59,13 @@ def add_float(card: Card, constant: Const | None) -> None:
     if math.isfinite(value):
         digits, _, exponent = value.hex().partition("p")
         hexadecimal = f"{digits.rstrip('0').rstrip('.')}p{exponent}"
-        card.add("Decimal", f"{code(f'{value:.9g}')}, to nine significant digits.")
-        card.add("As %a", code(hexadecimal))
+        card.add(Message("Decimal"), Message("`{value:.9g}`, to nine significant digits.", value=value))
+        card.add(Message("As %a"), code(hexadecimal))
     else:
-        card.add("As %a", code("-" * (bits >> 31) + str(abs(value))))
-    fields = f"sign {bits >> 31}, exponent {bits >> 23 & 0xFF:08b}, fraction {bits & 0x7FFFFF:023b}"
-    card.add("Bits", f"`0x{bits:08x}`: {fields}.")
+        card.add(Message("As %a"), code("-" * (bits >> 31) + str(abs(value))))
+    sign, power, fraction = bits >> 31, bits >> 23 & 0xFF, bits & 0x7FFFFF
+    fields = Message("sign {s}, exponent {e:08b}, fraction {f:023b}", s=sign, e=power, f=fraction)
+    card.add(Message("Bits"), Message("`0x{bits:08x}`: {fields}.", bits=bits, fields=fields))
 
 
 def describe_initialiser(
@@ -77,15 +83,21 @@ def describe_initialiser(
 
     card = Card(declaration(type_, name))
     values = {index: value(each) for index, each in layout[: _MOST_ELEMENTS + 1]}
-    card.add("Layout", code(_expanded(type_, values)))
+    card.add(Message("Layout"), code(_expanded(type_, values)))
     sizes = type_.dimensions
-    card.add("Given", f"{len(layout):,} of {element_count(sizes):,} elements; any others are zero.")
+    given = plural(
+        "{given:,} of {count:,} element; any others are zero.",
+        "{given:,} of {count:,} elements; any others are zero.",
+        element_count(sizes),
+        given=len(layout),
+    )
+    card.add(Message("Given"), given)
     later = [(index, each) for index, each in layout if each.start >= offset]
-    places = [
-        f"{code(f'{name}{subscripts_of(sizes, index)} = {value(each)}')}, at byte {index * _ELEMENT_BYTES:,}"
-        for index, each in later[:_MOST_PLACES]
-    ]
-    card.add("From here", *with_rest(places, len(later)))
+    places = []
+    for index, each in later[:_MOST_PLACES]:
+        store = code(f"{name}{subscripts_of(sizes, index)} = {value(each)}")
+        places.append(Message("{store}, at byte {byte:,}", store=store, byte=index * _ELEMENT_BYTES))
+    card.add(Message("From here"), *with_rest(places, len(later)))
     return card
 
 
@@ -103,10 +115,9 @@ def add_offset(card: Card, checked: CheckedItem, quoter: Quoter, node: tree.Acce
         terms.append(f"({text}) * {stride}" if isinstance(subscript, tree.Binary) else f"{text} * {stride}")
         if constant := checked.constants.get(subscript.id):
             known.append(constant.bits * stride)
-    total = f" = {sum(known):,}" if len(known) == len(terms) else ""
-    card.add(
-        "Byte offset", f"{code(' + '.join(terms))}{total}, from the start of {code(shorten(node.name))}."
-    )
+    total = code(" + ".join(terms)) + (f" = {sum(known):,}" if len(known) == len(terms) else "")
+    offset = Message("{total}, from the start of {name}.", total=total, name=quoted(node.name))
+    card.add(Message("Byte offset"), offset)
 
 
 def _expanded(type_: Type, values: Mapping[int, str]) -> str:
@@ -124,7 +135,7 @@ def _expanded(type_: Type, values: Mapping[int, str]) -> str:
         for number in range(sizes[depth]):
             first, left = start + number * stride, (sizes[depth] - number) * stride
             if left > _LONGEST_ZEROS and first > last and len(values) <= _MOST_ELEMENTS:
-                parts.append(f"… {left:,} zeros")
+                parts.append(str(Message("… {count:,} zeros", count=left)))
                 break
             if room <= 0:
                 parts.append("…")

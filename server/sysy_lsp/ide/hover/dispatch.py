@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from sysy_compiler.backend.report import Report
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
@@ -16,10 +17,12 @@ from sysy_lsp.ide.hover.expressions import describe_expression
 from sysy_lsp.ide.hover.functions import add_callee, describe_definition
 from sysy_lsp.ide.hover.quoting import Quoter, without_groups
 from sysy_lsp.ide.hover.remarks import remarks_on
-from sysy_lsp.ide.hover.variable_locations import whereabouts
+from sysy_lsp.ide.hover.variable_locations import describe_location
 from sysy_lsp.ide.hover.variables import describe_variable
 
 __all__ = ["Hover", "hover_steps"]
+
+_IN_ASSEMBLY = Message("In the assembly")
 
 Reports = Callable[[str], Report | None]
 """Gives each function's report, once this version is compiled."""
@@ -59,7 +62,7 @@ def _describe(
     parsed = item.checked.parsed
     is_faulty = item.checked.has_errors
     card: Card | None
-    named = variable_at(path[-1], offset)
+    named, report = variable_at(path[-1], offset), reports(item.key) if reports else None
     if named is not None:
         start, end = named
         symbol = item.checked.symbols.get(path[-1].id)
@@ -68,21 +71,16 @@ def _describe(
         card = describe_variable(snapshot, item, path, symbol, is_faulty)
         add_storage(card, symbol)
         is_local_scalar = isinstance(symbol, LocalSymbol) and not symbol.type.dimensions
-        if is_local_scalar and reports and (report := reports(item.key)):
-            card.add("In the assembly", *whereabouts(report, path, symbol.name))
+        if is_local_scalar and report:
+            card.add(_IN_ASSEMBLY, *describe_location(report, path, symbol.name))
     elif isinstance(function := path[-1], tree.FunctionDefinition):
         start, end = name_span(function)
         card = describe_definition(snapshot, item) if start <= offset < end else None
     elif isinstance(loop := path[-1], tree.While):
         start, end, card = loop.start, loop.start + len("while"), None
-        if (
-            offset < end
-            and reports
-            and (report := reports(item.key))
-            and (said := remarks_on(report, snapshot.program, item, loop))
-        ):
+        if offset < end and report and (said := remarks_on(report, snapshot.program, item, loop)):
             card = Card(f"while ({Quoter(snapshot.program, item).text(loop)})")
-            card.add("In the assembly", *said)
+            card.add(_IN_ASSEMBLY, *said)
     elif array := _initialised_at(path, parsed.text[offset]):
         shown = array.initialiser if path[-1] is array and array.initialiser else path[-1]
         start, end = min(shown.start, offset), shown.end
@@ -95,12 +93,13 @@ def _describe(
         if isinstance(node, tree.Access) and not node.subscripts:
             return _describe(snapshot, item, path_to(parsed, start), start, reports)
         card = _describe_operation(snapshot, item, node, is_faulty)
-        if card and isinstance(node, tree.Call) and reports and (report := reports(item.key)):
-            card.add("In the assembly", *remarks_on(report, snapshot.program, item, node))
+        if card and isinstance(node, tree.Call) and report:
+            card.add(_IN_ASSEMBLY, *remarks_on(report, snapshot.program, item, node))
     if card is None:
         return None
     if is_faulty and isinstance(parsed.tree, tree.FunctionDefinition):
-        card.add("Note", "this function has errors, so this covers only the code that could be read.")
+        note = Message("this function has errors, so this covers only the code that could be read.")
+        card.add(Message("Note"), note)
     return card.at(item.start + start, item.start + end)
 
 

@@ -1,5 +1,6 @@
 """The hover on an operator or expression: its place in the DAG of its block."""
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.semantics.program import Item
@@ -10,12 +11,13 @@ from sysy_compiler.tuples.ir import Block, Op, Quad, Storage, Var
 from sysy_compiler.tuples.passes.constants import OPERATORS
 from sysy_compiler.tuples.passes.dag import SHAREABLE, Dag, DagNode
 from sysy_compiler.tuples.passes.dag_edges import Edge, EdgeKind, Pseudo, find_edges
-from sysy_lsp.ide.hover.card import Card, code, with_rest
+from sysy_lsp.ide.hover.card import Card, Words, code, listed, with_rest
 from sysy_lsp.ide.hover.facts import Facts, facts_of
-from sysy_lsp.ide.hover.quoting import Quoter, is_store, shorten, without_groups
+from sysy_lsp.ide.hover.quoting import Quoter, is_store, quoted, without_groups
 from sysy_lsp.ide.hover.repeats import unshared_repeats
 
 _MOST_ENTRIES = 6
+_DAG = Message("DAG")
 _CONVERSIONS = (Op.TOFLOAT, Op.TOINT)
 _COMPUTES: dict[type[tree.Node], frozenset[Op]] = {
     tree.Binary: frozenset(OPERATORS),
@@ -32,16 +34,16 @@ def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node, has_err
     quoter = Quoter(snapshot.program, item)
     card = Card(quoter.text(node))
     if node.id in checked.types:
-        card.add("Type", code(str(checked.types[node.id])))
+        card.add(Message("Type"), code(str(checked.types[node.id])))
     if node.id in checked.constants:
-        card.add("Constant value", code(format_const(checked.constants[node.id])))
-        card.add("DAG", "no more than a leaf, as its value is known before the DAG is built.")
+        card.add(Message("Constant value"), code(format_const(checked.constants[node.id])))
+        card.add(_DAG, Message("no more than a leaf, as its value is known before the DAG is built."))
         return card
     if not isinstance(checked.parsed.tree, tree.FunctionDefinition):
         return None
 
     if node.id in checked.types and checked.types[node.id].dimensions:
-        card.add("DAG", "no node, as a row is only an operand of its call.")
+        card.add(_DAG, Message("no node, as a row is only an operand of its call."))
         return card
 
     facts = facts_of(snapshot.lowered(item))
@@ -51,25 +53,27 @@ def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node, has_err
     block, quad = found
     dag = facts.dag(block)
     if quad not in dag.node_of:
-        card.add("DAG", f"no node, as this call ends block B{block.number}. Calls are never shared.")
+        card.add(
+            _DAG, Message("no node, as this call ends block B{n}. Calls are never shared.", n=block.number)
+        )
         return card
 
     own = dag.node_of[quad]
     head = own if _stands_for_store(node) else own.head
-    card.add("DAG", f"node n{head.number} of block B{block.number}.")
-    card.add("Operands", *_operands(dag, quad, node, quoter))
+    card.add(_DAG, Message("node n{node} of block B{block}.", node=head.number, block=block.number))
+    card.add(Message("Operands"), *_operands(dag, quad, node, quoter))
     if isinstance(own.head.name, Const):
-        card.add("Constant value", code(format_const(own.head.name)))
+        card.add(Message("Constant value"), code(format_const(own.head.name)))
     elif quad.op in SHAREABLE and not _stands_for_store(node):
         same = [
             q for q, other in dag.node_of.items() if other.head is head and q.op is quad.op and q is not quad
         ]
-        places = [f"with {quoter.operation(other)}." for other in same[:_MOST_ENTRIES]]
-        card.add("Shared", *with_rest(places, len(same)))
-        card.add("Not shared", *unshared_repeats(facts.graph, dag, quad, quoter))
-    card.add("Order", *_order(find_edges(dag, facts.function), (own, head), quoter))
+        places = [Message("with {other}.", other=quoter.operation(q)) for q in same[:_MOST_ENTRIES]]
+        card.add(Message("Shared"), *with_rest(places, len(same)))
+        card.add(Message("Not shared"), *unshared_repeats(facts.graph, dag, quad, quoter))
+    card.add(Message("Order"), *_order(find_edges(dag, facts.function), (own, head), quoter))
     if not has_errors:
-        card.add("Optimiser", *_removal(facts, block, quad, own, _stands_for_store(node)))
+        card.add(Message("Optimiser"), *_removal(facts, block, quad, own, _stands_for_store(node)))
     return card
 
 
@@ -106,8 +110,8 @@ def _describe_without_tuple(card: Card, facts: Facts, quoter: Quoter, node: tree
     ]
     if not blocks or node.operator not in _LOGIC:
         return False
-    names = ", ".join(with_rest([f"B{number}" for number in blocks[:_MOST_ENTRIES]], len(blocks)))
-    card.add("DAG", f"no node, as it is control flow: the branching at the end of {names}.")
+    ends = listed([f"B{number}" for number in blocks], _MOST_ENTRIES)
+    card.add(_DAG, Message("no node, as it is control flow: the branching at the end of {ends}.", ends=ends))
     return True
 
 
@@ -139,42 +143,51 @@ def _written_operands(node: tree.Node, quad: Quad) -> list[tree.Node | None]:
     return []
 
 
-def _operands(dag: Dag, quad: Quad, node: tree.Node, quoter: Quoter) -> list[str]:
+def _operands(dag: Dag, quad: Quad, node: tree.Node, quoter: Quoter) -> list[Words]:
     entries = []
-    for written, arg, found in zip(
-        _written_operands(node, quad), quad.args, dag.operands_of[quad], strict=False
-    ):
+    sources = _written_operands(node, quad)
+    for written, arg, found in zip(sources, quad.args, dag.operands_of[quad], strict=False):
         if written is not None:
-            written = without_groups(written)
-            entries.append(_scalar_operand(written, found.head, quoter))
-        elif isinstance(arg, Var):
-            state = "as the block begins" if found.quad is None else f"after {quoter.store(found.quad)}"
-            entries.append(f"{code(shorten(arg.name))} is n{found.number}, the array {state}.")
+            written, found = without_groups(written), found.head
+            name, origin = code(quoter.text(written)), _origin(written, found, quoter)
+        elif not isinstance(arg, Var):
+            continue
+        elif found.quad is None:
+            name, origin = quoted(arg.name), Message("the array as the block begins")
+        else:
+            name, origin = quoted(arg.name), Message("the array after {code}", code=quoter.store(found.quad))
+        if origin is None:
+            entries.append(Message("{name} is n{node}.", name=name, node=found.number))
+        else:
+            entries.append(Message("{name} is n{node}, {what}.", name=name, node=found.number, what=origin))
     return with_rest(entries[:_MOST_ENTRIES], len(entries))
 
 
-def _scalar_operand(written: tree.Node, head: DagNode, quoter: Quoter) -> str:
+def _origin(written: tree.Node, head: DagNode, quoter: Quoter) -> Message | None:
+    """Where a scalar operand's value comes from, unless the operand itself computes it."""
     text = quoter.text(written)
-    subject = f"{code(text)} is n{head.number}"
     if isinstance(head.name, Const):
         value = format_const(head.name)
-        return f"{subject}, a constant." if value == text else f"{subject}, the constant {code(value)}."
+        return Message("a constant") if value == text else Message("the constant {value}", value=code(value))
     if head.quad is None:
         if head.name is None or head.name.storage is Storage.TEMPORARY:
-            return f"{subject}, computed before the block."
-        owner = "its value" if head.name.name == text else f"the value of {code(shorten(head.name.name))}"
-        return f"{subject}, {owner} as the block begins."
+            return Message("computed before the block")
+        if head.name.name == text:
+            return Message("its value as the block begins")
+        return Message("the value of {name} as the block begins", name=quoted(head.name.name))
     if head.quad.op is Op.PUSH:
-        return f"{subject}, which has no value yet."
+        return Message("which has no value yet")
     if head.quad.op is Op.POP:
-        return f"{subject}, its value from before it was hidden."
+        return Message("its value from before it was hidden")
     converted = head.quad.op in _CONVERSIONS
     if without_groups(quoter.parsed.nodes[head.quad.node]) is written:
-        return f"{subject}, once converted." if converted else f"{subject}."
-    return f"{subject}, the {'converted ' if converted else ''}value of {quoter.operation(head.quad)}."
+        return Message("once converted") if converted else None
+    if converted:
+        return Message("the converted value of {operation}", operation=quoter.operation(head.quad))
+    return Message("the value of {operation}", operation=quoter.operation(head.quad))
 
 
-def _order(edges: list[Edge], nodes: tuple[DagNode, ...], quoter: Quoter) -> list[str]:
+def _order(edges: list[Edge], nodes: tuple[DagNode, ...], quoter: Quoter) -> list[Words]:
     binding: dict[DagNode, Edge] = {}
     for edge in edges:
         variable = edge.variable
@@ -189,39 +202,44 @@ def _order(edges: list[Edge], nodes: tuple[DagNode, ...], quoter: Quoter) -> lis
     return with_rest([_binding(other, edge, quoter) for other, edge in shown], len(binding))
 
 
-def _binding(other: DagNode, edge: Edge, quoter: Quoter) -> str:
+def _binding(other: DagNode, edge: Edge, quoter: Quoter) -> Message:
+    """Say on which side of `other` the hovered node must stay, and why."""
     assert other.quad is not None
-    side = "before" if other is edge.later else "after"
-    if not isinstance(edge.variable, Var):
-        return f"{side} {quoter.operation(other.quad)}, as input and output keep their order."
-    name = code(shorten(edge.variable.name))
-    if other is edge.earlier and edge.kind is EdgeKind.OLD_REF:
-        is_copy = other.quad.op is Op.ASSIGN or other.quad.op is Op.WARRAY
-        reader = quoter.store(other.quad) if is_copy else quoter.operation(other.quad)
-        return f"after {reader}, which reads the old {name}."
+    is_reader = other is edge.earlier and edge.kind is EdgeKind.OLD_REF
+    is_copy = other.quad.op in (Op.ASSIGN, Op.WARRAY)
+    is_operation = not isinstance(edge.variable, Var) or (is_reader and not is_copy)
+    place = quoter.operation(other.quad) if is_operation else quoter.store(other.quad)
+    if other is edge.later:
+        return Message("before {place}, {why}.", place=place, why=_reason(edge, is_reader))
+    return Message("after {place}, {why}.", place=place, why=_reason(edge, is_reader))
+
+
+def _reason(edge: Edge, is_reader: bool) -> Message:
+    variable, later = edge.variable, edge.later.quad
+    if not isinstance(variable, Var):
+        return Message("as input and output keep their order")
+    name = quoted(variable.name)
+    if is_reader:
+        return Message("which reads the old {name}", name=name)
+    assert later is not None
+    is_alias = variable is not later.dest and variable is not written_array(later)
     if edge.kind is EdgeKind.OVERWRITE:
-        return f"{side} {quoter.store(other.quad)}, as both {_may(edge)}write {name}."
-    verb = "may overwrite" if _may(edge) else "overwrites"
-    return f"before {quoter.store(other.quad)}, which {verb} {name}."
+        return Message("as both may write {a}", a=name) if is_alias else Message("as both write {a}", a=name)
+    if is_alias:
+        return Message("which may overwrite {name}", name=name)
+    return Message("which overwrites {name}", name=name)
 
 
-def _may(edge: Edge) -> str:
-    """Empty unless the edge is there only because two arrays may alias."""
-    quad = edge.later.quad
-    assert quad is not None
-    return "" if edge.variable is quad.dest or edge.variable is written_array(quad) else "may "
-
-
-def _removal(facts: Facts, block: Block, quad: Quad, own: DagNode, of_store: bool) -> list[str]:
+def _removal(facts: Facts, block: Block, quad: Quad, own: DagNode, of_store: bool) -> list[Message]:
     if quad.op not in SHAREABLE and quad.op is not Op.ASSIGN:
         return []
     kept = [
         q for q in facts.optimised.blocks[block.number].quads if q.node == quad.node and q.dest is quad.dest
     ]
     if of_store:
-        return [] if any(q.op is not Op.PUSH for q in kept) else ["removes this store."]
+        return [] if any(q.op is not Op.PUSH for q in kept) else [Message("removes this store.")]
     if isinstance(own.head.name, Const):
-        return ["replaces it by its value."]
+        return [Message("replaces it by its value.")]
     if own.head.quad is not None and own.head.quad.node != quad.node:
-        return ["reuses the earlier result, and does not compute it again."]
-    return [] if kept else ["removes it, as nothing needs its result."]
+        return [Message("reuses the earlier result, and does not compute it again.")]
+    return [] if kept else [Message("removes it, as nothing needs its result.")]

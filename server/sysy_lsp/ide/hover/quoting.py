@@ -2,6 +2,7 @@
 
 import re
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import path_to
@@ -51,6 +52,10 @@ def shorten(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else "\ufffd" for c in text)
 
 
+def quoted(name: str) -> str:
+    return code(shorten(name))
+
+
 class Quoter:
     def __init__(self, program: Program, item: Item) -> None:
         self.parsed = item.checked.parsed
@@ -70,19 +75,19 @@ class Quoter:
         source = self.parsed.text[node.start : node.end]
         return shorten(_STRING_OR_SPACE.sub(lambda match: match[1] or " ", source).strip("; ") or "…")
 
-    def place(self, node: tree.Node) -> str:
-        return f"{code(self.text(node))} on line {self.line_at(node.start)}"
+    def place(self, node: tree.Node) -> Message:
+        return Message("{code} on line {line}", code=code(self.text(node)), line=self.line_at(node.start))
 
-    def operation(self, quad: Quad) -> str:
+    def operation(self, quad: Quad) -> Message:
         """The expression that a tuple computes, or else its statement."""
         node = self.parsed.nodes[quad.node]
         if quad.op is Op.PUSH:
-            return f"the declaration of {self.place(node)}"
+            return Message("the declaration of {place}", place=self.place(node))
         if quad.op is Op.POP and quad.dest is not None:
-            return f"the end of the scope of an inner {code(shorten(quad.dest.name))}"
+            return Message("the end of the scope of an inner {name}", name=quoted(quad.dest.name))
         return self.place(node)
 
-    def store(self, quad: Quad) -> str:
+    def store(self, quad: Quad) -> Message:
         """The whole assignment or declarator, if the tuple is its store."""
         if is_store(quad):
             step = step_in(path_to(self.parsed, self.parsed.nodes[quad.node].start))

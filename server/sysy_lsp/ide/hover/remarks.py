@@ -8,7 +8,7 @@ from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.positions import Position
 from sysy_compiler.syntax.walk import path_to
 from sysy_compiler.tuples.remarks import Quotation, Remark, with_quotations
-from sysy_lsp.ide.hover.card import code
+from sysy_lsp.ide.hover.card import code, sentence
 from sysy_lsp.ide.hover.quoting import Quoter
 
 
@@ -42,4 +42,4 @@ def remarks_on(
             found.append(
                 Message("fewer loops surround it than in the source: it was hoisted, or a loop is gone")
             )
-    return [Message("{sentence}.", sentence=message) for message in dict.fromkeys(found)]
+    return [sentence(message) for message in dict.fromkeys(found)]

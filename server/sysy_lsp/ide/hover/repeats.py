@@ -1,15 +1,15 @@
 """Find the repeats of an expression that the DAG does not share, and say what stands between."""
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.tuples.arrays import may_alias, written_array
 from sysy_compiler.tuples.ir import Block, Graph, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.passes.dag import COMMUTATIVE, SHAREABLE, Dag
-from sysy_lsp.ide.hover.card import code
-from sysy_lsp.ide.hover.quoting import Quoter, shorten
+from sysy_lsp.ide.hover.quoting import Quoter, quoted
 
 _BRANCHING = frozenset({Op.LABEL, Op.JMP, Op.BEQ, Op.BEZ, Op.RET})
 
 
-def unshared_repeats(graph: Graph, dag: Dag, quad: Quad, quoter: Quoter) -> list[str]:
+def unshared_repeats(graph: Graph, dag: Dag, quad: Quad, quoter: Quoter) -> list[Message]:
     """Of the nearest such repeat before `quad`, and the nearest after it."""
     placed: list[tuple[Quad, Block]] = [(q, block) for block in graph.blocks for q in block.quads]
     quads = [q for q, _ in placed]
@@ -32,29 +32,35 @@ def unshared_repeats(graph: Graph, dag: Dag, quad: Quad, quoter: Quoter) -> list
         between = quads[first:last]
         reason = _obstacle(between, variables, dag, quoter)
         if any(q.op in _BRANCHING for q in between):
-            apart = f"it is in block B{block.number}, and a DAG covers one block"
-            reason = f"{apart}; also, {reason}" if reason else apart
-        reason = reason or _lost_result(between, dag, quoter)
-        entries.append(f"with {quoter.operation(other)}" + (f": {reason}." if reason else "."))
+            apart = Message("it is in block B{block}, and a DAG covers one block", block=block.number)
+            reason = Message("{apart}; also, {reason}", apart=apart, reason=reason) if reason else apart
+        if reason := reason or _lost_result(between, dag, quoter):
+            entries.append(Message("with {other}: {reason}.", other=quoter.operation(other), reason=reason))
+        else:
+            entries.append(Message("with {other}.", other=quoter.operation(other)))
     return entries
 
 
-def _obstacle(between: list[Quad], variables: list[Var], dag: Dag, quoter: Quoter) -> str | None:
+def _obstacle(between: list[Quad], variables: list[Var], dag: Dag, quoter: Quoter) -> Message | None:
     """`between` begins with the earlier of the two, which may itself store to an operand."""
     operands = set(variables)
     arrays = [variable for variable in variables if variable.type.dimensions]
     for quad in between:
         array = written_array(quad)
-        if quad.dest is not None and quad.dest in operands and not _does_nothing(quad, dag):
-            verb = {Op.PUSH: "hides", Op.POP: "restores"}.get(quad.op, "changes")
-            return f"{quoter.store(quad)} {verb} {_name(quad.dest)} between the two"
-        if array is not None and array in operands:
-            return f"{quoter.store(quad)} changes {_name(array)} between the two"
+        changed = quad.dest if quad.dest in operands and not _does_nothing(quad, dag) else array
+        if changed is not None and changed in operands:
+            store, name = quoter.store(quad), quoted(changed.name)
+            if quad.op is Op.PUSH:
+                return Message("{store} hides {name} between the two", store=store, name=name)
+            if quad.op is Op.POP:
+                return Message("{store} restores {name} between the two", store=store, name=name)
+            return Message("{store} changes {name} between the two", store=store, name=name)
         if array is not None and (alias := next((a for a in arrays if may_alias(a, array)), None)):
-            why = f"as {_name(array)} may alias it"
-            return f"{quoter.store(quad)} may change {_name(alias)} between the two, {why}"
-    call = next((quad for quad in between if quad.op is Op.CALL), None)
-    return None if call is None else f"the call {quoter.operation(call)} ends the block between the two"
+            names = {"store": quoter.store(quad), "alias": quoted(alias.name), "array": quoted(array.name)}
+            return Message("{store} may change {alias} between the two, as {array} may alias it", **names)
+    if call := next((quad for quad in between if quad.op is Op.CALL), None):
+        return Message("the call {call} ends the block between the two", call=quoter.operation(call))
+    return None
 
 
 def _does_nothing(quad: Quad, dag: Dag) -> bool:
@@ -62,7 +68,7 @@ def _does_nothing(quad: Quad, dag: Dag) -> bool:
     return node is not None and (node.quad is None or node.quad.node != quad.node)
 
 
-def _lost_result(between: list[Quad], dag: Dag, quoter: Quoter) -> str | None:
+def _lost_result(between: list[Quad], dag: Dag, quoter: Quoter) -> Message | None:
     """The store that took the last name off the earlier one's node."""
     head = dag.node_of[between[0]].head
     holders: set[Var] = set()
@@ -74,14 +80,9 @@ def _lost_result(between: list[Quad], dag: Dag, quoter: Quoter) -> str | None:
             holders.add(quad.dest)
         elif quad.dest in holders:
             holders.remove(quad.dest)
-            reason = (
-                f"{quoter.store(quad)} overwrites {_name(quad.dest)}, which held the result, between the two"
-            )
+            names = {"store": quoter.store(quad), "name": quoted(quad.dest.name)}
+            reason = Message("{store} overwrites {name}, which held the result, between the two", **names)
     return reason
-
-
-def _name(variable: Var) -> str:
-    return code(shorten(variable.name))
 
 
 class _Spellings:

@@ -1,15 +1,18 @@
 """Say where the finished code keeps the variable under the cursor, if that is known."""
 
+from functools import reduce
+
 from sysy_compiler.backend.report import Report, Whereabouts
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import children
-from sysy_lsp.ide.hover.card import code, with_rest
+from sysy_lsp.ide.hover.card import Words, code, either, sentence, with_rest
 from sysy_lsp.ide.hover.quoting import step_in
 
 _MOST_PLACES = 6
 
 
-def whereabouts(report: Report, path: list[tree.Node], name: str) -> list[str]:
+def describe_location(report: Report, path: list[tree.Node], name: str) -> list[Message]:
     """One sentence or none. A local scalar cannot change within a statement, so all its reads there agree."""
     step = step_in(path)
     if step is None:
@@ -28,21 +31,31 @@ def whereabouts(report: Report, path: list[tree.Node], name: str) -> list[str]:
     return [_describe(places, any(isinstance(node, tree.While) for node in path))] if places else []
 
 
-def _listed(entries: list[str]) -> str:
-    distinct = list(dict.fromkeys(entries))
-    return " or ".join(with_rest([code(entry) for entry in distinct[:_MOST_PLACES]], len(distinct)))
+def _any_of(entries: list[str]) -> Words:
+    distinct = [code(entry) for entry in dict.fromkeys(entries)]
+    return reduce(either, with_rest(distinct[:_MOST_PLACES], len(distinct)))
 
 
-def _describe(places: list[Whereabouts], in_loop: bool) -> str:
+def _describe(places: list[Whereabouts], in_loop: bool) -> Message:
     registers = [register for place in places for register in place.registers]
     slots = [f"{offset}(sp)" for place in places for offset in place.offsets]
     constants = [constant for place in places for constant in place.constants]
-    parts = [f"in register {_listed(registers)}"] if registers else []
-    if slots:
-        parts.append(f"in the stack slot {_listed(slots)}{' while it has no register' if registers else ''}")
-    if constants and parts:
-        parts.append("a constant in some copies of this code")
-    elif constants:
-        # LLVM may keep the record of only one round of a loop that it unrolled.
-        parts.append("a constant, known when compiling" if in_loop else f"the constant {_listed(constants)}")
-    return f"{', and '.join(parts)}." if parts else "optimised away: no instruction computes this value."
+    if registers and slots:
+        where = Message(
+            "in register {register}, and in the stack slot {slot} while it has no register",
+            register=_any_of(registers),
+            slot=_any_of(slots),
+        )
+    elif registers:
+        where = Message("in register {register}", register=_any_of(registers))
+    elif slots:
+        where = Message("in the stack slot {slot}", slot=_any_of(slots))
+    elif not constants:
+        return Message("optimised away: no instruction computes this value.")
+    elif in_loop:  # LLVM may keep the record of only one iteration of a loop that it unrolled.
+        return Message("a constant, known when compiling.")
+    else:
+        return Message("the constant {value}.", value=_any_of(constants))
+    if constants:
+        return Message("{where}, and a constant in some copies of this code.", where=where)
+    return sentence(where)

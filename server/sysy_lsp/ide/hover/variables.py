@@ -1,23 +1,24 @@
 """The hover on a variable's name: its type, and its liveness after the statement, as written."""
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.lint.stores import reads_that_never_run
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol, scalar_constant
+from sysy_compiler.summaries.facts import LocalArray
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import children
 from sysy_compiler.tuples.ir import Graph, Op, Quad, Storage, Var
 from sysy_compiler.tuples.passes.liveness import Name
 from sysy_compiler.tuples.views.printer import declaration
-from sysy_lsp.ide.hover.card import Card, code, with_rest
+from sysy_lsp.ide.hover.card import Card, Words, code, either, listed, sentence, with_rest
 from sysy_lsp.ide.hover.facts import Facts, facts_of
 from sysy_lsp.ide.hover.next_reads import next_reads
-from sysy_lsp.ide.hover.quoting import Quoter, Step, shorten, step_in, without_groups
+from sysy_lsp.ide.hover.quoting import Quoter, Step, quoted, shorten, step_in, without_groups
 
 _MOST_READS = 4
 _MOST_HIDDEN = 6
-_MOST_NAMES = 20
 
 
 def describe_variable(
@@ -28,7 +29,7 @@ def describe_variable(
     card.add(*_origin(symbol, quoter))
     untracked = _why_untracked(symbol)
     if untracked:
-        card.add("Liveness", untracked)
+        card.add(Message("Liveness"), untracked)
     definition, step = item.checked.parsed.tree, step_in(path)
     if not isinstance(definition, tree.FunctionDefinition) or step is None:
         return card
@@ -36,8 +37,10 @@ def describe_variable(
     if isinstance(symbol, LocalSymbol) and symbol.is_parameter and symbol.type.dimensions:
         index = [parameter.id for parameter in definition.parameters].index(symbol.node)
         aliases = snapshot.summaries().aliases(item.key, index)
-        listed = ", ".join(with_rest(aliases[:_MOST_NAMES], len(aliases)))
-        card.add("May alias", f"{listed}." if aliases else "nothing, as no call passes it an array.")
+        nothing = Message("nothing, as no call passes it an array.")
+        card.add(
+            Message("May alias"), sentence(listed([_array(each) for each in aliases])) if aliases else nothing
+        )
 
     facts = facts_of(snapshot.lowered(item))
     span = (1, 1) if isinstance(step, tree.Parameter) else facts.function.statements.get(step.id)
@@ -51,11 +54,13 @@ def describe_variable(
         card.add(*after.state(variable, is_stored=store is not None))
         unreached = next(reads_that_never_run(item.checked, facts, symbol), None)
         if unreached is not None and not after.is_live(symbol):
-            card.add("Not counted", f"the read on line {quoter.line(unreached.id)}, which can never run.")
-    card.add("Hides", *after.hidden(symbol))
-    card.add("Also live here" if after.is_live(symbol) else "Live here", after.others(symbol))
+            read = Message("the read on line {line}, which can never run.", line=quoter.line(unreached.id))
+            card.add(Message("Not counted"), read)
+    card.add(Message("Hides"), *after.hidden(symbol))
+    label = Message("Also live here") if after.is_live(symbol) else Message("Live here")
+    card.add(label, after.others(symbol))
     if store is not None and not has_errors:
-        card.add("Optimiser", *_removal(facts, store))
+        card.add(Message("Optimiser"), *_removal(facts, store))
     return card
 
 
@@ -67,21 +72,29 @@ def _declaration(symbol: VariableSymbol) -> str:
     return f"const {text} = {format_const(value)}" if value else f"const {text}"
 
 
-def _origin(symbol: VariableSymbol, quoter: Quoter) -> tuple[str, str]:
+def _array(array: str | LocalArray) -> Message:
+    if isinstance(array, str):
+        return Message("global {name}", name=quoted(array))
+    function = array.function.partition("#")[0]
+    return Message("{name} in {function}", name=quoted(array.name), function=quoted(function))
+
+
+def _origin(symbol: VariableSymbol, quoter: Quoter) -> tuple[Message, Message]:
     if isinstance(symbol, GlobalSymbol):
-        return "Global", "visible to every function after it."
-    return "Parameter" if symbol.is_parameter else "Local", f"declared on line {quoter.line(symbol.node)}."
+        return Message("Global"), Message("visible to every function after it.")
+    label = Message("Parameter") if symbol.is_parameter else Message("Local")
+    return label, Message("declared on line {line}.", line=quoter.line(symbol.node))
 
 
-def _why_untracked(symbol: VariableSymbol) -> str | None:
+def _why_untracked(symbol: VariableSymbol) -> Message | None:
     if symbol.type.dimensions:
-        return "not tracked for an array."
+        return Message("not tracked for an array.")
     if symbol.is_const:
-        return "not tracked for a constant, whose uses are replaced by its value."
-    return "not tracked for a global." if isinstance(symbol, GlobalSymbol) else None
+        return Message("not tracked for a constant, whose uses are replaced by its value.")
+    return Message("not tracked for a global.") if isinstance(symbol, GlobalSymbol) else None
 
 
-def _removal(facts: Facts, store: Quad) -> list[str]:
+def _removal(facts: Facts, store: Quad) -> list[Message]:
     def survives_in(graph: Graph) -> bool:
         quads = (quad for block in graph.blocks for quad in block.quads)
         return any(q.node == store.node and q.dest is store.dest and q.op is not Op.PUSH for q in quads)
@@ -89,11 +102,11 @@ def _removal(facts: Facts, store: Quad) -> list[str]:
     if survives_in(facts.optimised):
         return []
     if not survives_in(facts.rewritten):
-        return ["removes this store, as the variable already holds the value."]
-    action = "keeps the call but drops its result" if store.callee is not None else "removes this store"
+        return [Message("removes this store, as the variable already holds the value.")]
+    action = Message("keeps the call but drops its result") if store.callee else Message("removes this store")
     if store not in facts.liveness.needed:
-        return [f"{action}."]
-    return [f"{action}, as each read of it is dead too, or can get the value another way."]
+        return [sentence(action)]
+    return [Message("{does}, as each read of it is dead too, or can get the value another way.", does=action)]
 
 
 class _After:
@@ -116,40 +129,41 @@ class _After:
     def is_live(self, symbol: VariableSymbol) -> bool:
         return isinstance(symbol, LocalSymbol) and self._declared.get(symbol.node) in self._live
 
-    def state(self, variable: Var, is_stored: bool) -> tuple[str, str]:
-        when = "after this statement"
+    def state(self, variable: Var, is_stored: bool) -> tuple[Message, Message]:
+        live, dead = Message("Live after this statement"), Message("Dead after this statement")
         if isinstance(self._step, tree.Parameter):
-            when = "on entry"
+            live, dead = Message("Live on entry"), Message("Dead on entry")
         elif isinstance(self._step, tree.If | tree.While):
-            when = "after this condition"
+            live, dead = Message("Live after this condition"), Message("Dead after this condition")
         if variable in self._live:
-            return f"Live {when}", f"{self._reads(variable, variable)}."
+            return live, sentence(self._reads(variable, variable))
         if is_stored:
-            return f"Dead {when}", "nothing reads the value stored here."
+            return dead, Message("nothing reads the value stored here.")
         if isinstance(self._step, tree.Declarator) and self._declared.get(self._step.id) is variable:
-            return f"Dead {when}", "nothing reads it before it is assigned."
+            return dead, Message("nothing reads it before it is assigned.")
         if isinstance(self._step, tree.Parameter):
-            return f"Dead {when}", "nothing reads the value passed in."
-        return f"Dead {when}", "its value is not read again."
+            return dead, Message("nothing reads the value passed in.")
+        return dead, Message("its value is not read again.")
 
-    def hidden(self, symbol: VariableSymbol) -> list[str]:
+    def hidden(self, symbol: VariableSymbol) -> list[Words]:
         chain = self._chain(symbol)[1:]
         entries = []
         for outer, frame in chain[:_MOST_HIDDEN]:
-            declaration = code(_declaration(outer))
+            name = code(_declaration(outer))
             if isinstance(outer, GlobalSymbol):
-                subject = f"global {declaration}"
+                subject = Message("global {name}", name=name)
             else:
-                subject = f"{declaration} of line {self._quoter.line(outer.node)}"
+                subject = Message("{name} of line {line}", name=name, line=self._quoter.line(outer.node))
             if frame is None or isinstance(outer, GlobalSymbol):
-                entries.append(f"{subject}, whose liveness is not tracked.")
+                entries.append(Message("{variable}, whose liveness is not tracked.", variable=subject))
             elif frame in self._live:
-                entries.append(f"{subject}, which is live: {self._reads(self._declared[outer.node], frame)}.")
+                reads = self._reads(self._declared[outer.node], frame)
+                entries.append(Message("{variable}, which is live: {reads}.", variable=subject, reads=reads))
             else:
-                entries.append(f"{subject}, which is dead.")
+                entries.append(Message("{variable}, which is dead.", variable=subject))
         return with_rest(entries, len(chain))
 
-    def others(self, symbol: VariableSymbol) -> str:
+    def others(self, symbol: VariableSymbol) -> Message:
         pushes = {push.slot: push for push in self._facts.pushes.values()}
         entries = []
         for name in self._live - {frame for _, frame in self._chain(symbol)}:
@@ -159,15 +173,15 @@ class _After:
                 entries.append((inner.name, inner.hides.node))
             elif name.storage is not Storage.TEMPORARY:
                 entries.append((name.name, -1))
-        texts = [
-            code(shorten(name))
-            if node < 0
-            else f"the hidden {code(shorten(name))} of line {self._quoter.line(node)}"
-            for name, node in sorted(entries)[:_MOST_NAMES]
+        if not entries:
+            return Message("nothing else.") if self.is_live(symbol) else Message("nothing.")
+        names: list[Words] = [
+            Message("the hidden {name} of line {line}", name=quoted(name), line=self._quoter.line(node))
+            if node >= 0
+            else quoted(name)
+            for name, node in sorted(entries)
         ]
-        if not texts:
-            return "nothing else." if self.is_live(symbol) else "nothing."
-        return ", ".join(with_rest(texts, len(entries))) + "."
+        return sentence(listed(names))
 
     def _chain(self, innermost: VariableSymbol) -> list[tuple[VariableSymbol, Name | None]]:
         """The symbol and those it hides, each with the frame that holds it if it is tracked."""
@@ -182,15 +196,17 @@ class _After:
             symbol = symbol.hides
         return chain if symbol is None else [*chain, (symbol, None)]
 
-    def _reads(self, variable: Var, frame: Name) -> str:
-        lines: dict[int, str] = {}
+    def _reads(self, variable: Var, frame: Name) -> Message:
+        lines: dict[int, Message] = {}
         for index in next_reads(self._facts, self._points, variable, frame):
             line = self._line_of_read(self._facts.function.quads[index], variable)
-            lines.setdefault(line, " (next time round the loop)" if index < self._span[1] else "")
-        texts = [f"line {line}{lines[line]}" for line in sorted(lines)]
-        if len(texts) > _MOST_READS:
-            texts[_MOST_READS - 1 :] = [f"{len(texts) - _MOST_READS + 1} other lines"]
-        return "next read on " + " or ".join(filter(None, [", ".join(texts[:-1]), texts[-1]]))
+            again = Message("line {line} (next time round the loop)", line=line)
+            lines.setdefault(line, again if index < self._span[1] else Message("line {line}", line=line))
+        places = [lines[line] for line in sorted(lines)]
+        if len(places) > _MOST_READS:
+            places[_MOST_READS - 1 :] = [Message("{count} other lines", count=len(places) - _MOST_READS + 1)]
+        *others, last = places
+        return Message("next read on {lines}", lines=either(listed(others), last) if others else last)
 
     def _line_of_read(self, quad: Quad, variable: Var) -> int:
         """The line of the name itself, since an expression may run over several."""
