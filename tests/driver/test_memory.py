@@ -9,7 +9,7 @@ from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.driver.incremental.build import Builder
 from sysy_compiler.driver.incremental.snapshot import History
 from sysy_compiler.driver.options import Options
-from sysy_compiler.syntax.engine import Engine
+from sysy_compiler.syntax.driver import Driver
 from sysy_compiler.syntax.steps import finish
 
 LARGE = " " * 30_000
@@ -69,7 +69,7 @@ def test_small_functions_are_kept_while_they_fit():
 @pytest.mark.parametrize("value", ["1", "(1 +", "1; for (;;) x++", "@ " * 2000], ids=range(4))
 def test_a_parse_leaves_no_parser_behind(value):
     finish(History().update(program(value=value, padding="")))
-    assert not [each for each in gc.get_objects() if issubclass(type(each), Engine)]
+    assert not [each for each in gc.get_objects() if issubclass(type(each), Driver)]
 
 
 def test_dropping_a_history_frees_its_trees():

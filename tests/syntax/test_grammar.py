@@ -1,4 +1,4 @@
-"""Our token source and engine agree with ANTLR's own lexer and runtime."""
+"""Our token source and driver agree with ANTLR's own lexer and runtime."""
 
 import random
 

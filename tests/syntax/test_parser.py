@@ -3,16 +3,15 @@ import sys
 import pytest
 
 from sysy_compiler.diagnostics.diagnostic import Severity
-from sysy_compiler.syntax import phrases, tree
-from sysy_compiler.syntax.engine import Generated
+from sysy_compiler.syntax import parser, tree
+from sysy_compiler.syntax.driver import Generated
 from sysy_compiler.syntax.parser import parse_item
-from sysy_compiler.syntax.phrases import PhraseCache
 from sysy_compiler.syntax.view import show_tree
 from sysy_compiler.syntax.walk import path_to
 
 
 def parse(body, cache=None):
-    return parse_item(f"void f() {{ {body} }}", PhraseCache() if cache is None else cache)
+    return parse_item(f"void f() {{ {body} }}", {} if cache is None else cache)
 
 
 def first_statement(body):
@@ -80,7 +79,7 @@ def test_long_chains_take_no_stack():
 def test_statements_of_one_shape_go_through_antlr_once(monkeypatch):
     runs = []
     rule = Generated.simpleStatement
-    monkeypatch.setattr(Generated, "simpleStatement", lambda parser: runs.append(1) or rule(parser))
+    monkeypatch.setattr(Generated, "simpleStatement", lambda driver: runs.append(1) or rule(driver))
     parsed = parse("a[i] = b + 1; long_name[j] = c + 22;")
     assert len(runs) == 1
     second = parsed.tree.body.statements[1]
@@ -88,10 +87,10 @@ def test_statements_of_one_shape_go_through_antlr_once(monkeypatch):
 
 
 def test_the_phrase_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(phrases, "TOKEN_BUDGET", 100)
-    cache = PhraseCache()
+    monkeypatch.setattr(parser, "MOST_PHRASES", 7)
+    cache = {}
     parse("".join(f"x = {'a + ' * count} 1;" for count in range(30)), cache)
-    assert 0 < sum(map(len, cache)) <= 100
+    assert 0 < len(cache) <= 7
 
 
 def test_node_numbers_ignore_comments_and_spaces():

@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics.diagnostic import Rule
-from sysy_compiler.syntax import recipes, tree
-from sysy_compiler.syntax.recovery import OPERAND_STARTS, Recovery
-from sysy_compiler.syntax.tokens import DECLARATION_STARTS, Kind
+from sysy_compiler.syntax.builders import BROKEN
+from sysy_compiler.syntax.recovery import Recovery
+from sysy_compiler.syntax.tokens import DECLARATION_STARTS, OPERAND_STARTS, Kind
 
 _IN_HEADER = DECLARATION_STARTS | {Kind.SEMICOLON}
 _BODY_STARTS = frozenset({Kind.OPEN_BRACE, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN, Kind.BREAK})
@@ -50,14 +50,14 @@ def _for(parser: Recovery) -> bool:
             parser.expression()  # It reads nothing of a line that looks like the next statement.
             parts += 1
         parser.index = max(parser.index, before + 1)
-    parser.push_broken(header, parts)
+    parser.reduce(BROKEN, header, parts)
     parser.index += kinds[parser.index] == Kind.CLOSE_PAREN
     parser.reports.for_heads.append((parser.tokens.ends[first], parser.tokens.ends[parser.index - 1]))
     if end is None:
         parser.last_complaint = max(parser.last_complaint, parser.index - 1)
     parser.statement()
-    parser.wrap(tree.While, header, 2)
-    parser.stack[height:] = [recipes.sequence(tree.Block, first, parser.index - 1, parser.stack[height:])]
+    parser.reduce(Kind.RULE_whileStatement, header, 2)
+    parser.reduce(Kind.RULE_block, first, len(parser.stack) - height)
     return True
 
 
@@ -81,9 +81,9 @@ def _do(parser: Recovery) -> bool:
         parser.condition()
         parser.index += parser.kinds[parser.index] == Kind.SEMICOLON
     else:
-        parser.push_broken(parser.index)
+        parser.reduce(BROKEN, parser.index)
     parser.stack[-2:] = reversed(parser.stack[-2:])
-    parser.wrap(tree.While, first, 2)
+    parser.reduce(Kind.RULE_whileStatement, first, 2)
     return True
 
 
@@ -95,11 +95,11 @@ def _switch(parser: Recovery) -> bool:
         return False
     first = _report(parser, habits.SWITCH, "SysY has no `switch`; write a chain of `if` and `else if`")
     parser.condition()
-    parser.push_broken(first + 1, 1)
+    parser.reduce(BROKEN, first + 1, 1)
     parser.switch_depth += 1
     parser.statement()
     parser.switch_depth -= 1
-    parser.wrap(tree.While, first, 2)
+    parser.reduce(Kind.RULE_whileStatement, first, 2)
     return True
 
 
@@ -109,7 +109,7 @@ def _case(parser: Recovery) -> bool:
     if colon < 0 or not parser.switch_depth or Kind.SEMICOLON in parser.kinds[first:colon]:
         return False
     parser.index = colon + 1
-    _stand_in(parser, first)
+    parser.broken_statement(first)
     return True
 
 
@@ -118,7 +118,7 @@ def _goto(parser: Recovery) -> bool:
         return False
     first = _report(parser, habits.C_KEYWORD, "SysY has no `goto`; use `while`, `break` and `return`")
     parser.skip_statement()
-    _stand_in(parser, first)
+    parser.broken_statement(first)
     return True
 
 
@@ -127,13 +127,8 @@ def read_label(parser: Recovery) -> bool:
     if not parser.switch_depth and not parser.has_goto:
         _report(parser, habits.C_KEYWORD, "SysY has no labels; remove this one")
     parser.index = first + 2
-    _stand_in(parser, first)
+    parser.broken_statement(first)
     return True
-
-
-def _stand_in(parser: Recovery, first: int) -> None:
-    parser.push_broken(first)
-    parser.wrap(tree.ExpressionStatement, first, 1)
 
 
 READERS: dict[str, Callable[[Recovery], bool]] = {

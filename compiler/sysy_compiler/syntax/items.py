@@ -10,8 +10,7 @@ from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule
-from sysy_compiler.syntax.parser import parse_item
-from sysy_compiler.syntax.phrases import PhraseCache
+from sysy_compiler.syntax.parser import PhraseCache, parse_item
 from sysy_compiler.syntax.scan import Scanner, before_ctrl_z
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tree import ParsedItem
@@ -59,7 +58,7 @@ class ItemParser:
         self._mistakes = 0
         self._by_text: dict[str, ParsedItem] = {}
         """The file's items and the spare ones. The most recently used comes last."""
-        self._phrases = PhraseCache()
+        self._phrases: PhraseCache = {}
 
     def update(self, text: str) -> Steps[list[tuple[int, ParsedItem]]]:
         """Each item of `text`, with its offset. Abandoning the steps midway does no harm.

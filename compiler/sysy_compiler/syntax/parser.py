@@ -2,25 +2,41 @@
 
 from collections.abc import Callable
 
+from antlr4 import RecognitionException
+
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.limits import NESTING
-from sysy_compiler.syntax import recipes, tree
 from sysy_compiler.syntax.braces import balance_braces
+from sysy_compiler.syntax.builders import BROKEN, REUSED, Builder, ParseNode
 from sysy_compiler.syntax.c_operators import mend_operators
 from sysy_compiler.syntax.c_statements import READERS, read_label
 from sysy_compiler.syntax.c_types import RECORDS, mend_types
 from sysy_compiler.syntax.characters import mend_characters
-from sysy_compiler.syntax.engine import Generated
-from sysy_compiler.syntax.phrases import LONGEST_PHRASE, PhraseCache
-from sysy_compiler.syntax.recovery import OPERAND_STARTS, Recovery
+from sysy_compiler.syntax.driver import Generated
+from sysy_compiler.syntax.recovery import Recovery
 from sysy_compiler.syntax.reports import Reports, TooManyMistakesError, describe
-from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, Kind, Tokens, tokenise, whole_tokens
+from sysy_compiler.syntax.tokens import (
+    DECLARATION_STARTS,
+    END,
+    OPERAND_STARTS,
+    Kind,
+    Tokens,
+    first_set,
+    tokenise,
+    whole_tokens,
+)
 from sysy_compiler.syntax.tree import ParsedItem
 
-_SIMPLE_STARTS = OPERAND_STARTS | {Kind.SEMICOLON}
-_JUMPS = frozenset({Kind.BREAK, Kind.CONTINUE, Kind.RETURN})
-_COMPOUND_STARTS = frozenset({Kind.OPEN_BRACE, Kind.IF, Kind.WHILE})
+_FUNCTION_STARTS = first_set(Kind.RULE_functionDefinition)
+_STATEMENT_STARTS = first_set(Kind.RULE_statement)
+_SIMPLE_STARTS = first_set(Kind.RULE_simpleStatement) | first_set(Kind.RULE_jump)
+
+PhraseCache = dict[bytes, ParseNode]
+"""The parse tree of each short statement, declaration or condition, by the kinds of its tokens.
+`a[i] = b + 1;` and `x[y] = z + 2;` have the same parse tree, so the second is not parsed again."""
+LONGEST_PHRASE = 100
+MOST_PHRASES = 1_000
 
 HUGE_ITEM = 1_000_000
 """The characters from which an item's start is tried first, since tokens take 200 bytes each."""
@@ -41,13 +57,13 @@ def _refuse_early(text: str, phrases: PhraseCache) -> ParsedItem | None:
     for share in _TRIAL_SHARES:
         tokens, reports = tokenise(whole_tokens(text, len(text) // share)), Reports()
         if len(tokens) >= _FEWEST_TRIED:
-            recipe = _read(tokens, reports, phrases, is_whole=False)
-            if recipe is None or any(each.rule is rules.NESTING_TOO_DEEP for each in reports.diagnostics):
-                return _build(text, tokens, reports, recipe)
+            parsed = _read(tokens, reports, phrases, is_whole=False)
+            if parsed is None or any(each.rule is rules.NESTING_TOO_DEEP for each in reports.diagnostics):
+                return _build(text, tokens, reports, parsed)
     return None
 
 
-def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache, is_whole: bool) -> recipes.Recipe | None:
+def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache, is_whole: bool) -> ParseNode | None:
     try:
         mend_characters(tokens, reports)
         if not len(tokens) or _reject_record(tokens, reports):
@@ -65,10 +81,10 @@ def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache, is_whole: bool
         return None
 
 
-def _build(text: str, tokens: Tokens, reports: Reports, recipe: recipes.Recipe | None) -> ParsedItem:
+def _build(text: str, tokens: Tokens, reports: Reports, parsed: ParseNode | None) -> ParsedItem:
     mistakes = len(reports.diagnostics)
-    builder = recipes.Builder(tokens, reports.diagnostics)
-    root = recipe(builder, 0) if recipe else None
+    builder = Builder(tokens, reports.diagnostics)
+    root = builder.build(parsed) if parsed else None
     return ParsedItem(
         text, root, builder.nodes, reports.in_order(), frozenset(reports.uncertain_names), mistakes
     )
@@ -91,16 +107,15 @@ class _Parser(Recovery):
     def __init__(self, tokens: Tokens, reports: Reports, phrases: PhraseCache) -> None:
         super().__init__(tokens, reports)
         self.phrases = phrases
-        self.key_source = bytes(tokens.kinds)
         self.statement_depth = 0
         self.phrase_depth = 0
 
-    def top_level(self) -> recipes.Recipe | None:
+    def top_level(self) -> ParseNode | None:
         kinds, tokens = self.kinds, self.tokens
         if not len(tokens):
             return None
         has_body = Kind.OPEN_BRACE in kinds
-        is_typed = kinds[0] in (Kind.INT, Kind.FLOAT, Kind.VOID)
+        is_typed = kinds[0] in _FUNCTION_STARTS
         if is_typed and kinds[2] == Kind.OPEN_PAREN and not has_body and Kind.SEMICOLON in kinds:
             advice = f"remove this one, and define {describe(tokens, 1)} above its callers"
             message = f"SysY has no prototypes; {advice}"
@@ -114,9 +129,11 @@ class _Parser(Recovery):
         lacks_type = kinds[0] == Kind.NAME and kinds[1] == Kind.OPEN_PAREN and tokens.texts[0] not in READERS
         lacks_paren = is_typed and has_body and kinds[kinds.find(Kind.OPEN_BRACE) - 1] == Kind.CLOSE_PAREN
         if kinds[0] == Kind.VOID or has_header or lacks_paren or (lacks_type and has_body):
-            self.functionDefinition()
+            self._item(self.functionDefinition)
+            if self.stack and Kind.NAME not in [kinds[token] for token in self.stack[0].tokens]:
+                self.stack.clear()  # A function without a name defines nothing.
         elif kinds[0] in DECLARATION_STARTS:
-            self.declaration()
+            self._item(self.declaration)
         elif kinds[0] in (Kind.SEMICOLON, Kind.CLOSE_BRACE):
             rule = rules.UNEXPECTED_TOKEN if kinds[0] == Kind.SEMICOLON else rules.UNMATCHED_DELIMITER
             self.complain(rule, 0, f"this {describe(tokens, 0)} ends nothing; remove it")
@@ -129,19 +146,27 @@ class _Parser(Recovery):
         self.reports.doubt(tokens, self.index if self.stack else 0, len(tokens))
         return self.stack[0] if self.stack else None
 
+    def _item(self, rule: Callable[[], object]) -> None:
+        """Run `rule`. If it meets a choice that has no recovery and where nothing fits, keep no tree."""
+        try:
+            rule()
+        except RecognitionException:
+            self.unexpected("a form that the grammar allows here")
+            self.stack.clear()
+
     def statement(self) -> None:
         index = self.phrase_start = self.index
         kind = self.kinds[index]
         if self.statement_depth >= NESTING:
             self._give_up()
-            self.wrap(tree.ExpressionStatement, index, 1)
+            self.reduce(Kind.RULE_simpleStatement, index, 1)
             return
         self.statement_depth += 1
         if kind == Kind.NAME and self._read_as_c(index):
             pass
-        elif kind in _SIMPLE_STARTS or kind in _JUMPS:
+        elif kind in _SIMPLE_STARTS:
             self._phrase(Generated.statement, self.kinds.find(Kind.SEMICOLON, index, index + LONGEST_PHRASE))
-        elif kind in _COMPOUND_STARTS:
+        elif kind in _STATEMENT_STARTS:
             Generated.statement(self)
         elif kind in DECLARATION_STARTS:
             message = "a declaration cannot be a branch or a loop's body by itself; put `{ }` around it"
@@ -154,13 +179,13 @@ class _Parser(Recovery):
 
     def _misplaced_declaration(self, index: int) -> None:
         """On the line after a half-typed `if (a)`, it still belongs to the block around."""
-        end = self.kinds.find(Kind.SEMICOLON, index, index + LONGEST_PHRASE)
+        end = self.kinds.find(Kind.SEMICOLON, index, index + 1_000)
         if self.tokens.begins_line(index) and end > 0 and self.kinds[end + 1] != Kind.ELSE:
-            self.stack.append(recipes.sequence(tree.Block, index, index - 1, []))
+            self.reduce(Kind.RULE_block, index)
             return
         self.declaration()
         self.reports.doubt(self.tokens, index, self.index)
-        self.stack[-1] = recipes.sequence(tree.Block, index, self.index - 1, self.stack[-1:])
+        self.reduce(Kind.RULE_block, index, 1)
 
     def _read_as_c(self, index: int) -> bool:
         reader = READERS.get(self.tokens.texts[index])
@@ -186,19 +211,17 @@ class _Parser(Recovery):
     def _phrase(self, rule: Callable[["_Parser"], object], last: int) -> None:
         """Run `rule`, unless it has already read tokens of the same kinds as those from here to `last`."""
         first = self.phrase_start = self.index
-        key = self.key_source[first : last + 1] if last >= 0 else b""
-        recipe = self.phrases.get(key)
-        if recipe is None:
-            mistakes = self.mistakes
-            self.origin = first
-            rule(self)
-            self.origin = 0
-            recipe = self.stack.pop()
-            if key and self.mistakes == mistakes and self.index == last + 1 and self._is_plain(key, first):
-                self.phrases.remember(key, recipe)
-        else:
+        key = bytes(self.kinds[first : last + 1])
+        if known := self.phrases.get(key):
+            self.stack.append(ParseNode(REUSED, first, last, [known]))
             self.index = last + 1
-        self.stack.append(recipes.placed(recipe, first))
+            return
+        mistakes = self.mistakes
+        rule(self)
+        if key and self.mistakes == mistakes and self.index == last + 1 and self._is_plain(key, first):
+            if len(self.phrases) >= MOST_PHRASES:
+                self.phrases.clear()
+            self.phrases[key] = self.stack[-1]
 
     def _is_plain(self, key: bytes, first: int) -> bool:
         """False for `a + b = 1;`, which would be read otherwise with a line break before `b`."""
@@ -249,4 +272,4 @@ class _Parser(Recovery):
         self.mistakes += 1
         self.last_complaint = len(self.kinds)
         self.index = len(self.tokens)
-        self.push_broken(first)
+        self.reduce(BROKEN, first)

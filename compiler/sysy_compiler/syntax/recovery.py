@@ -1,4 +1,4 @@
-"""Carry on after a syntax error.
+"""Phrase-level error recovery: carry on after a syntax error.
 
 A missing token is taken as read and a missing operand becomes a `Broken` node, so the generated rules
 always run to their end. After one error the rest of its phrase (a statement, a declaration, a condition or
@@ -11,27 +11,22 @@ from functools import cached_property
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Related, Rule
-from sysy_compiler.syntax import recipes, tree
 from sysy_compiler.syntax.braces import UNCLOSED
+from sysy_compiler.syntax.builders import BROKEN, ParseNode
 from sysy_compiler.syntax.c_types import AFTER_VARIABLE
-from sysy_compiler.syntax.engine import Engine
+from sysy_compiler.syntax.driver import Driver
 from sysy_compiler.syntax.reports import Reports, describe
-from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, SPELLINGS, Kind, Tokens
-
-OPERAND_STARTS = frozenset(
-    {
-        Kind.NAME,
-        Kind.INT_LITERAL,
-        Kind.FLOAT_LITERAL,
-        Kind.STRING,
-        Kind.OPEN_PAREN,
-        Kind.PLUS,
-        Kind.MINUS,
-        Kind.NOT,
-    }
+from sysy_compiler.syntax.tokens import (
+    DECLARATION_STARTS,
+    END,
+    KEYWORDS,
+    OPERAND_STARTS,
+    SPELLINGS,
+    Kind,
+    Tokens,
 )
-_KEYWORDS = frozenset(range(Kind.CONST, Kind.RETURN + 1))
-_BOUNDARIES = _KEYWORDS | {Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE, END}
+
+_BOUNDARIES = KEYWORDS | {Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE, END}
 _INFIXES = frozenset(range(Kind.TIMES, Kind.OR + 1))
 _OPENERS = {
     Kind.CLOSE_PAREN: Kind.OPEN_PAREN,
@@ -40,7 +35,7 @@ _OPENERS = {
 }
 
 
-class Recovery(Engine):
+class Recovery(Driver):
     def __init__(self, tokens: Tokens, reports: Reports) -> None:
         super().__init__(tokens)
         self.reports = reports
@@ -80,16 +75,15 @@ class Recovery(Engine):
         self.mistakes += 1
         self.index = stop
 
-    def push_broken(self, first: int, parts: int = 0) -> None:
-        """Replace the top `parts` of the stack by a `Broken` node from `first` to here."""
+    def reduce(self, rule: int, first: int, parts: int = 0) -> None:
+        """Replace the top `parts` of the stack by a node, as if `rule` had matched from `first` to here."""
         height = len(self.stack) - parts
-        span = first - self.origin, self.index - self.origin - 1
-        self.stack[height:] = [recipes.broken(*span, self.stack[height:])]
+        self.stack[height:] = [ParseNode(rule, first, self.index - 1, self.stack[height:])]
 
-    def wrap(self, kind: type[tree.Node], first: int, parts: int) -> None:
-        """Replace the top `parts` of the stack by a node that has them as its fields."""
-        span = first - self.origin, self.index - self.origin - 1
-        self.stack[-parts:] = [recipes.fixed(kind, *span, *self.stack[-parts:])]
+    def broken_statement(self, first: int) -> None:
+        """Push a statement that stands for the unreadable tokens from `first` to here."""
+        self.reduce(BROKEN, first)
+        self.reduce(Kind.RULE_simpleStatement, first, 1)
 
     def begins_assignment(self, index: int) -> bool:
         if self.kinds[index] != Kind.NAME:
@@ -119,25 +113,27 @@ class Recovery(Engine):
             if kind == Kind.OPEN_BRACE and self.kinds[stop - 1] in (Kind.ASSIGN, Kind.CLOSE_BRACKET):
                 stop = self.closer(stop + 1, Kind.CLOSE_BRACE) or stop
             elif kind in _BOUNDARIES and not (
-                kind in _KEYWORDS
+                kind in KEYWORDS
                 and self.kinds[stop - 1] in _INFIXES | {Kind.OPEN_PAREN, Kind.COMMA, Kind.ASSIGN}
             ):
                 break
             stop += 1
         self.skip_to(stop + (self.kinds[stop] == Kind.SEMICOLON))
 
-    # Called when the next token does not fit. No rule is entered at a token that none of its
-    # alternatives begins with, so the generated code never raises.
-
     def recoverInline(self, _parser: object) -> None:
-        is_function = self.frames[-1][0] == Kind.RULE_functionDefinition
-        self.expected(rules.MISSING_TOKEN, "`int`, `float` or `void`" if is_function else "`int` or `float`")
-        if self.kinds[self.index] in _KEYWORDS and self.kinds[self.index + 1] != END:
+        """The generated rules call this when they want one of a set of tokens, and find another."""
+        kinds = self.atn.nextTokens(self.atn.states[self.state])
+        *others, last = [f"`{SPELLINGS.get(kind) or self.symbolicNames[kind]}`" for kind in kinds]
+        self.expected(rules.MISSING_TOKEN, f"{', '.join(others)} or {last}")
+        if self.kinds[self.index] in KEYWORDS and self.kinds[self.index + 1] != END:
             self.index += 1 + (self.kinds[self.index + 1] in (Kind.INT, Kind.FLOAT))
 
-    def mismatch(self, kind: int) -> None:
+    def match(self, kind: int) -> None:
+        """The generated rules call this for each token. If it is missing, they go on as if it were there."""
         rule = self.frames[-1][0]
-        if kind == Kind.SEMICOLON:
+        if self.kinds[self.index] == kind:
+            self.consume()
+        elif kind == Kind.SEMICOLON:
             self._end_statement()
         elif kind == Kind.NAME:
             self._missing_name()
@@ -158,7 +154,7 @@ class Recovery(Engine):
         first = self.index
         kind, before = self.kinds[first], self.kinds[first - 1]
         if kind == Kind.CLOSE_BRACKET and before == Kind.OPEN_BRACKET:
-            owner = self.frames[-7][0]  # above the six precedences
+            owner = next(rule for rule, start, *_ in reversed(self.frames) if start < first)
             is_size = owner in (Kind.RULE_declarator, Kind.RULE_parameter)
             self.expected(rules.MISSING_EXPRESSION, "the array's size" if is_size else "a subscript")
         elif kind == Kind.CLOSE_BRACE and before == Kind.COMMA:
@@ -171,11 +167,11 @@ class Recovery(Engine):
             self.index += 1
         if self.index > first and self.kinds[self.index] in OPERAND_STARTS:
             self.operand()
-            self.push_broken(first, 1)
+            self.reduce(BROKEN, first, 1)
             return
         if kind == Kind.OPEN_BRACE and before == Kind.ASSIGN:
             self.index = (self.closer(first + 1, Kind.CLOSE_BRACE) or first - 1) + 1
-        self.push_broken(first)
+        self.reduce(BROKEN, first)
 
     def missing_statement(self) -> None:
         first = self.index
@@ -198,8 +194,7 @@ class Recovery(Engine):
                 return
             self.reports.doubt(self.tokens, self.index, self.index + (kind == Kind.VOID))
             self.skip_statement()
-        self.push_broken(first)
-        self.wrap(tree.ExpressionStatement, first, 1)
+        self.broken_statement(first)
 
     def unexpected(self, wanted: str) -> None:
         found = describe(self.tokens, self.index)
@@ -211,7 +206,7 @@ class Recovery(Engine):
     def _missing_name(self) -> None:
         kind, index = self.kinds[self.index], self.index
         if (
-            kind in _KEYWORDS
+            kind in KEYWORDS
             and self.kinds[index + 1] in AFTER_VARIABLE
             and not self.tokens.begins_line(index)
         ):
@@ -235,7 +230,7 @@ class Recovery(Engine):
         if self.tokens.begins_line(index) or (is_next and not opens_list):
             after = describe(self.tokens, index - 1)
             self.complain(rules.MISSING_SEMICOLON, index - 1, f"expected `;` after {after}")
-            if kind not in _KEYWORDS or self.kinds[index - 1] not in _INFIXES | {Kind.ASSIGN}:
+            if kind not in KEYWORDS or self.kinds[index - 1] not in _INFIXES | {Kind.ASSIGN}:
                 return
         elif kind in (Kind.ASSIGN, Kind.COMPOUND_ASSIGN):
             self._nested_assignment()
@@ -260,19 +255,20 @@ class Recovery(Engine):
             self.declaration() if kind in DECLARATION_STARTS else self.statement()
         if kind == Kind.CLOSE_BRACE:
             self.consume()
-        elif not self.tokens.braces_lost and self.kinds[opener := self.frames[-1][2]] == Kind.OPEN_BRACE:
+        elif not self.tokens.braces_lost and self.kinds[opener := self.frames[-1][1]] == Kind.OPEN_BRACE:
             self.phrase_start = self.index
             self.complain(rules.UNCLOSED_DELIMITER, opener, UNCLOSED)
 
     def _close(self, kind: int, rule: int) -> None:
         found, index = self.kinds[self.index], self.index
-        passes = _KEYWORDS - {Kind.IF, Kind.WHILE, Kind.ELSE, Kind.RETURN}
+        passes = KEYWORDS - {Kind.IF, Kind.WHILE, Kind.ELSE, Kind.RETURN}
         if rule == Kind.RULE_parameters:
             passes |= {Kind.SEMICOLON}
         end = self.closer(index, kind, passes)
         spelling = f"`{SPELLINGS[kind]}`"
         if end is None:
-            opener = self._opener(_OPENERS[kind])
+            own = reversed(self.matched[self.frames[-1][3] :])
+            opener = next((token for token in own if self.kinds[token] == _OPENERS[kind]), None)
             related = []
             if opener is not None:
                 related.append(Related(self.tokens.starts[opener], self.tokens.ends[opener], "it opens here"))
@@ -300,7 +296,3 @@ class Recovery(Engine):
             )
         self.skip_to(end)
         self.consume()
-
-    def _opener(self, kind: int) -> int | None:
-        own = (value for value in reversed(self.stack[self.frames[-1][1] :]) if type(value) is int)
-        return next((self.origin + token for token in own if self.kind_at(token) == kind), None)

@@ -16,7 +16,21 @@ END = 0
 """The kind of the empty tokens that follow the last real one."""
 _DROPPED = 255
 LOOKAHEAD = 4
-"""How many of those there are, so that looking ahead needs no bounds check."""
+"""How many `END` tokens there are, so that looking ahead needs no bounds check."""
+
+SPELLINGS: dict[int, str] = {
+    kind: name[1:-1] for kind, name in enumerate(Kind.literalNames) if name.startswith("'")
+}
+KEYWORDS = frozenset(kind for kind, text in SPELLINGS.items() if text.isidentifier())
+
+
+def first_set(rule: int) -> frozenset[int]:
+    """FIRST(rule): the kinds of token that the grammar lets the rule begin with."""
+    return frozenset(Kind.atn.nextTokens(Kind.atn.ruleToStartState[rule]))
+
+
+DECLARATION_STARTS = first_set(Kind.RULE_declaration)
+OPERAND_STARTS = first_set(Kind.RULE_operand)
 
 _LINE_COMMENT = r"//[^\r\n]*+"
 COMMENT = rf"{_LINE_COMMENT}|/\*(?s:.*?)\*/"
@@ -24,18 +38,19 @@ COMMENTS = re.compile(COMMENT)
 GAP = rf"[ \t\r\n\f\v]*+(?:(?:{COMMENT})[ \t\r\n\f\v]*+)*+"
 OPEN_STRING = r'"(?:[^"\\\r\n]|\\(?:\r\n|[\s\S]))*+'
 CHARACTER = r"'(?:[^'\\\r\n]|\\[^\r\n]){0,200}+'"
-"""Bounded, or each `'` in a line of `\\'` would search to its end. A longer one is stray quotes."""
+"""The length is bounded, or each `'` in a line of `\\'` would search to the end of that line."""
 DIRECTIVE = r"\#(?:\\(?:\r\n?|\n)|[^\r\n])*+"
 INTEGER = r"0[xX][0-9a-fA-F]+|[1-9][0-9]*|0[0-7]*"
 FLOAT = (
     r"0[xX](?:[0-9a-fA-F]+(?:\.[0-9a-fA-F]*)?|\.[0-9a-fA-F]+)[pP][+-]?[0-9]+"
     r"|(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+"
 )
+_LONG_SIGNS = [re.escape(text) for kind, text in SPELLINGS.items() if kind not in KEYWORDS and len(text) > 1]
 
 _TOKEN = re.compile(
     rf"""({GAP})(
         [a-zA-Z_]\w*+ | [;,()\[\]{{}}] | [0-9]++(?![\w.]) | (?:{FLOAT}|[0-9])[\w.]*+
-        | && | \|\| | -> | /\* | (?:<<|>>|[-+*/%&|^<>=!])=?
+        | {"|".join(sorted(_LONG_SIGNS, reverse=True))} | -> | (?:<<|>>|[-+*/%&|^<>=!])=?
         | {OPEN_STRING}"? | {CHARACTER} | {DIRECTIVE} | [\s\S] | \Z
     )""",
     re.VERBOSE | re.ASCII,
@@ -56,10 +71,6 @@ _CLASSES = (
 )
 _CLASS = re.compile("|".join(f"({pattern})" for _, pattern in _CLASSES), re.ASCII | re.DOTALL)
 
-SPELLINGS: dict[int, str] = {
-    kind: name[1:-1] for kind, name in enumerate(Kind.literalNames) if name.startswith("'")
-}
-DECLARATION_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT})
 _FIXED = {spelling: kind for kind, spelling in SPELLINGS.items()} | {"": END}
 
 
@@ -88,7 +99,7 @@ def kind_pattern(pattern: str) -> re.Pattern[bytes]:
 
 @dataclass(slots=True)
 class Tokens:
-    """Parallel sequences: an object for each token would cost more than the parse."""
+    """These are parallel sequences, since an object for each token would cost more than the parse."""
 
     source: str
     kinds: bytearray
@@ -96,7 +107,7 @@ class Tokens:
     starts: list[int]
     ends: list[int]
     braces_lost: bool = False
-    """An unclosed string or comment may have swallowed some, so their count proves nothing."""
+    """An unclosed string or comment may have swallowed some braces, so their count proves nothing."""
 
     def __len__(self) -> int:
         return len(self.kinds) - LOOKAHEAD
@@ -171,7 +182,7 @@ def whole_tokens(source: str, characters: int) -> str:
 
 
 def _split(source: str) -> list[str]:
-    """Nothing, gap, token; nothing, gap, token; …"""
+    """Three pieces for each token, as `re.split` gives them: an empty string, the gap and the token."""
     if source.count("/*", source.rfind("*/") + 1) < 2:
         return _TOKEN.split(source)
     return [piece for match in _matches(source) for piece in ("", match[1], match[2])]

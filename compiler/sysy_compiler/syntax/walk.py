@@ -1,6 +1,7 @@
 """Find things in a syntax tree."""
 
-from collections.abc import Sequence
+from dataclasses import fields
+from functools import cache
 
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tree import Node, ParsedItem
@@ -9,44 +10,23 @@ _NamedAfterType = tree.Parameter | tree.FunctionDefinition
 _Named = tree.Access | tree.Call | tree.Declarator | _NamedAfterType
 
 
+@cache
+def _field_names(kind: type[Node]) -> list[str]:
+    return [field.name for field in fields(kind)[len(fields(Node)) :]]
+
+
 def children(node: Node) -> list[Node]:
-    """In source order."""
-    found: Sequence[Node | None]
-    match node:
-        case tree.Binary():
-            return [node.left, node.right]
-        case (
-            tree.Access(subscripts=found)
-            | tree.Call(arguments=found)
-            | tree.Broken(parts=found)
-            | tree.InitialiserList(elements=found)
-            | tree.Declaration(declarators=found)
-            | tree.Block(statements=found)
-        ):
-            pass
-        case (
-            tree.Group(inner=only)
-            | tree.Unary(operand=only)
-            | tree.ExpressionStatement(expression=only)
-            | tree.Return(value=only)
-        ):
-            found = [only]
-        case tree.Assignment():
-            found = [node.target, node.value]
-        case tree.Declarator():
-            found = [*node.dimensions, node.initialiser]
-        case tree.If():
-            found = [node.condition, node.then, node.otherwise]
-        case tree.While():
-            # A `do` loop is recovered as a `while` whose body comes first.
-            found = sorted([node.condition, node.body], key=lambda child: child.start)
-        case tree.Parameter():
-            found = node.dimensions or []
-        case tree.FunctionDefinition():
-            found = [*node.parameters, node.body]
-        case _:
-            return []
-    return [child for child in found if child is not None]
+    """The nodes in the fields of `node`, in source order."""
+    found: list[Node] = []
+    for name in _field_names(type(node)):
+        value = getattr(node, name)
+        if isinstance(value, Node):
+            found.append(value)
+        elif isinstance(value, list):
+            found += value
+    if isinstance(node, tree.While):  # A `do` loop is recovered as a `while` whose body comes first.
+        found.sort(key=lambda child: child.start)
+    return found
 
 
 def path_to(parsed: ParsedItem, offset: int) -> list[Node]:

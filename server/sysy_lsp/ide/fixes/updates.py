@@ -3,7 +3,6 @@
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.parser import parse_item
-from sysy_compiler.syntax.phrases import PhraseCache
 from sysy_compiler.syntax.tree import Operator
 from sysy_lsp.ide.fixes.site import Fix, Site
 
@@ -13,7 +12,7 @@ _PRODUCTS = (Operator.TIMES, Operator.DIVIDE, Operator.MODULO)
 
 
 def _parse(code: str) -> tuple[tree.ParsedItem, tree.Statement | None]:
-    parsed = parse_item(f"void f() {{ {code}; }}", PhraseCache())
+    parsed = parse_item(f"void f() {{ {code}; }}", {})
     match parsed.tree:
         case tree.FunctionDefinition(body=tree.Block(statements=[only])):
             return parsed, only
