@@ -21,7 +21,7 @@ def call_runtime(out: Writer, node: Call, arguments: list[Value]) -> str:
             out.stop_if("at_end()" if node.name == "getch" else "no_number_left()", _past_the_end(out, node))
         case "putf":
             if (mismatch := find_mismatch(out.item, node)) and mismatch.is_undefined:
-                message = mismatch.message.replace("{", "{{").replace("}", "}}")
+                message = str(mismatch.message).replace("{", "{{").replace("}", "}}")
                 out.stop_if("1", out.site(mismatch.node, Kind.FORMAT_MISMATCH, message))
             texts.insert(0, out.item.parsed.text[node.arguments[0].start : node.arguments[0].end])
         case "starttime" | "stoptime":

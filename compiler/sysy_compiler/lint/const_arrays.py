@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.syntax.tree import Access, Assignment, Call, FunctionDefinition
 from sysy_compiler.syntax.walk import ungrouped
@@ -46,7 +47,11 @@ def find_array_uses(item: CheckedItem) -> ArrayUses:
                 if parameter := own.get(id(array)):
                     uses.passed_on.append((parameter, (node.name, index)))
                 elif not isinstance(array, FunctionSymbol) and array.is_const:
-                    message = f"`{array.name}` is `const`, but `{node.name}` may write to it"
+                    message = Message(
+                        "`{name}` is `const`, but `{function}` may write to it",
+                        name=array.name,
+                        function=node.name,
+                    )
                     warning = Diagnostic(rules.CONST_ARRAY_WRITTEN, argument.start, argument.end, message)
                     uses.constants.append(((node.name, index), warning))
     return uses

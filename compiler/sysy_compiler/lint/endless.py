@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.tree import While
 from sysy_compiler.tuples.arrays import may_alias, written_array
@@ -36,12 +37,17 @@ def endless_loops(item: CheckedItem, written: AsWritten) -> Iterator[Diagnostic]
         if not goes_round or any(quad.op is Op.RET or quad.label == after for quad in body):
             continue
         if not any(quad.label == after for quad in condition):
-            message = "this loop never ends: its condition is always true"
+            message = Message(
+                "this loop never ends: its condition is always true, and no `break` or `return` leaves it"
+            )
         elif (tested := _tested(condition)) and not any(_may_change(q, v) for q in body for v in tested):
-            message = f"once this loop starts it never ends: nothing in it changes {_listed(tested)}"
+            message = Message(
+                "once this loop starts it never ends: nothing in it changes {names}, "
+                "and no `break` or `return` leaves it",
+                names=_listed(tested),
+            )
         else:
             continue
-        message += ", and no `break` or `return` leaves it"
         yield Diagnostic(rules.ENDLESS_LOOP, loop.condition.start, loop.condition.end, message)
 
 
@@ -78,8 +84,8 @@ def _may_change(quad: Quad, variable: Var) -> bool:
     return array is not None and may_alias(array, variable)
 
 
-def _listed(variables: list[Var]) -> str:
+def _listed(variables: list[Var]) -> Message | str:
     if len(variables) > _MOST_NAMES:
-        return "a variable of its condition"
+        return Message("a variable of its condition")
     *others, last = [f"`{each.name}`" for each in variables]
-    return f"{', '.join(others)} or {last}" if others else last
+    return Message("{others} or {last}", others=", ".join(others), last=last) if others else last

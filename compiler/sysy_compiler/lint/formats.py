@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.symbols import CheckedItem
-from sysy_compiler.semantics.wording import count, quote
+from sysy_compiler.semantics.wording import quote
 from sysy_compiler.syntax.tree import Call, Expression, Scalar, StringLiteral
 
 _CONVERSION = re.compile(r"%[-+ #0']*(?:\*|[0-9]*)(?:\.(?:\*|[0-9]*))?((?:hh|ll|[hlLjzt])?.?)", re.DOTALL)
@@ -16,7 +17,7 @@ _TYPES = {
     **{length + "c": Scalar.INT for length in ("", "l")},
     **{length + letter: Scalar.FLOAT for length in ("", "l") for letter in "aAeEfFgG"},
 }
-_NAMES = {Scalar.INT: "an `int`", Scalar.FLOAT: "a `float`"}
+_NAMES = {Scalar.INT: Message("an `int`"), Scalar.FLOAT: Message("a `float`")}
 
 
 class Slot(NamedTuple):
@@ -29,7 +30,7 @@ class Slot(NamedTuple):
 
 class Mismatch(NamedTuple):
     node: Expression
-    message: str
+    message: Message
     is_undefined: bool = True
     """False for an argument that is left over, which C evaluates and ignores."""
 
@@ -52,13 +53,28 @@ def find_mismatch(item: CheckedItem, call: Call) -> Mismatch | None:
     slots = list(parse_format(format.value))
     for slot in slots:
         if slot.type is None:
-            message = f"`{slot.conversion}` prints neither an `int` nor a `float`"
-            return Mismatch(format, f"{message}; write `%d`, `%c` or `%f`, or `%%` for a percent sign")
+            message = Message(
+                "`{conversion}` prints neither an `int` nor a `float`; "
+                "write `%d`, `%c` or `%f`, or `%%` for a percent sign",
+                conversion=slot.conversion,
+            )
+            return Mismatch(format, message)
     for slot, argument in zip(slots, arguments, strict=False):
         if slot.type and slot.type is not (found := item.types[argument.id].base):
-            message = f"`{slot.conversion}` takes {_NAMES[slot.type]}, but {quote(item, argument)}"
-            return Mismatch(argument, f"{message} is {_NAMES[found]}, and `putf` does not convert it")
-    message = f"the format takes {count(len(slots), 'argument')}, but this call gives {len(arguments)}"
+            message = Message(
+                "`{conversion}` takes {wanted}, but {code} is {found}, and `putf` does not convert it",
+                conversion=slot.conversion,
+                wanted=_NAMES[slot.type],
+                code=quote(item, argument),
+                found=_NAMES[found],
+            )
+            return Mismatch(argument, message)
+    message = plural(
+        "the format takes {count} argument, but this call gives {given}",
+        "the format takes {count} arguments, but this call gives {given}",
+        len(slots),
+        given=len(arguments),
+    )
     if len(arguments) > len(slots):
         return Mismatch(arguments[len(slots)], message, is_undefined=False)
     return Mismatch(format, message) if len(arguments) < len(slots) else None

@@ -11,6 +11,7 @@ from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.habit_rules import COMPOUND_ASSIGNMENT
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.lint.const_arrays import ArrayUses, ArrayWrites, find_array_uses
 from sysy_compiler.lint.flow import with_flow_warnings
 from sysy_compiler.lint.formats import format_mismatches
@@ -118,9 +119,11 @@ def _unused(program: Program, items: list[Item], used: set[str]) -> list[Diagnos
             tree = item.checked.parsed.tree
             assert tree is not None
             if isinstance(tree, Declaration):
-                rule, span, verb = rules.UNUSED_VARIABLE, name_span(tree.declarators[index]), "used"
+                rule, span = rules.UNUSED_VARIABLE, name_span(tree.declarators[index])
+                message = Message("`{name}` is never used", name=symbol.name)
             else:
-                rule, span, verb = rules.UNUSED_FUNCTION, name_span(tree), "called by another function"
+                rule, span = rules.UNUSED_FUNCTION, name_span(tree)
+                message = Message("`{name}` is never called by another function", name=symbol.name)
             if item.start + span[0] not in redefined:
-                found.append(Diagnostic(rule, *span, f"`{symbol.name}` is never {verb}").shifted(item.start))
+                found.append(Diagnostic(rule, *span, message).shifted(item.start))
     return found

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
-from sysy_compiler.semantics.wording import count, quote
+from sysy_compiler.semantics.wording import quote
 from sysy_compiler.syntax.tree import Access, FloatLiteral, IntLiteral, Operator, Unary
 from sysy_compiler.syntax.walk import ungrouped
 
@@ -29,7 +30,7 @@ def out_of_range(item: CheckedItem) -> list[Diagnostic]:
             found += _float(item, node)
     if wrapped:
         found += _integers(item, wrapped)
-    return list(dict.fromkeys(found))  # `a[9] += 1` holds its target twice
+    return list(dict.fromkeys(found))  # `a[9] += 1` holds its target twice.
 
 
 def _subscripts(item: CheckedItem, node: Access) -> Iterator[Diagnostic]:
@@ -43,9 +44,15 @@ def _subscripts(item: CheckedItem, node: Access) -> Iterator[Diagnostic]:
         # As in C, the row just past the end may be passed, so long as nothing reads it.
         if constant.bits == size and subscript is node.subscripts[-1] and item.types[node.id].dimensions:
             continue
-        message = f"subscript {constant.bits} is outside `{node.name}`, of type `{symbol.type}`"
-        message += (
-            f"; it must be from 0 to {size - 1}" if size > 1 else f"; it has {count(size, 'place')} here"
+        room = plural("it has {count} place here", "it has {count} places here", size)
+        if size > 1:
+            room = Message("it must be from 0 to {last}", last=size - 1)
+        message = Message(
+            "subscript {value} is outside `{name}`, of type `{type}`; {room}",
+            value=constant.bits,
+            name=node.name,
+            type=symbol.type,
+            room=room,
         )
         yield Diagnostic(rules.SUBSCRIPT_OUT_OF_RANGE, subscript.start, subscript.end, message)
 
@@ -59,15 +66,20 @@ def _integers(item: CheckedItem, wrapped: list[IntLiteral]) -> Iterator[Diagnost
     for node in wrapped:
         bits = item.constants[node.id].bits
         if bits != -(2**31) or node not in negated:
-            message = f"`{node.text}` is more than the largest `int`, 2147483647, and wraps to {bits}"
+            message = Message(
+                "`{text}` is more than the largest `int`, 2147483647, and wraps to {bits}",
+                text=node.text,
+                bits=bits,
+            )
             yield Diagnostic(rules.LITERAL_OUT_OF_RANGE, node.start, node.end, message)
 
 
 def _float(item: CheckedItem, node: FloatLiteral) -> Iterator[Diagnostic]:
     value = item.constants[node.id].value
     if math.isinf(value) or (not value and _NOT_ZERO.match(node.text)):
-        problem = (
-            "large for a `float`, and becomes infinity" if value else "small for a `float`, and becomes 0"
-        )
-        message = f"{quote(item, node)} is too {problem}"
+        message = Message("{code} is too small for a `float`, and becomes 0", code=quote(item, node))
+        if value:
+            message = Message(
+                "{code} is too large for a `float`, and becomes infinity", code=quote(item, node)
+            )
         yield Diagnostic(rules.LITERAL_OUT_OF_RANGE, node.start, node.end, message)

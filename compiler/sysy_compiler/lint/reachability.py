@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op
@@ -40,7 +41,7 @@ def unreachable_code(body: tree.Block, function: Function) -> Iterator[Diagnosti
         for node in statements:
             start, end = function.statements[node.id]
             if start < end and function.quads[start] in unreached:
-                message = "this code can never run"
+                message = Message("this code can never run")
                 yield Diagnostic(rules.UNREACHABLE_CODE, node.start, statements[-1].end, message)
                 break
             if type(node) is tree.Block:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol, Symbol
 from sysy_compiler.syntax.tree import Assignment, Declarator, If, InitialiserList, Node, While
 from sysy_compiler.syntax.walk import children
@@ -30,12 +31,16 @@ def dead_stores(item: CheckedItem, written: AsWritten, excused: set[Symbol]) -> 
         if type(symbol) is LocalSymbol and not (
             symbol.type.dimensions or symbol.is_const or symbol in excused
         ):
-            note = f"this reads `{symbol.name}`, but a constant condition keeps the read from running"
+            note = Message(
+                "this reads `{name}`, but a constant condition keeps the read from running", name=symbol.name
+            )
             reads = islice(reads_that_never_run(item, written, symbol), _MOST_NOTES)
             related = tuple(Related(read.start, read.end, note) for read in reads)
-            message = f"this value of `{symbol.name}` is never read"
+            message = Message("this value of `{name}` is never read", name=symbol.name)
             if related:
-                message += " by code that can run"
+                message = Message(
+                    "this value of `{name}` is never read by code that can run", name=symbol.name
+                )
             yield Diagnostic(rules.DEAD_STORE, place.start, place.end, message, related)
 
 

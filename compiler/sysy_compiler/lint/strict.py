@@ -10,6 +10,7 @@ from dataclasses import replace
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.diagnostics.habit_rules import COMPOUND_ASSIGNMENT
 from sysy_compiler.diagnostics.lint_rules import NOT_STANDARD
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.initialisers import lay_out
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.semantics.values import FLOAT_TYPE
@@ -46,8 +47,8 @@ def extensions(item: CheckedItem) -> list[Diagnostic]:
     return list(dict.fromkeys(found))
 
 
-def _lacks(node: Node, what: str) -> Diagnostic:
-    return Diagnostic(NOT_STANDARD, node.start, node.end, f"SysY 2022 {what}")
+def _lacks(node: Node, message: Message) -> Diagnostic:
+    return Diagnostic(NOT_STANDARD, node.start, node.end, message)
 
 
 def _operators(root: Node) -> Iterator[Diagnostic]:
@@ -60,11 +61,17 @@ def _operators(root: Node) -> Iterator[Diagnostic]:
             if at_top:
                 pending += (node.left, True, True), (node.right, True, True)
             elif in_condition:
-                yield _lacks(node, f"has no `{sign}` within parentheses or brackets; flatten the condition")
+                message = Message(
+                    "SysY 2022 has no `{sign}` within parentheses or brackets; flatten the condition",
+                    sign=sign,
+                )
+                yield _lacks(node, message)
             else:
-                yield _lacks(node, f"has `{sign}` only in conditions; test it with `if`")
+                message = Message("SysY 2022 has `{sign}` only in conditions; test it with `if`", sign=sign)
+                yield _lacks(node, message)
         elif type(node) is Unary and node.operator is Operator.NOT and not in_condition:
-            yield _lacks(node, "has `!` only in conditions; test it with `if`")
+            message = Message("SysY 2022 has `!` only in conditions; test it with `if`")
+            yield _lacks(node, message)
         else:
             condition = node.condition if isinstance(node, If | While) else None
             pending += [(c, in_condition or c is condition, c is condition) for c in children(node)]
@@ -75,7 +82,10 @@ def _arguments(item: CheckedItem, call: Call) -> Iterator[Diagnostic]:
     if isinstance(callee, FunctionSymbol) and callee.is_runtime:
         for argument in call.arguments:
             if argument.id in item.types and len(item.types[argument.id].dimensions) > 1:
-                yield _lacks(argument, f"gives `{call.name}` an array of one dimension; pass a row")
+                message = Message(
+                    "SysY 2022 gives `{name}` an array of one dimension; pass a row", name=call.name
+                )
+                yield _lacks(argument, message)
 
 
 def _initialiser(item: CheckedItem, node: Declarator, whole: InitialiserList) -> Iterator[Diagnostic]:
@@ -85,8 +95,12 @@ def _initialiser(item: CheckedItem, node: Declarator, whole: InitialiserList) ->
     dimensions = [size or 0 for size in symbol.type.dimensions]
     layout = lay_out(whole, dimensions)
     for braces in layout.scalars:
-        yield _lacks(braces, "has no braces round a single value; leave them out")
+        message = Message("SysY 2022 has no braces round a single value; leave them out")
+        yield _lacks(braces, message)
     if dimensions and symbol.type.base is Scalar.INT:
         for _, element in layout.placed:
             if item.types.get(element.id) is FLOAT_TYPE:
-                yield _lacks(element, "has no `float` in the initialiser of an `int` array; write an `int`")
+                message = Message(
+                    "SysY 2022 has no `float` in the initialiser of an `int` array; write an `int`"
+                )
+                yield _lacks(element, message)

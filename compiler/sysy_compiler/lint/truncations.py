@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.semantics.initialisers import leaves
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
@@ -49,6 +50,9 @@ def constants_beyond_int(item: CheckedItem) -> Iterator[Diagnostic]:
     for node in truncations(item):
         constant = item.constants.get(node.id)
         if constant is not None and not -(2**31) <= constant.value < 2**31:
-            message = f"{quote(item, node)} is converted to `int`, but no `int` can hold"
-            message += f" {format_const(constant)}"
+            message = Message(
+                "{code} is converted to `int`, but no `int` can hold {value}",
+                code=quote(item, node),
+                value=format_const(constant),
+            )
             yield Diagnostic(rules.FLOAT_OUT_OF_RANGE, node.start, node.end, message)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.lint.path_facts import PathFacts
 from sysy_compiler.lint.reachability import is_branch, successor_if
 from sysy_compiler.lint.usage import reads_in
@@ -22,7 +23,10 @@ from sysy_compiler.tuples.passes.liveness import Liveness, Name, is_tracked
 _STEPS_PER_TUPLE, _SPARE_STEPS = 10, 5000
 """The searches of one function share this much work. Beyond it they say nothing."""
 _MOST_TURNS = 6
-_TRUTHS = {"then": "true", "body": "true", "else": "false", "endif": "false", "endwhile": "false"}
+_SUPPOSITIONS = {
+    **dict.fromkeys(("then", "body"), Message("then suppose that this is true")),
+    **dict.fromkeys(("else", "endif", "endwhile"), Message("then suppose that this is false")),
+}
 
 
 class _Path(NamedTuple):
@@ -138,9 +142,11 @@ class _Search:
                 turns.append(turn)
             path = path.before
         span = name_span(self._item.parsed.nodes[symbol.node])
-        declared = Related(*span, f"`{symbol.name}` is declared here, and has no value yet")
+        declared = Related(
+            *span, Message("`{name}` is declared here, and has no value yet", name=symbol.name)
+        )
         read = self._read(symbol, self._item.parsed.nodes[quad.node])
-        message = f"`{symbol.name}` may be read here before it is given a value"
+        message = Message("`{name}` may be read here before it is given a value", name=symbol.name)
         related = (declared, *reversed(turns[:_MOST_TURNS]))
         return Diagnostic(rules.MAYBE_UNINITIALISED, read.start, read.end, message, related)
 
@@ -157,8 +163,7 @@ class _Search:
         owner = self._item.parsed.nodes[self._owners[quad.label]]
         if not isinstance(owner, If | While):
             return None
-        message = f"then suppose that this is {_TRUTHS[quad.label.purpose]}"
-        return Related(owner.condition.start, owner.condition.end, message)
+        return Related(owner.condition.start, owner.condition.end, _SUPPOSITIONS[quad.label.purpose])
 
     @cached_property
     def _reads(self) -> dict[object, list[Node]]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol
 from sysy_compiler.syntax.tree import Access, Assignment, Call, FunctionDefinition
 from sysy_compiler.syntax.walk import name_span
@@ -41,9 +42,11 @@ def find_usage(item: CheckedItem) -> Usage:
 
 def _warning(item: CheckedItem, symbol: LocalSymbol, is_written: bool) -> Diagnostic:
     span = name_span(item.parsed.nodes[symbol.node])
-    message = f"`{symbol.name}` is {'assigned but never read' if is_written else 'never used'}"
+    message = Message("`{name}` is never used", name=symbol.name)
+    if is_written:
+        message = Message("`{name}` is assigned but never read", name=symbol.name)
     if symbol.is_parameter:
-        return Diagnostic(rules.UNUSED_PARAMETER, *span, f"the parameter {message}")
+        return Diagnostic(rules.UNUSED_PARAMETER, *span, Message("the parameter {unused}", unused=message))
     return Diagnostic(rules.UNUSED_VARIABLE, *span, message)
 
 

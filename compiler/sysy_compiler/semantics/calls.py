@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sysy_compiler.diagnostics import semantic_rules as rules
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.runtime import is_input
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
 from sysy_compiler.semantics.values import UNKNOWN_SIZE, VOID_TYPE, Type, plain_type
-from sysy_compiler.semantics.wording import count, quote, quote_name
+from sysy_compiler.semantics.wording import quote, quote_name
 from sysy_compiler.syntax.tree import Access, Broken, Call, Expression, StringLiteral
 from sysy_compiler.syntax.walk import ungrouped
 
@@ -34,9 +35,7 @@ def _check_arguments(checker: ExpressionChecker, call: Call, function: FunctionS
         checker.check_loosely(arguments)
         return False
     if len(arguments) != len(parameters):
-        listed = f" ({', '.join(f'`{each}`' for each in parameters)})" if 0 < len(parameters) <= 8 else ""
-        message = f"`{call.name}` takes {count(len(parameters), 'argument')}{listed}"
-        checker.item.report(rules.ARGUMENT_COUNT, call, f"{message}, but this call gives {len(arguments)}")
+        checker.item.report(rules.ARGUMENT_COUNT, call, _wrong_count(call, parameters))
         checker.check_loosely(arguments)
         return False
     fits = True
@@ -50,6 +49,18 @@ def _check_arguments(checker: ExpressionChecker, call: Call, function: FunctionS
     return fits
 
 
+def _wrong_count(call: Call, parameters: tuple[Type, ...]) -> Message:
+    listed = f" ({', '.join(f'`{each}`' for each in parameters)})" if 0 < len(parameters) <= 8 else ""
+    return plural(
+        "`{name}` takes {count} argument{types}, but this call gives {given}",
+        "`{name}` takes {count} arguments{types}, but this call gives {given}",
+        len(parameters),
+        name=call.name,
+        types=listed,
+        given=len(call.arguments),
+    )
+
+
 def _check_putf(checker: ExpressionChecker, call: Call) -> bool:
     arguments = call.arguments
     has_format = bool(arguments) and isinstance(arguments[0], StringLiteral)
@@ -58,7 +69,7 @@ def _check_putf(checker: ExpressionChecker, call: Call) -> bool:
             checker.value(argument)
         return True
     if not arguments or not isinstance(arguments[0], Broken):
-        message = '`putf` takes a format string first, as in `putf("%d\\n", x)`'
+        message = Message('`putf` takes a format string first, as in `putf("%d\\n", x)`')
         checker.item.report(rules.MISSING_FORMAT, arguments[0] if arguments else call, message)
     checker.check_loosely(arguments)
     return False
@@ -80,8 +91,10 @@ def _check_array(
         use = ungrouped(argument)
         array = checker.item.symbols[use.id]
         if isinstance(array, LocalSymbol | GlobalSymbol) and array.is_const:
-            message = (
-                f"`{function.name}` cannot fill `{array.name}`, which is `const`; declare it without `const`"
+            message = Message(
+                "`{function}` cannot fill `{name}`, which is `const`; declare it without `const`",
+                function=function.name,
+                name=array.name,
             )
             checker.item.report(rules.ASSIGN_TO_CONST, use, message)
     return True
@@ -101,19 +114,35 @@ def _reject_shape(
     use = ungrouped(argument)
     if isinstance(use, Access) and use.name in checker.scopes.doubtful:
         return
-    message = (
-        f"{quote_name(function.name)} takes `{wanted}` here, "
-        f"but {quote(checker.item, argument)} has type `{found}`"
+    name, code = quote_name(function.name), quote(checker.item, argument)
+    message = Message(
+        "{name} takes `{wanted}` here, but {code} has type `{found}`",
+        name=name,
+        wanted=wanted,
+        code=code,
+        found=found,
     )
+    if advice := _how_to_pass(use, wanted, found):
+        message = Message("{problem}; {advice}", problem=message, advice=advice)
+    checker.item.report(rules.ARGUMENT_TYPE, argument, message)
+
+
+def _how_to_pass(use: Expression, wanted: Type, found: Type) -> Message | None:
     surplus = len(found.dimensions) - len(wanted.dimensions)
     if found.dimensions and wanted.dimensions and found.base is not wanted.base:
-        message += "; the elements of an array are never converted"
-    elif surplus > 0:
-        message += (
-            f"; add {count(surplus, 'subscript')} to pass {'a row' if wanted.dimensions else 'an element'}"
+        return Message("the elements of an array are never converted")
+    if surplus > 0 and wanted.dimensions:
+        return plural("add {count} subscript to pass a row", "add {count} subscripts to pass a row", surplus)
+    if surplus > 0:
+        return plural(
+            "add {count} subscript to pass an element", "add {count} subscripts to pass an element", surplus
         )
-    elif surplus == 0 and wanted.dimensions:
-        message += "; every dimension after the first must be the same"
-    elif isinstance(use, Access) and len(use.subscripts) >= -surplus > 0:
-        message += f"; leave out {count(-surplus, 'subscript')} to pass the array"
-    checker.item.report(rules.ARGUMENT_TYPE, argument, message)
+    if surplus == 0 and wanted.dimensions:
+        return Message("every dimension after the first must be the same")
+    if isinstance(use, Access) and len(use.subscripts) >= -surplus > 0:
+        return plural(
+            "leave out {count} subscript to pass the array",
+            "leave out {count} subscripts to pass the array",
+            -surplus,
+        )
+    return None

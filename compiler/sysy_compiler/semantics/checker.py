@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.declarations import DeclarationChecker
 from sysy_compiler.semantics.expressions import ExpressionChecker
 from sysy_compiler.semantics.flow import reaches_end
@@ -61,7 +62,9 @@ class _FunctionChecker:
             and not item.has_syntax_errors
             and reaches_end(function.body, item)
         ):
-            message = f"`{function.name}` can reach its end without a `return`, and then returns 0"
+            message = Message(
+                "`{name}` can reach its end without a `return`, and then returns 0", name=function.name
+            )
             end = function.body.end
             item.diagnostics.append(Diagnostic(rules.MISSING_RETURN, end - 1, end, message))
 
@@ -77,7 +80,7 @@ class _FunctionChecker:
             self._scopes.leave()
         elif type(node) is If:
             rest: Statement | None = node
-            while type(rest) is If:  # `else if` is not nesting, so it takes no stack
+            while type(rest) is If:  # `else if` is not nesting, so it takes no stack.
                 self._expressions.value(rest.condition)
                 self._statement(rest.then)
                 rest = rest.otherwise
@@ -97,7 +100,8 @@ class _FunctionChecker:
             self._return(node)
         elif not self._loops:
             word = "break" if type(node) is Break else "continue"
-            self._item.report(rules.OUTSIDE_LOOP, node, f"`{word}` can only be used inside a `while` loop")
+            message = Message("`{word}` can only be used inside a `while` loop", word=word)
+            self._item.report(rules.OUTSIDE_LOOP, node, message)
 
     def _assignment(self, node: Assignment) -> None:
         diagnostics, unresolved = self._item.diagnostics, self._item.unresolved
@@ -118,12 +122,19 @@ class _FunctionChecker:
         name, result = quote_name(self._function.name), self._function.result
         if node.value is None:
             if result is not Scalar.VOID:
-                message = f"{name} returns `{result.value}`, so this `return` needs a value"
+                message = Message(
+                    "{name} returns `{result}`, so this `return` needs a value",
+                    name=name,
+                    result=result.value,
+                )
                 self._item.report(rules.RETURN_MISMATCH, node, message)
         elif result is not Scalar.VOID:
             self._expressions.value(node.value)
         else:
             self._expressions.check_loosely([node.value])
             if not isinstance(node.value, Broken):
-                message = f"{name} is `void`, so it cannot return a value; write `return;` or change its type"
+                message = Message(
+                    "{name} is `void`, so it cannot return a value; write `return;` or change its type",
+                    name=name,
+                )
                 self._item.report(rules.RETURN_MISMATCH, node.value, message)

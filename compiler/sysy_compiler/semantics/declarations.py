@@ -5,12 +5,13 @@ import re
 from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES, DIMENSIONS
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.arithmetic import convert
 from sysy_compiler.semantics.expressions import ExpressionChecker
 from sysy_compiler.semantics.initialisers import lay_out, leaves
 from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol
 from sysy_compiler.semantics.values import UNKNOWN_SIZE, Contents, Type, plain_type
-from sysy_compiler.semantics.wording import count, quote_name
+from sysy_compiler.semantics.wording import quote_name
 from sysy_compiler.syntax.tree import (
     Broken,
     Declaration,
@@ -75,9 +76,17 @@ class DeclarationChecker:
         self._item.symbols[symbol.node] = symbol
         if rival := self._scopes.declare(symbol):
             nodes = self._item.parsed.nodes
-            where = "as a parameter" if rival.is_parameter else "in this block"
-            message = f"`{symbol.name}` is already declared {where}; give this one another name"
-            first = Related(*name_span(nodes[rival.node]), f"`{symbol.name}` is first declared here")
+            name = symbol.name
+            message = Message(
+                "`{name}` is already declared in this block; give this one another name", name=name
+            )
+            if rival.is_parameter:
+                message = Message(
+                    "`{name}` is already declared as a parameter; give this one another name", name=name
+                )
+            first = Related(
+                *name_span(nodes[rival.node]), Message("`{name}` is first declared here", name=name)
+            )
             start, end = name_span(nodes[symbol.node])
             self._item.diagnostics.append(Diagnostic(rules.REDEFINITION, start, end, message, (first,)))
 
@@ -86,31 +95,39 @@ class DeclarationChecker:
             return plain_type(base)
         type_ = Type(base, tuple([self._dimension(each) for each in dimensions]))
         if len(dimensions) + (type(node) is Parameter) > DIMENSIONS:
-            message = f"`{node.name}` has more than the limit of {DIMENSIONS} dimensions"
+            message = Message(
+                "`{name}` has more than the limit of {limit} dimensions",
+                name=node.name,
+                limit=DIMENSIONS,
+            )
             self._scopes.doubtful.add(node.name)
         elif size_in_bytes(type_) > ARRAY_BYTES:
-            message = f"`{node.name}` needs more than the 2 GB that a program can address; make it smaller"
+            message = Message(
+                "`{name}` needs more than the 2 GB that a program can address; make it smaller",
+                name=node.name,
+            )
         else:
             return type_
         self._item.diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *name_span(node), message))
         return Type(base, (UNKNOWN_SIZE,) * min(len(dimensions), DIMENSIONS + 1))
 
     def _dimension(self, node: Expression) -> int:
-        size = self._expressions.constant(node, "an array's dimension")
+        size = self._expressions.constant(node, Message("an array's dimension"))
         if size is None:
             return UNKNOWN_SIZE
         if size.type is Scalar.INT and size.bits >= 0:
             return size.bits
-        problem = f"cannot be negative, but this is {size.bits}"
+        message = Message("an array's dimension cannot be negative, but this is {value}", value=size.bits)
         if size.type is Scalar.FLOAT:
-            problem = "must be an `int`, but this is a `float`"
-        self._item.report(rules.INVALID_DIMENSION, node, f"an array's dimension {problem}")
+            message = Message("an array's dimension must be an `int`, but this is a `float`")
+        self._item.report(rules.INVALID_DIMENSION, node, message)
         return UNKNOWN_SIZE
 
     def _reserve(self, node: Declarator, size: int) -> None:
         if self._frame_bytes <= ARRAY_BYTES < self._frame_bytes + size:
-            message = (
-                f"with `{node.name}`, this function's arrays need more than the 2 GB that it can address"
+            message = Message(
+                "with `{name}`, this function's arrays need more than the 2 GB that it can address",
+                name=node.name,
             )
             self._item.diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *name_span(node), message))
         self._frame_bytes += size
@@ -121,7 +138,11 @@ class DeclarationChecker:
             self._ask_for_initialiser(node)
             return None
         type_, reported = symbol.type, len(self._item.diagnostics)
-        role = "the initialiser of a `const`" if symbol.is_const else "the initialiser of a global"
+        role = (
+            Message("the initialiser of a `const`")
+            if symbol.is_const
+            else Message("the initialiser of a global")
+        )
         self._expressions.defining = symbol
         is_known = UNKNOWN_SIZE not in type_.dimensions
         contents = []
@@ -138,7 +159,11 @@ class DeclarationChecker:
         # Anything but `,` or `;` after the declarator is a syntax error, which may hide the initialiser.
         if _DECLARATOR_END.match(self._item.parsed.text, node.end) or not self._item.has_syntax_errors:
             example = "{1, 2}" if node.dimensions else "1"
-            message = f"`{node.name}` is `const`, so it needs its value here; add one, such as `= {example}`"
+            message = Message(
+                "`{name}` is `const`, so it needs its value here; add one, such as `= {example}`",
+                name=node.name,
+                example=example,
+            )
             self._item.diagnostics.append(Diagnostic(rules.MISSING_INITIALISER, *name_span(node), message))
 
     def _place(self, node: Declarator, type_: Type) -> list[tuple[int, Expression]]:
@@ -149,7 +174,10 @@ class DeclarationChecker:
         if not isinstance(initialiser, InitialiserList):
             if not type_.dimensions or isinstance(initialiser, Broken | StringLiteral):
                 return [(0, initialiser)]
-            message = f"`{node.name}` is an array, so its initialiser is a list in braces, such as `{{1, 2}}`"
+            message = Message(
+                "`{name}` is an array, so its initialiser is a list in braces, such as `{{1, 2}}`",
+                name=node.name,
+            )
             self._item.report(rules.INITIALISER_NEEDS_BRACES, initialiser, message)
             self._expressions.check_loosely([initialiser])
             return []
@@ -161,8 +189,13 @@ class DeclarationChecker:
             unplaced = list(leaves(surplus))
             self._expressions.check_loosely(unplaced)
             if not any(isinstance(each, Broken) for each in [*unplaced, *(e for _, e in layout.placed[-1:])]):
-                message = f"too many elements: this list for {quote_name(node.name)}, of type `{type_}`, "
-                message += f"has room for {count(room, 'value')}"
+                message = plural(
+                    "too many elements: this list for {name}, of type `{type}`, has room for {count} value",
+                    "too many elements: this list for {name}, of type `{type}`, has room for {count} values",
+                    room,
+                    name=quote_name(node.name),
+                    type=type_,
+                )
                 start, end = surplus[0].start, surplus[-1].end
                 self._item.diagnostics.append(Diagnostic(rules.TOO_MANY_ELEMENTS, start, end, message))
         return layout.placed

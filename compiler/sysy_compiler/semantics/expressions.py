@@ -4,6 +4,7 @@ A type of None means that an error has been reported within, and nothing more is
 """
 
 from sysy_compiler.diagnostics import semantic_rules as rules
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics import arithmetic
 from sysy_compiler.semantics.calls import check_call
 from sysy_compiler.semantics.literals import read_float, read_int
@@ -18,7 +19,7 @@ from sysy_compiler.semantics.values import (
     element_at,
     plain_type,
 )
-from sysy_compiler.semantics.wording import count, quote
+from sysy_compiler.semantics.wording import quote
 from sysy_compiler.syntax.tree import (
     Access,
     Binary,
@@ -58,10 +59,11 @@ class ExpressionChecker:
         elif type(node) is IntLiteral:
             constant = read_int(node.text)
             if constant is None:
-                message = f"{quote(self.item, node)} does not fit in the 32 bits of an `int`"
-                self.item.report(
-                    rules.INTEGER_TOO_LARGE, node, f"{message}; use a `float` if it must be so large"
+                message = Message(
+                    "{code} does not fit in the 32 bits of an `int`; use a `float` if it must be so large",
+                    code=quote(self.item, node),
                 )
+                self.item.report(rules.INTEGER_TOO_LARGE, node, message)
                 return None
             self._constants[node.id] = constant
             found = INT_TYPE
@@ -82,7 +84,7 @@ class ExpressionChecker:
             self.check_loosely(node.parts)
             return None
         else:
-            message = "a string can only be the first argument of `putf`; SysY has no string values"
+            message = Message("a string can only be the first argument of `putf`; SysY has no string values")
             self.item.report(rules.MISPLACED_STRING, node, message)
             return None
         if found is not None:
@@ -110,15 +112,25 @@ class ExpressionChecker:
         use = ungrouped(node)
         assert isinstance(use, Access | Call)
         if found is VOID_TYPE:
-            message = f"`{use.name}` returns `void`, so its call has no value; make it a statement of its own"
+            message = Message(
+                "`{name}` returns `void`, so its call has no value; make it a statement of its own",
+                name=use.name,
+            )
             self.item.report(rules.VOID_VALUE, use, message)
         elif use.name not in self.scopes.doubtful:
-            more = "more " if isinstance(use, Access) and use.subscripts else ""
-            needed = count(len(found.dimensions), f"{more}subscript")
-            message = f"{quote(self.item, use)} is an array of type `{found}`, not a value"
-            self.item.report(rules.ARRAY_AS_VALUE, use, f"{message}; add {needed} to pick an element")
+            rank, code = len(found.dimensions), quote(self.item, use)
+            needed = plural("{count} subscript", "{count} subscripts", rank)
+            if isinstance(use, Access) and use.subscripts:
+                needed = plural("{count} more subscript", "{count} more subscripts", rank)
+            message = Message(
+                "{code} is an array of type `{found}`, not a value; add {needed} to pick an element",
+                code=code,
+                found=found,
+                needed=needed,
+            )
+            self.item.report(rules.ARRAY_AS_VALUE, use, message)
 
-    def constant(self, node: Expression, role: str) -> Const | None:
+    def constant(self, node: Expression, role: Message) -> Const | None:
         """Check an expression that must be constant. `role` is what it is, for the message."""
         self._must_be_constant = True
         found = self.value(node)
@@ -128,7 +140,7 @@ class ExpressionChecker:
             self._reject_constant(node, role)
         return constant
 
-    def _reject_constant(self, node: Expression, role: str) -> None:
+    def _reject_constant(self, node: Expression, role: Message) -> None:
         """Point at the first part that is not constant."""
         while True:
             parts: list[Expression] = []
@@ -145,16 +157,21 @@ class ExpressionChecker:
                 break
             node = culprit
         if not isinstance(node, Access):
-            reason = f"{quote(self.item, node)} has no value until the program runs"
+            reason = Message("{code} has no value until the program runs", code=quote(self.item, node))
         elif node.name in self.scopes.doubtful:
             return
         elif self.item.symbols[node.id] is self.defining:
-            reason = f"`{node.name}` here is the one being declared, which has no value yet"
+            reason = Message(
+                "`{name}` here is the one being declared, which has no value yet", name=node.name
+            )
         elif self._is_const(node):
-            reason = f"{quote(self.item, node)} is outside the array"
+            reason = Message("{code} is outside the array", code=quote(self.item, node))
         else:
-            reason = f"`{node.name}` is a variable; only numbers and `const` names can be used here"
-        self.item.report(rules.NOT_CONSTANT, node, f"{role} must be constant, but {reason}")
+            reason = Message(
+                "`{name}` is a variable; only numbers and `const` names can be used here", name=node.name
+            )
+        message = Message("{role} must be constant, but {reason}", role=role, reason=reason)
+        self.item.report(rules.NOT_CONSTANT, node, message)
 
     def _is_const(self, node: Access) -> bool:
         return bool(getattr(self.item.symbols[node.id], "is_const", False))
@@ -169,13 +186,18 @@ class ExpressionChecker:
         if node.name in self.scopes.doubtful:
             return False
         if symbol.is_const:
-            message = f"cannot assign to `{node.name}`, which is `const`"
-            self.item.report(
-                rules.ASSIGN_TO_CONST, node, f"{message}; declare it without `const` to change it"
+            message = Message(
+                "cannot assign to `{name}`, which is `const`; declare it without `const` to change it",
+                name=node.name,
             )
+            self.item.report(rules.ASSIGN_TO_CONST, node, message)
         elif found.dimensions:
-            message = f"cannot assign to {quote(self.item, node)}, an array of type `{found}`"
-            self.item.report(rules.ASSIGN_TO_ARRAY, node, f"{message}; assign its elements one at a time")
+            message = Message(
+                "cannot assign to {code}, an array of type `{found}`; assign its elements one at a time",
+                code=quote(self.item, node),
+                found=found,
+            )
+            self.item.report(rules.ASSIGN_TO_ARRAY, node, message)
         return not found.dimensions
 
     def _access(self, node: Access) -> Type | None:
@@ -196,7 +218,9 @@ class ExpressionChecker:
     def _subscripted(self, node: Access, symbol: VariableSymbol | None) -> Type | None:
         for subscript in node.subscripts:
             if self.value(subscript) is FLOAT_TYPE:
-                message = "a subscript must be an `int`, but this is a `float`; assign it to an `int` first"
+                message = Message(
+                    "a subscript must be an `int`, but this is a `float`; assign it to an `int` first"
+                )
                 self.item.report(rules.FLOAT_SUBSCRIPT, subscript, message)
         if symbol is None:
             return None
@@ -207,10 +231,17 @@ class ExpressionChecker:
         if given < rank:
             return Type(whole.base, whole.dimensions[given:])
         if node.name not in self.scopes.doubtful:
-            takes = f"takes {count(rank, 'subscript')}, not {given}" if rank else "is not an array"
-            self.item.report(
-                rules.TOO_MANY_SUBSCRIPTS, node, f"`{node.name}` has type `{whole}`, so it {takes}"
-            )
+            message = Message("`{name}` has type `{type}`, so it is not an array", name=node.name, type=whole)
+            if rank:
+                message = plural(
+                    "`{name}` has type `{type}`, so it takes {count} subscript, not {given}",
+                    "`{name}` has type `{type}`, so it takes {count} subscripts, not {given}",
+                    rank,
+                    name=node.name,
+                    type=whole,
+                    given=given,
+                )
+            self.item.report(rules.TOO_MANY_SUBSCRIPTS, node, message)
         return None
 
     def _unary(self, node: Unary) -> Type | None:
@@ -264,15 +295,23 @@ class ExpressionChecker:
         """Whether this `/` or `%` is free of errors."""
         if node.operator is _MODULO and (left is FLOAT_TYPE or right is FLOAT_TYPE):
             operand = node.left if left is FLOAT_TYPE else node.right
-            message = f"`%` takes only `int`, but {quote(self.item, operand)} is a `float`"
-            self.item.report(rules.FLOAT_REMAINDER, operand, f"{message}; assign it to an `int` first")
+            message = Message(
+                "`%` takes only `int`, but {code} is a `float`; assign it to an `int` first",
+                code=quote(self.item, operand),
+            )
+            self.item.report(rules.FLOAT_REMAINDER, operand, message)
             return False
         if by is None or arithmetic.is_true(by) or self._is_skipped:
             return True
-        divisor = "" if type(node.right) is IntLiteral else f": {quote(self.item, node.right)} is always 0"
+        rule, message = rules.DIVISION_BY_ZERO, Message("dividing by zero is undefined")
         if self._must_be_constant:
-            message = f"this constant expression divides by zero{divisor}"
-            self.item.report(rules.CONSTANT_DIVISION_BY_ZERO, node.right, message)
-            return False
-        self.item.report(rules.DIVISION_BY_ZERO, node.right, f"dividing by zero is undefined{divisor}")
-        return True
+            rule, message = (
+                rules.CONSTANT_DIVISION_BY_ZERO,
+                Message("this constant expression divides by zero"),
+            )
+        if type(node.right) is not IntLiteral:
+            message = Message(
+                "{problem}: {code} is always 0", problem=message, code=quote(self.item, node.right)
+            )
+        self.item.report(rule, node.right, message)
+        return not self._must_be_constant

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Const, Contents, Type, element_at
 from sysy_compiler.syntax.tree import Access, Call, Expression, Node, ParsedItem, Scalar
 
@@ -104,5 +105,5 @@ class CheckedItem:
         own = (each.rule.severity is Severity.ERROR for each in self.diagnostics)
         return self.has_syntax_errors or bool(self.unresolved) or any(own)
 
-    def report(self, rule: Rule, node: Node, message: str) -> None:
+    def report(self, rule: Rule, node: Node, message: Message) -> None:
         self.diagnostics.append(Diagnostic(rule, node.start, node.end, message))

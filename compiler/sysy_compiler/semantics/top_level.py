@@ -9,6 +9,7 @@ from sysy_compiler.diagnostics import semantic_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
 from sysy_compiler.diagnostics.habit_rules import C_KEYWORD, POINTER
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.declarations import size_in_bytes
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.runtime import RUNTIME
@@ -97,10 +98,16 @@ class TopLevel:
         name = symbol.name
         related: tuple[Related, ...] = ()
         if name in RUNTIME:
-            message = f"`{name}` is a function of the runtime library; give this one another name"
+            message = Message(
+                "`{name}` is a function of the runtime library; give this one another name", name=name
+            )
         else:
-            message = f"`{name}` is already declared at the top level; give this one another name"
-            related = (Related(*_span(*self._first[name]), f"`{name}` is first declared here"),)
+            message = Message(
+                "`{name}` is already declared at the top level; give this one another name", name=name
+            )
+            related = (
+                Related(*_span(*self._first[name]), Message("`{name}` is first declared here", name=name)),
+            )
         self._diagnostics.append(Diagnostic(rules.REDEFINITION, *_span(item, index), message, related))
         if name in self.visible and _shape(self.visible[name]) != _shape(symbol):
             # Later uses may mean either, so they are held to neither.
@@ -111,7 +118,10 @@ class TopLevel:
         before = self._global_bytes
         self._global_bytes += size_in_bytes(symbol.type)
         if before <= ARRAY_BYTES < self._global_bytes:
-            message = f"with `{symbol.name}`, the globals need more than the 2 GB that a program can address"
+            message = Message(
+                "with `{name}`, the globals need more than the 2 GB that a program can address",
+                name=symbol.name,
+            )
             self._diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *_span(item, index), message))
 
     def _check_main(self, items: list[Item]) -> None:
@@ -119,14 +129,16 @@ class TopLevel:
             item, index = self._first["main"]
             main = item.checked.exports[index]
             if not isinstance(main, FunctionSymbol) or main.result is not Scalar.INT or main.parameters:
-                message = "`main` must be a function that takes nothing and returns `int`; write `int main()`"
+                message = Message(
+                    "`main` must be a function that takes nothing and returns `int`; write `int main()`"
+                )
                 self._diagnostics.append(Diagnostic(rules.INVALID_MAIN, *_span(item, index), message))
         elif not self._may_hide_main(items):
-            message = "this program has no `main`; add `int main() { return 0; }`, where it starts"
+            message = Message("this program has no `main`; add `int main() {{ return 0; }}`, where it starts")
             self._diagnostics.append(Diagnostic(rules.MISSING_MAIN, 0, 0, message))
 
     def _may_hide_main(self, items: list[Item]) -> bool:
-        if items and not items[0].checked.parsed.text:  # a limit left some of the file unread
+        if items and not items[0].checked.parsed.text:  # A limit left some of the file unread.
             return True
         is_broken = any(item.checked.has_syntax_errors for item in items)
         return is_broken and re.search(r"\bmain\b", self._text) is not None

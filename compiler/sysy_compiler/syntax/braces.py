@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.reports import Reports
 from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, Kind, Tokens
 
 _BODY_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN})
-UNCLOSED = "this `{` is never closed; add `}`"
+UNCLOSED = Message("this `{{` is never closed; add `}}`")
 
 
 class _Open(NamedTuple):
@@ -99,11 +100,13 @@ def _report_unclosed(tokens: Tokens, reports: Reports, index: int) -> None:
 
 def _report_unopened(tokens: Tokens, reports: Reports, index: int) -> None:
     if not tokens.braces_lost:
-        message = f"expected `{{` after `{tokens.texts[index - 1]}`"
+        message = Message("expected `{{` after `{text}`", text=tokens.texts[index - 1])
         reports.at(rules.MISSING_TOKEN, tokens, index - 1, index - 1, message)
 
 
 def _drop_surplus(tokens: Tokens, reports: Reports, index: int) -> None:
     if not tokens.braces_lost:
-        reports.at(rules.UNMATCHED_DELIMITER, tokens, index, index, "this `}` closes nothing; remove it")
+        reports.at(
+            rules.UNMATCHED_DELIMITER, tokens, index, index, Message("this `}}` closes nothing; remove it")
+        )
     tokens.drop(index, index)

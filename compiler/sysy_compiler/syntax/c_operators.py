@@ -4,7 +4,8 @@ A prefix becomes `!` and an infix `||`, each with an empty text, from which a `B
 """
 
 from sysy_compiler.diagnostics import habit_rules as habits
-from sysy_compiler.syntax.reports import Reports, quote
+from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.syntax.reports import Reports, lacks, quote
 from sysy_compiler.syntax.tokens import Kind, Tokens, kind_pattern
 
 _VALUES = frozenset({Kind.NAME, Kind.INT_LITERAL, Kind.FLOAT_LITERAL, Kind.STRING})
@@ -16,14 +17,14 @@ _SUSPECT = kind_pattern(
 )
 _STATEMENT_END = kind_pattern("[SEMICOLON OPEN_BRACE CLOSE_BRACE END]")
 _BIT_ADVICE = {
-    "<<": "multiply by a power of two instead",
-    ">>": "divide by a power of two instead",
-    "&": "write `&&` for “and”, or take low bits with `%`",
-    "|": "write `||` for “or”, or add bits that do not overlap",
-    "^": "compare bits with `%` and `/`; for a power, multiply",
-    "~": "write `-x - 1` for `~x`",
+    "<<": Message("multiply by a power of two instead"),
+    ">>": Message("divide by a power of two instead"),
+    "&": Message("write `&&` for “and”, or take low bits with `%`"),
+    "|": Message("write `||` for “or”, or add bits that do not overlap"),
+    "^": Message("compare bits with `%` and `/`; for a power, multiply"),
+    "~": Message("write `-x - 1` for `~x`"),
 }
-_POINTER = "SysY has no pointers; use the variable itself, or an array and a subscript"
+_POINTER = Message("SysY has no pointers; use the variable itself, or an array and a subscript")
 
 
 def mend_operators(tokens: Tokens, reports: Reports) -> None:
@@ -39,7 +40,7 @@ def mend_operators(tokens: Tokens, reports: Reports) -> None:
         elif kind == Kind.BIT_OPERATOR:
             _bit_operator(tokens, reports, index, follows_operand)
         elif kind == Kind.QUESTION:
-            message = "SysY has no `?:`; assign the value in the two branches of an `if`"
+            message = Message("SysY has no `?:`; assign the value in the two branches of an `if`")
             reports.at(habits.CONDITIONAL_OPERATOR, tokens, index, index, message)
             tokens.replace(index, index, Kind.OR, "")
             if statement_end <= index:
@@ -49,8 +50,9 @@ def mend_operators(tokens: Tokens, reports: Reports) -> None:
             questions -= 1
             tokens.replace(index, index, Kind.OR, "")
         elif kind == Kind.MEMBER and follows_operand and tokens.kinds[index + 1] == Kind.NAME:
-            message = (
-                f"SysY has no structures, so no `{text}`; keep each member in a variable or array of its own"
+            message = Message(
+                "SysY has no structures, so no `{text}`; keep each member in a variable or array of its own",
+                text=text,
             )
             reports.at(habits.STRUCTURE, tokens, index, index + 1, message)
             tokens.drop(index, index + 1)
@@ -66,7 +68,7 @@ def _statement_end(tokens: Tokens, index: int) -> int:
 def _pointer(tokens: Tokens, reports: Reports, index: int) -> None:
     kinds = tokens.kinds
     if kinds[index - 1] == Kind.TIMES and kinds[index] == Kind.TIMES:
-        message = "SysY has no `**`; multiply instead"
+        message = Message("SysY has no `**`; multiply instead")
         reports.at(habits.POINTER, tokens, index - 1, index, message)
     elif (tokens.texts[index - 1] or kinds[index - 1] != Kind.NOT) and not _in_scanf(tokens, index):
         reports.at(habits.POINTER, tokens, index, index, _POINTER)
@@ -82,11 +84,13 @@ def _in_scanf(tokens: Tokens, index: int) -> bool:
 def _bit_operator(tokens: Tokens, reports: Reports, index: int, follows_operand: bool) -> None:
     text = tokens.texts[index]
     if text in ("<<", ">>") and tokens.texts[index - 1] in ("cout", "cin"):
-        advice = "`putint(x)` or `putf(…)`" if text == "<<" else "`x = getint()`"
-        reports.at(habits.BIT_OPERATOR, tokens, index - 1, index, f"SysY has no streams; write {advice}")
+        message = Message("SysY has no streams; write `x = getint()`")
+        if text == "<<":
+            message = Message("SysY has no streams; write `putint(x)` or `putf(…)`")
+        reports.at(habits.BIT_OPERATOR, tokens, index - 1, index, message)
         tokens.spoil(index - 1, _statement_end(tokens, index) - 1)
         return
-    message = f"SysY has no `{text}`; {_BIT_ADVICE[text.rstrip('=')]}"
+    message = lacks(text, _BIT_ADVICE[text.rstrip("=")])
     reports.at(habits.BIT_OPERATOR, tokens, index, index, message)
     tokens.replace(index, index, Kind.OR if follows_operand else Kind.NOT, "")
 
@@ -111,7 +115,7 @@ def _step(tokens: Tokens, reports: Reports, index: int) -> None:
     else:
         return
     sign = tokens.texts[index]
-    message = f"SysY has no `{sign * 2}`; write the statement {quote(f'{name} = {name} {sign} 1;')}"
+    message = lacks(sign * 2, Message("write the statement {code}", code=quote(f"{name} = {name} {sign} 1;")))
     reports.at(habits.INCREMENT, tokens, index, index + 1, message)
     tokens.drop(index, index + 1)
 

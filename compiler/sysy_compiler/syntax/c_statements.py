@@ -8,15 +8,17 @@ from collections.abc import Callable
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics.diagnostic import Rule
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.builders import BROKEN
 from sysy_compiler.syntax.recovery import Recovery
+from sysy_compiler.syntax.reports import lacks
 from sysy_compiler.syntax.tokens import DECLARATION_STARTS, OPERAND_STARTS, Kind
 
 _IN_HEADER = DECLARATION_STARTS | {Kind.SEMICOLON}
 _BODY_STARTS = frozenset({Kind.OPEN_BRACE, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN, Kind.BREAK})
 
 
-def _report(parser: Recovery, rule: Rule, message: str) -> int:
+def _report(parser: Recovery, rule: Rule, message: Message) -> int:
     """Report the word at hand and step past it."""
     first = parser.index
     parser.reports.at(rule, parser.tokens, first, first, message)
@@ -32,8 +34,8 @@ def _for(parser: Recovery) -> bool:
     if end is not None and kinds[end + 1] not in _BODY_STARTS and kinds[inside] not in DECLARATION_STARTS:
         return False
     end = parser.closer(inside, Kind.CLOSE_PAREN, _IN_HEADER)
-    advice = "write the first part before a `while`, and the step at the end of its body"
-    first = _report(parser, habits.FOR_LOOP, f"SysY has no `for`; {advice}")
+    advice = Message("write the first part before a `while`, and the step at the end of its body")
+    first = _report(parser, habits.FOR_LOOP, lacks("for", advice))
     parser.index += 1
     height = len(parser.stack)
     if kinds[inside] in DECLARATION_STARTS:
@@ -73,8 +75,8 @@ def _line_ends(parser: Recovery) -> bool:
 def _do(parser: Recovery) -> bool:
     if parser.kinds[parser.index + 1] not in _BODY_STARTS:
         return False
-    advice = "write `while (1) { …; if (!(condition)) break; }`"
-    first = _report(parser, habits.DO_LOOP, f"SysY has no `do`; {advice}")
+    advice = Message("write `while (1) {{ …; if (!(condition)) break; }}`")
+    first = _report(parser, habits.DO_LOOP, lacks("do", advice))
     parser.statement()
     if parser.kinds[parser.index] == Kind.WHILE:
         parser.index += 1
@@ -93,7 +95,7 @@ def _switch(parser: Recovery) -> bool:
     end = parser.closer(parser.index + 2, Kind.CLOSE_PAREN)
     if end is None or parser.kinds[end + 1] != Kind.OPEN_BRACE:
         return False
-    first = _report(parser, habits.SWITCH, "SysY has no `switch`; write a chain of `if` and `else if`")
+    first = _report(parser, habits.SWITCH, lacks("switch", Message("write a chain of `if` and `else if`")))
     parser.condition()
     parser.reduce(BROKEN, first + 1, 1)
     parser.switch_depth += 1
@@ -116,7 +118,7 @@ def _case(parser: Recovery) -> bool:
 def _goto(parser: Recovery) -> bool:
     if parser.kinds[parser.index + 1] != Kind.NAME:
         return False
-    first = _report(parser, habits.C_KEYWORD, "SysY has no `goto`; use `while`, `break` and `return`")
+    first = _report(parser, habits.C_KEYWORD, lacks("goto", Message("use `while`, `break` and `return`")))
     parser.skip_statement()
     parser.broken_statement(first)
     return True
@@ -125,7 +127,7 @@ def _goto(parser: Recovery) -> bool:
 def read_label(parser: Recovery) -> bool:
     first = parser.index
     if not parser.switch_depth and not parser.has_goto:
-        _report(parser, habits.C_KEYWORD, "SysY has no labels; remove this one")
+        _report(parser, habits.C_KEYWORD, Message("SysY has no labels; remove this one"))
     parser.index = first + 2
     parser.broken_statement(first)
     return True

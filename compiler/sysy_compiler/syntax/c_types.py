@@ -8,7 +8,7 @@ from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Suggestion, change_to
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.c_sizes import NO_SIZEOF, mend_bare_sizeof, report_unsized_arrays
-from sysy_compiler.syntax.reports import Reports, quote
+from sysy_compiler.syntax.reports import Reports, lacks, quote
 from sysy_compiler.syntax.tokens import Kind, Tokens, kind_of, kind_pattern
 
 C_TYPES = frozenset(
@@ -59,7 +59,7 @@ def _misspelt_keyword(tokens: Tokens, reports: Reports, index: int) -> None:
     if after == Kind.OPEN_PAREN and word in ("elif", "elseif"):
         meant = "else if"
     if meant is not None:
-        message = f"{quote(word)} is not a keyword; write `{meant}`"
+        message = Message("{code} is not a keyword; write `{meant}`", code=quote(word), meant=meant)
         reports.at(rules.MISSPELT_KEYWORD, tokens, index, index, message, change_to(meant))
         tokens.replace(index, index, kind_of(meant.split()[-1]), meant)
 
@@ -80,13 +80,15 @@ def _parenthesised_type(tokens: Tokens, reports: Reports, first: int, last: int)
         reports.at(habits.C_KEYWORD, tokens, first - 1, last, NO_SIZEOF)
         tokens.spoil(first - 1, last)
     elif kinds[first - 1] == Kind.NAME and texts[first + 1 : last] == ["void"]:
-        message = f"SysY has no `(void)`; write {quote(texts[first - 1] + '()')}"
+        message = Message("SysY has no `(void)`; write {code}", code=quote(texts[first - 1] + "()"))
         removal = Suggestion("", Message("Remove `void`"))
         reports.at(habits.VOID_PARAMETER, tokens, first + 1, first + 1, message, removal)
         tokens.drop(first + 1, first + 1)
     elif kinds[first - 1] not in (Kind.NAME, Kind.IF, Kind.WHILE) and not tokens.begins_line(last + 1):
-        advice = "`int` and `float` convert on assignment, and `1.0 * x` is a `float`"
-        reports.at(habits.CAST, tokens, first, last, f"SysY has no casts; {advice}")
+        message = Message(
+            "SysY has no casts; `int` and `float` convert on assignment, and `1.0 * x` is a `float`"
+        )
+        reports.at(habits.CAST, tokens, first, last, message)
         tokens.replace(first, last, Kind.NOT, "")
 
 
@@ -104,10 +106,11 @@ def _typed_name(tokens: Tokens, reports: Reports, first: int, name: int) -> None
             return
         _foreign_type(tokens, reports, words, foreign, name)
     elif stars:
-        advice = f"for an array, write {quote(f'{texts[words[0]]} {texts[name]}[]')} as a parameter"
-        reports.at(habits.POINTER, tokens, stars[0], stars[-1], f"SysY has no pointers; {advice}")
+        code = quote(f"{texts[words[0]]} {texts[name]}[]")
+        message = Message("SysY has no pointers; for an array, write {code} as a parameter", code=code)
+        reports.at(habits.POINTER, tokens, stars[0], stars[-1], message)
     elif kinds[words[0]] == Kind.VOID and kinds[name + 1] in AFTER_VARIABLE:
-        message = "only a function can be `void`; a variable is `int` or `float`"
+        message = Message("only a function can be `void`; a variable is `int` or `float`")
         reports.at(rules.VOID_VARIABLE, tokens, words[0], words[0], message)
         tokens.replace(words[0], words[0], Kind.INT, "int")
     if stars and is_function:
@@ -162,16 +165,16 @@ def _foreign_type(tokens: Tokens, reports: Reports, words: list[int], foreign: l
     ]
     base = "float" if "double" in spelled else (bases + alike + ["int"])[0]
     if spelled[0] in RECORDS:
-        message = f"SysY has no `{spelled[0]}`; use `int`, `float` and arrays of them"
+        message = lacks(spelled[0], Message("use `int`, `float` and arrays of them"))
         reports.at(habits.STRUCTURE, tokens, words[0], words[-1], message)
         reports.uncertain_names.add(texts[name])
     elif all(texts[index] in _QUALIFIERS for index in foreign):
-        advice = "remove it" + ("; a variable that must last is a global" if spelled[0] == "static" else "")
-        reports.at(
-            habits.C_KEYWORD, tokens, foreign[0], foreign[-1], f"SysY has no `{texts[foreign[0]]}`; {advice}"
-        )
+        advice = Message("remove it")
+        if spelled[0] == "static":
+            advice = Message("remove it; a variable that must last is a global")
+        reports.at(habits.C_KEYWORD, tokens, foreign[0], foreign[-1], lacks(texts[foreign[0]], advice))
     else:
-        message = f"SysY has no type {quote(' '.join(spelled))}; write `{base}`"
+        message = Message("SysY has no type {code}; write `{base}`", code=quote(" ".join(spelled)), base=base)
         reports.at(habits.C_TYPE, tokens, words[0], words[-1], message)
     is_const = Kind.CONST in kinds[words[0] : words[-1]]
     tokens.replace(words[0], words[-1], kind_of(base), base)

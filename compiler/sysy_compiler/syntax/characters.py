@@ -106,7 +106,7 @@ def _why_no_number(text: str) -> Message:
 def _unclosed_string(tokens: Tokens, reports: Reports, index: int) -> int:
     # A half-typed escape at the end of the line takes in the next line, which may declare names.
     reports.uncertain_names.update(re.findall(r"\w+", _REST_OF_LINE.sub("", tokens.texts[index], count=1)))
-    message = 'this string is not closed on its line; add `"`'
+    message = Message('this string is not closed on its line; add `"`')
     reports.at(rules.UNCLOSED_STRING, tokens, index, index, message)
     if re.search("[{}]", tokens.texts[index]):
         tokens.braces_lost = True
@@ -116,7 +116,9 @@ def _unclosed_string(tokens: Tokens, reports: Reports, index: int) -> int:
 
 def _unclosed_comment(tokens: Tokens, reports: Reports, index: int) -> int:
     """It is read as ending with its line, but nothing after it is sure to be code."""
-    reports.at(rules.UNCLOSED_COMMENT, tokens, index, index, "this comment is never closed; add `*/`")
+    reports.at(
+        rules.UNCLOSED_COMMENT, tokens, index, index, Message("this comment is never closed; add `*/`")
+    )
     line = _REST_OF_LINE.match(tokens.source, tokens.starts[index])
     assert line is not None
     last = tokens.last_before(line.end())
@@ -140,11 +142,17 @@ def _stray(tokens: Tokens, reports: Reports, index: int) -> int:
         last += 1
     name = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
     if is_space:
-        message = f"this only looks like a space ({name}); write an ordinary one"
+        message = Message("this only looks like a space ({name}); write an ordinary one", name=name)
         reports.at(rules.LOOK_ALIKE_SPACE, tokens, index, last, message, _plain_space(tokens, index, last))
     else:
         shown = f"`{character}`" if character.isprintable() and character != "`" else name
-        reports.at(rules.STRAY_CHARACTER, tokens, index, last, f"{shown} means nothing in SysY; remove it")
+        reports.at(
+            rules.STRAY_CHARACTER,
+            tokens,
+            index,
+            last,
+            Message("{shown} means nothing in SysY; remove it", shown=shown),
+        )
     if character == "'" and tokens.touches_next(last) and tokens.kinds[last + 1] in _WORDS:
         tokens.spoil(index, last + 1)
         return last + 1
@@ -165,7 +173,9 @@ def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
     if quoted := _CURLY_QUOTES.match(tokens.source, tokens.starts[index]):
         last = tokens.last_before(quoted.end())
         meant = ASCII_FOR[quoted[0][0]]
-        message = f"these quotes only look like `{meant}`; type them with an English keyboard layout"
+        message = Message(
+            "these quotes only look like `{meant}`; type them with an English keyboard layout", meant=meant
+        )
         fix = change_to(meant + quoted[0][1:-1] + meant)
         reports.keep(Diagnostic(rules.LOOK_ALIKE_PUNCTUATION, *quoted.span(), message, suggestion=fix))
         tokens.spoil(index, last)

@@ -2,8 +2,9 @@
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
-from sysy_compiler.syntax.reports import quote
+from sysy_compiler.syntax.reports import lacks, quote
 
 
 def judge_compound(
@@ -14,12 +15,14 @@ def judge_compound(
     span = value.operator_start, value.operator_start + 2
     may_move = any(type(subscript) is not tree.IntLiteral for subscript in target.subscripts)
     if may_move and any(type(node) is tree.Call for node in nodes):
-        advice = "store the call's result in a variable first, then write `a[i] = a[i] + …` in full"
-        return Diagnostic(habits.COMPOUND_WITH_CALL, *span, f"SysY has no `{sign}=`; {advice}")
+        advice = Message("store the call's result in a variable first, then write `a[i] = a[i] + …` in full")
+        return Diagnostic(habits.COMPOUND_WITH_CALL, *span, lacks(f"{sign}=", advice))
     left, right = source[target.start : target.end], source[value.right.start : value.right.end]
     if type(value.right) is tree.Binary:
         right = f"({right})"
     full = f"{left} = {left} {sign} {right}"
-    advice = quote(full if len(full) <= 40 else f"x = x {sign} (…)")
-    message = f"SysY has no `{sign}=`, and other compilers may reject it; write {advice}"
+    code = quote(full if len(full) <= 40 else f"x = x {sign} (…)")
+    message = Message(
+        "SysY has no `{sign}=`, and other compilers may reject it; write {code}", sign=sign, code=code
+    )
     return Diagnostic(habits.COMPOUND_ASSIGNMENT, *span, message)

@@ -10,6 +10,7 @@ from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.parser import PhraseCache, parse_item
 from sysy_compiler.syntax.scan import Scanner, before_ctrl_z
 from sysy_compiler.syntax.steps import Job, Steps
@@ -24,17 +25,23 @@ def footprint(item: ParsedItem) -> int:
     return 1000 + 80 * len(item.text)
 
 
-def _refusal(rule: Rule, message: str) -> ParsedItem:
+def _refusal(rule: Rule, message: Message) -> ParsedItem:
     return ParsedItem("", None, [], [Diagnostic(rule, 0, 0, message)])
 
 
 _TOO_LARGE = _refusal(
     rules.FILE_TOO_LARGE,
-    f"this file is longer than the limit of {limits.FILE_CHARACTERS:,} characters, so none of it is read",
+    Message(
+        "this file is longer than the limit of {limit:,} characters, so none of it is read",
+        limit=limits.FILE_CHARACTERS,
+    ),
 )
 _TOO_BROKEN = _refusal(
     rules.TOO_MANY_ERRORS,
-    f"this file has more than {limits.SYNTAX_ERRORS:,} syntax errors, so the rest is not read; is it SysY?",
+    Message(
+        "this file has more than {limit:,} syntax errors, so the rest is not read; is it SysY?",
+        limit=limits.SYNTAX_ERRORS,
+    ),
 )
 
 _HEADER = re.compile(r"(?:int|float|void)\s+(\w+)\s*\(")

@@ -75,13 +75,17 @@ def _outside(
     return kept
 
 
+def lacks(feature: str, advice: Message) -> Message:
+    return Message("SysY has no `{feature}`; {advice}", feature=feature, advice=advice)
+
+
 def quote(text: str) -> str:
     """A short, single-line form of the user's text, for a message."""
     line = " ".join(text[:200].split())
     return f"`{line if len(line) <= 40 else line[:39] + '…'}`"
 
 
-def describe(tokens: Tokens, index: int) -> str:
+def describe(tokens: Tokens, index: int) -> Message | str:
     if tokens.kinds[index] == END:
-        return "nothing more"
-    return quote(tokens.spelled(index, index) or tokens.texts[index])  # a supplied brace has no place
+        return Message("nothing more")
+    return quote(tokens.spelled(index, index) or tokens.texts[index])  # A supplied brace has no place.

@@ -4,6 +4,7 @@ import re
 
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message
 
 _ESCAPE = re.compile(r"\\([0-7]{1,3}|x[0-9a-fA-F]+|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|\r\n|.)", re.DOTALL)
 _SIMPLE = dict(zip("abfnrtv\\'\"?", "\a\b\f\n\r\t\v\\'\"?", strict=True)) | {"\n": "", "\r": "", "\r\n": ""}
@@ -19,7 +20,10 @@ def decode_string(literal: str, start: int, diagnostics: list[Diagnostic]) -> by
         try:
             value += _escaped(match[1])
         except (ValueError, OverflowError):
-            message = f"`{match[0][:12]}` stands for no character; for a backslash itself, write `\\\\`"
+            text = match[0][:12]
+            message = Message(
+                "`{text}` stands for no character; for a backslash itself, write `\\\\`", text=text
+            )
             diagnostics.append(Diagnostic(rules.INVALID_ESCAPE, start + match.start(), start + done, message))
     return bytes(value + literal[done:-1].encode(errors="replace"))
 
