@@ -185,10 +185,11 @@ def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
         return _foreign_word(tokens, reports, index)
     # Half of a two-character operator may be ASCII, as in `！=`.
     following = ASCII_FOR.get(tokens.texts[index + 1], tokens.texts[index + 1])
+    before = tokens.texts[index - 1] if index and tokens.touches_next(index - 1) else ""
     if following and tokens.touches_next(index) and meant + following in SPELLINGS.values():
         meant, last = meant + following, index + 1
-    elif index and tokens.touches_next(index - 1) and tokens.texts[index - 1] + meant in SPELLINGS.values():
-        meant, first = tokens.texts[index - 1] + meant, index - 1
+    elif before and before + meant in SPELLINGS.values():
+        meant, first = before + meant, index - 1
     _report_look_alike(tokens, reports, first, last, meant)
     kind = kind_of(meant[-1] if meant == "/*" else meant)
     if _WRONG.match(bytes([kind])):

@@ -178,6 +178,13 @@ def test_before_and_after(code, before, after, newline):
     assert fixed(before, code) == (after and after.replace("\n", newline))
 
 
+def test_look_alikes_side_by_side_are_each_mended_alone():
+    text = program("g = １；")
+    snapshot = snapshot_of(text)
+    edits = [edit for each in snapshot.program.diagnostics for edit in fix_for(snapshot.program, each).edits]
+    assert apply_edits(text, edits) == program("g = 1;")
+
+
 def test_every_fix_has_a_rule_and_a_case():
     assert set(FIXES) <= {code for code, _, after in CASES if after} <= set(RULES)
 
