@@ -1,5 +1,7 @@
 """Strength reduction takes word arithmetic for whole-register arithmetic only where the two agree."""
 
+import re
+
 import pytest
 
 from support.libraries import needs_llvm
@@ -39,12 +41,19 @@ def test_a_subscript_made_from_a_wide_counter(step, subscript):
     assert run_assembly(assemble([DATA + main])).code == 4
 
 
+def opcodes_of_loops(assembly):
+    """Those of each block that branches to its own label."""
+    parts = re.split(r"^(\.L\S+):", assembly, flags=re.MULTILINE)
+    blocks = zip(parts[1::2], parts[2::2], strict=True)
+    return [re.findall(r"^ +(\w+)", code, re.MULTILINE) for label, code in blocks if label in code.split()]
+
+
 @needs_llvm
 def test_a_walk_down_a_column_needs_no_multiplication_in_the_loop():
     source = """int a[1000];
     int main() { int n = getarray(a), i = 0, s = 0;
         while (i < n) { s = s + a[i * n]; i = i + 1; } return s; }"""
-    reduced, plain = (
-        compile_text(source, Options(True, frozenset(off)), jobs=0) for off in ([], ["strength"])
-    )
-    assert reduced.count("mul ") < plain.count("mul ")
+    for disabled in [], ["strength"]:
+        loops = opcodes_of_loops(compile_text(source, Options(True, frozenset(disabled)), jobs=0))
+        assert loops and all("lw" in loop for loop in loops)
+        assert any(opcode.startswith("mul") for loop in loops for opcode in loop) == bool(disabled)

@@ -4,9 +4,9 @@ from collections import Counter
 
 from sysy_compiler.backend.ir import Function, Uop
 from sysy_compiler.backend.printer import Assembly
-from sysy_compiler.backend.report import Report, Whereabouts
+from sysy_compiler.backend.report import Report, VariableLocation
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.llvm.ir import Fate, Mention
+from sysy_compiler.llvm.ir import Mention, OptimisedOut
 from sysy_compiler.syntax.positions import Position
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import NAMES, ZERO
@@ -70,18 +70,20 @@ def _call_depths(function: Function) -> dict[str, int]:
     return depths
 
 
-def _find_places(function: Function, touches: dict[int, list[tuple[Uop, int]]]) -> dict[Mention, Whereabouts]:
-    places: dict[Mention, Whereabouts] = {}
+def _find_places(
+    function: Function, touches: dict[int, list[tuple[Uop, int]]]
+) -> dict[Mention, VariableLocation]:
+    places: dict[Mention, VariableLocation] = {}
     unsure = set()
-    for mention, fate in function.fates:
-        place = places.setdefault(mention, Whereabouts())
-        if fate is Fate.UNKNOWN:
+    for mention, value in function.debug_values:
+        place = places.setdefault(mention, VariableLocation())
+        if value is OptimisedOut.UNKNOWN:
             unsure.add(mention)
-        elif fate is not Fate.FOLDED and fate not in place.constants:
-            place.constants.append(fate)
+        elif value is not OptimisedOut.FOLDED and value not in place.constants:
+            place.constants.append(value)
     for vreg, mentions in function.mentions.items():
         for mention in mentions:
-            place = places.setdefault(mention, Whereabouts())
+            place = places.setdefault(mention, VariableLocation())
             if vreg not in function.homes:
                 continue
             unsure.add(mention)

@@ -2,7 +2,10 @@
 
 A register is a number: below `FIRST_VREG` a machine register, else a VReg. Until allocation, VRegs are
 in SSA form. Machine registers then appear only as `zero`, as `sp`, and briefly within one block to
-carry arguments and results. An `int` is always held sign-extended.
+carry arguments and results.
+
+Selection keeps each `int` sign-extended to 64 bits. After the `extensions` pass, that holds only where
+the upper 32 bits are read, as in a comparison, an address, an argument or a result.
 
 Allocation works in place. Each Uop keeps its identity and order, and `Uop.values` keeps the registers
 that it had; only a constant (`Op.constant`) may be dropped. What the allocator adds has no `values`:
@@ -14,7 +17,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from sysy_compiler.llvm.ir import Data, Fates, Mention, Site
+from sysy_compiler.llvm.ir import Data, DebugValues, Mention, Site
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import COUNT, FIRST_FLOAT
 
@@ -120,8 +123,8 @@ class Function:
     data: list[Data] = field(default_factory=list)
     # The rest is for the editor, and never changes the code.
     mentions: dict[int, tuple[Mention, ...]] = field(default_factory=dict)
-    """Those whose value each VReg is."""
-    fates: Fates = field(default_factory=list)
+    """For each VReg, the reads and writes of the user's variables whose value it holds."""
+    debug_values: DebugValues = field(default_factory=list)
     homes: dict[int, Slot | None] = field(default_factory=dict)
     """After allocation: each VReg that was left, with its spill slot if it has one."""
 

@@ -7,7 +7,7 @@ from sysy_compiler.tuples.remarks import Remark
 
 
 @dataclass(slots=True)
-class Whereabouts:
+class VariableLocation:
     """Where the value of one mention is. Unrolling and the like can give it several places."""
 
     registers: list[str] = field(default_factory=list)
@@ -23,7 +23,7 @@ class Report:
     instructions: int
     frame_size: int
     spills: int
-    places: dict[Mention, Whereabouts]
+    places: dict[Mention, VariableLocation]
     """Of the function's own mentions, where anything is known."""
     operands: dict[int, tuple[tuple[Mention, ...], ...]]
     """By line of the listing: the mentions whose value is the result, and each source."""

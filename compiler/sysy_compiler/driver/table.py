@@ -6,16 +6,19 @@ Compiling, `--emit`, `--disable`, the editor's views and the manual's list of pa
 from collections.abc import Callable
 
 from sysy_compiler.backend.frame import map_stack
-from sysy_compiler.backend.passes.block_layout import copy_tails, lay_out, simplify_jumps
+from sysy_compiler.backend.passes.block_layout import lay_out
+from sysy_compiler.backend.passes.constant_copies import copy_constants
 from sysy_compiler.backend.passes.dead_code import remove_unused
+from sysy_compiler.backend.passes.jumps import simplify_jumps
 from sysy_compiler.backend.passes.loop_invariants import hoist_invariants
 from sysy_compiler.backend.passes.peephole import remove_redundant
 from sysy_compiler.backend.passes.reciprocal import use_reciprocals
 from sysy_compiler.backend.passes.scheduling import schedule_instructions, schedule_vregs
 from sysy_compiler.backend.passes.sign_extensions import remove_extensions
-from sysy_compiler.backend.passes.sinking import copy_constants, sink_values
+from sysy_compiler.backend.passes.sinking import sink_values
 from sysy_compiler.backend.passes.strength_reduction import reduce_strength
-from sysy_compiler.backend.passes.value_numbering import share_repeats
+from sysy_compiler.backend.passes.tail_duplication import copy_tails
+from sysy_compiler.backend.passes.value_numbering import number_values
 from sysy_compiler.backend.printer import print_function
 from sysy_compiler.backend.regalloc.assignment import allocate
 from sysy_compiler.backend.regalloc.webs import Ranges
@@ -118,7 +121,7 @@ PASSES = (
          in_place(hoist_invariants), UOPS, UOPS, optional=True,
          follows={"prune": "An unused Uop would count as a reader."}),
     Pass("share", "Computes a value once where one computation dominates another",
-         in_place(share_repeats), UOPS, UOPS, optional=True,
+         in_place(number_values), UOPS, UOPS, optional=True,
          follows={"hoist": "Hoisting brings repeats together in the preheader."}),
     Pass("reciprocal", "Divides in a loop by multiplying, where the divisor is unknown but does not change",
          in_place(use_reciprocals), UOPS, UOPS, optional=True),

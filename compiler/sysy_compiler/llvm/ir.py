@@ -92,15 +92,15 @@ class Mention(NamedTuple):
     is_inlined: bool
 
 
-class Fate(Enum):
-    """What became of a mention whose value is no instruction's, nor a constant."""
+class OptimisedOut(Enum):
+    """Why a mention's value is neither the result of an instruction nor a constant."""
 
     FOLDED = "folded into other arithmetic"
     UNKNOWN = "lost by LLVM"
 
 
-Fates = list[tuple[Mention, Fate | str]]
-"""A string is a constant."""
+DebugValues = list[tuple[Mention, OptimisedOut | str]]
+"""The mentions whose value no instruction holds: each with the reason, or with its constant as text."""
 
 
 @dataclass(slots=True, eq=False)
@@ -115,7 +115,7 @@ class Instruction:
     scales: tuple[int, ...] = ()
     blocks: tuple[Block, ...] = ()
     mentions: tuple[Mention, ...] = ()
-    """Those whose value this is."""
+    """The reads and writes of the user's variables whose value this is."""
 
 
 Value = Instruction | Constant | Symbol
@@ -142,7 +142,7 @@ class Function:
     blocks: list[Block]
     data: list[Data]
     site: Site
-    fates: Fates
+    debug_values: DebugValues
 
 
 class UnsupportedError(Exception):

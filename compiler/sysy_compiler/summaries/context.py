@@ -1,4 +1,7 @@
-"""What all of a function's callers pass to it. Made from the last function to the first."""
+"""Interprocedural constant propagation and alias analysis: what all of a function's callers pass to it.
+
+Callers are visited before their callees, that is, from the last function to the first.
+"""
 
 from collections.abc import Mapping
 from itertools import combinations

@@ -1,4 +1,7 @@
-"""What a call of a function can do, its callees included. Made from the first function to the last."""
+"""Side-effect (mod/ref) analysis: what a call of a function can do, its callees included.
+
+Callees are visited before their callers, that is, from the first function to the last.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Choose the callees whose bodies LLVM sees beside a function. Sizes are in tuples."""
+"""Function importing, as in ThinLTO: choose the callees that LLVM sees. Sizes are in tuples."""
 
 from collections.abc import Mapping
 from heapq import heappop, heappush

@@ -1,4 +1,4 @@
-"""Values that are linear in a loop's counters.
+"""Induction-variable analysis: find the values that are linear in a loop's counters.
 
 All arithmetic here is on whole registers, modulo 2**64. An operation on words takes part only if it is
 `exact`, that is, known not to overflow.
@@ -126,7 +126,7 @@ class Values:
 
 @dataclass(slots=True)
 class Counter:
-    """A phi that grows by the same step each time round."""
+    """A basic induction variable: a phi that grows by the same step in each iteration."""
 
     phi: Phi
     start: Sum
@@ -148,7 +148,7 @@ class Counters:
                 self.by_vreg[phi.dest] = Counter(phi, values.sum_of(phi.sources[self.preheader]), step)
 
     def progression(self, value: Sum) -> tuple[Sum, Sum] | None:
-        """Its start and step, if it grows by the same step each time round."""
+        """Its start and step, if it grows by the same step in each iteration."""
         start, step = value, Sum()
         for term, coefficient in value.items():
             varying = [vreg for vreg in term if not self.values.is_invariant((vreg,), self.loop)]

@@ -1,4 +1,4 @@
-"""Move what does not change in a loop to the loop's preheader.
+"""Loop-invariant code motion: move what does not change in a loop to the loop's preheader.
 
 LLVM has done this for the program's own arithmetic. What is left are the constants, addresses and
 comparisons that selection made.
@@ -39,7 +39,7 @@ def is_movable(uop: Uop) -> bool:
 
 
 def coldest_home(block: Block, sources: list[Block], most_blocks: float = inf) -> Block:
-    """Of a block and the preheaders around it that have what `sources` define, the one that runs least."""
+    """The least often run of `block` and the preheaders of its loops that contain none of `sources`."""
     best, loop = block, block.loop
     while loop is not None and len(loop.blocks) <= most_blocks:
         if any(contains(loop, source) for source in sources):
@@ -59,7 +59,7 @@ def add_preheaders(function: Function) -> None:
 
 
 def _add_preheader(function: Function, loop: Loop) -> bool:
-    """See that the loop is entered from one block, which goes nowhere else."""
+    """Make sure that the loop is entered from one block, which goes nowhere else."""
     header = loop.header
     entering = [block for block in header.predecessors if not contains(loop, block)]
     if len(entering) == 1 and len(entering[0].successors) == 1:

@@ -1,4 +1,4 @@
-"""Remove the redundant instructions that allocation and the stack map leave.
+"""Peephole optimisation after allocation: local copy propagation, store-to-load forwarding, dead code.
 
 sd t0, 8(sp)          sd t0, 8(sp)
 ld t1, 8(sp)     →    mv a0, t0

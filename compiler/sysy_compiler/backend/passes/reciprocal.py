@@ -1,4 +1,4 @@
-"""Divide in a loop by multiplying, where the divisor is unknown but does not change.
+"""Division by an invariant integer: multiply by the reciprocal of a divisor that a loop does not change.
 
 Before the loop, m = 2**62 / d, rounded away from zero. Then x / d is the upper half of (4 * x) * m, plus
 one if that is negative. The error of m is at most |d| / 2**62 of it, too little to reach the next

@@ -1,6 +1,6 @@
 """List scheduling for an in-order core that issues two instructions a cycle.
 
-It runs on VRegs, where it minds how many are live, and again on the finished instructions.
+The priority of a Uop is its critical path: the longest chain of latencies that must follow it.
 """
 
 from collections import Counter
@@ -17,6 +17,7 @@ _REGISTERS = 24
 
 
 def schedule_vregs(function: Function) -> None:
+    """Before allocation. As in Goodman and Hsu's method, high register pressure comes before latency."""
     live_in, live_out = live_vregs(function)
     read_in: dict[Loop, set[int]] = {}
     for block in function.blocks:
@@ -40,6 +41,7 @@ def schedule_vregs(function: Function) -> None:
 
 
 def schedule_instructions(function: Function) -> None:
+    """After allocation. Only latency counts, and each reuse of a register is one more dependence."""
     for block in function.blocks:
         if len(block.uops) > 2:
             block.uops = _schedule_runs(block.uops, _is_barrier, None, {})
@@ -123,7 +125,7 @@ def _dependences(run: list[Uop], replaces: dict[int, int]) -> _Edges:
             if op.stores:
                 stores.append(accesses[-1])
         if dest:
-            # A phi's next value waits for the reads of its last, so that the two can share a register.
+            # A phi's next value waits for the reads of its current one, so that they can share a register.
             for reader in readers.pop(dest, []) or readers.get(replaces.get(dest, -1), []):
                 if reader != index:
                     edges[reader].append((index, 0))
@@ -144,7 +146,7 @@ def _may_overlap(one: Uop, other: Uop, base_unchanged: bool) -> bool:
 
 
 def _issue(run: list[Uop], edges: _Edges, pressure: _Pressure | None) -> list[Uop]:
-    """Cycle by cycle, issue the ready Uop with the longest chain of work behind it."""
+    """Cycle by cycle, issue the ready Uop with the longest critical path."""
     last = len(run) - 1
     heights, waits, earliest = [0] * len(run), [0] * len(run), [0] * len(run)
     for index in range(last - 1, -1, -1):
@@ -154,7 +156,7 @@ def _issue(run: list[Uop], edges: _Edges, pressure: _Pressure | None) -> list[Uo
             if heights[later] + delay > height:
                 height = heights[later] + delay
         heights[index] = height
-    # Of two as urgent, the one that needs a unit of which there is only one; then the earlier.
+    # A tie goes to the Uop that needs a unit other than the two ALUs, and then to the earlier one.
     ranks = [(2 * heights[n] + (uop.op.unit is not Unit.ALU)) * len(run) - n for n, uop in enumerate(run)]
     ready = [index for index in range(last) if not waits[index]]
     order: list[Uop] = []

@@ -1,9 +1,10 @@
-"""Remove sign extensions that change nothing, or whose upper bits nothing reads.
+"""Sign-extension elimination: remove those that change nothing, or whose upper bits nothing reads.
 
 v2 = addiw v1, 0
 sw v2, 0(v3)        →    sw v1, 0(v3)
 """
 
+from sysy_compiler.analysis.graphs import reachable
 from sysy_compiler.backend.ir import FIRST_VREG, Function, Uop
 from sysy_compiler.target.instructions import Op
 
@@ -56,24 +57,24 @@ def _gives_word(uop: Uop) -> bool:
 
 def _maybe_unextended(definitions: dict[int, Uop], phis: dict[int, tuple[int, ...]]) -> set[int]:
     """VRegs that may hold more than a sign-extended word, supposing that every extension goes."""
-    inputs, waiting = dict(phis), []
+    inputs, roots = dict(phis), []
     for vreg, uop in definitions.items():
         if _gives_word(uop):
             continue
         if uop.op in _BITWISE or uop.op is Op.ADDIW:
             inputs[vreg] = uop.sources
         else:
-            waiting.append(vreg)
+            roots.append(vreg)
     users: dict[int, list[int]] = {}
     for vreg, sources in inputs.items():
         for source in sources:
             users.setdefault(source, []).append(vreg)
-    return _closure(waiting, users)
+    return set(reachable(roots, lambda vreg: users.get(vreg, ())))
 
 
 def _read_whole(uops: list[Uop], phis: dict[int, tuple[int, ...]]) -> set[int]:
     """VRegs whose upper 32 bits matter."""
-    inputs, waiting = dict(phis), list[int]()
+    inputs, roots = dict(phis), list[int]()
     for uop in uops:
         op = uop.op
         if (
@@ -85,15 +86,5 @@ def _read_whole(uops: list[Uop], phis: dict[int, tuple[int, ...]]) -> set[int]:
         if op in _CARRY_UP:
             inputs[uop.dest] = uop.sources
         else:
-            waiting += uop.sources[:1] if op is Op.SW else uop.sources
-    return _closure(waiting, inputs)
-
-
-def _closure(waiting: list[int], edges: dict[int, list[int]] | dict[int, tuple[int, ...]]) -> set[int]:
-    found: set[int] = set()
-    while waiting:
-        vreg = waiting.pop()
-        if vreg not in found:
-            found.add(vreg)
-            waiting += edges.get(vreg, ())
-    return found
+            roots += uop.sources[:1] if op is Op.SW else uop.sources
+    return set(reachable(roots, lambda vreg: inputs.get(vreg, ())))

@@ -1,4 +1,4 @@
-"""Strength reduction: walk arrays with pointers, and end the loop on one of them.
+"""Strength reduction and linear-function test replacement: walk arrays with pointers, and test those.
 
 i = phi 0, i2                p = phi a, p2
 t = slli i, 2                x = lw 0(p)
@@ -14,7 +14,7 @@ from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Phi, Uop
 from sysy_compiler.backend.passes.dead_code import remove_unused
 from sysy_compiler.backend.passes.induction import Counters, Sum, Values, innermost_loops, plus
 from sysy_compiler.backend.passes.loop_invariants import add_preheaders, hoist_invariants
-from sysy_compiler.backend.passes.value_numbering import share_repeats
+from sysy_compiler.backend.passes.value_numbering import number_values
 from sysy_compiler.target.immediates import fits
 from sysy_compiler.target.instructions import Op
 
@@ -25,7 +25,7 @@ _LARGEST_STEP = 1 << 28
 
 
 @dataclass(slots=True)
-class _Walk:
+class _AccessGroup:
     """Accesses whose addresses keep the same small distances from each other."""
 
     start: Sum
@@ -46,24 +46,24 @@ def reduce_strength(function: Function) -> None:
     values, reduced = Values(function), []
     for loop in loops:
         counters = Counters(values, loop)
-        walks = _find_walks(counters)[:_MOST_POINTERS]
-        for walk in walks:
-            _add_pointer(counters, walk)
-        if walks:
-            reduced.append((counters, walks))
+        groups = _group_accesses(counters)[:_MOST_POINTERS]
+        for group in groups:
+            _add_pointer(counters, group)
+        if groups:
+            reduced.append((counters, groups))
     if reduced:
         remove_unused(function)
         readers = _readers(function)
-        for counters, walks in reduced:
-            _replace_tests(counters, walks, readers)
+        for counters, groups in reduced:
+            _replace_tests(counters, groups, readers)
         # The sums in the preheaders have much in common, and much that outer loops leave alone.
         hoist_invariants(function)
-        share_repeats(function)
+        number_values(function)
 
 
-def _find_walks(counters: Counters) -> list[_Walk]:
-    """The busiest first, and only those used often enough to pay for an addition each time round."""
-    loop, walks = counters.loop, dict[object, list[_Walk]]()
+def _group_accesses(counters: Counters) -> list[_AccessGroup]:
+    """The busiest first, and only those used often enough to pay for an addition in each iteration."""
+    loop, groups = counters.loop, dict[object, list[_AccessGroup]]()
     for block in sorted(loop.blocks, key=lambda block: block.number):
         for uop in block.uops:
             if not uop.op.bytes or uop.sources[0] < FIRST_VREG:
@@ -73,27 +73,29 @@ def _find_walks(counters: Counters) -> list[_Walk]:
                 continue
             start, step = plus(found[0], {(): uop.immediate}), found[1]
             key = (frozenset((term, c) for term, c in start.items() if term), frozenset(step.items()))
-            near = walks.setdefault(key, [])
-            walk = next((w for w in near if abs(start.get((), 0) - w.start.get((), 0)) < 1536), None)
-            if walk is None:
-                near.append(walk := _Walk(start, step))
-            walk.accesses.append((uop, start.get((), 0) - walk.start.get((), 0)))
-            walk.frequency = max(walk.frequency, block.frequency)
-    busy = [walk for near in walks.values() for walk in near if walk.frequency > 0.3 * loop.header.frequency]
-    return sorted(busy, key=lambda walk: -walk.frequency)
+            near = groups.setdefault(key, [])
+            group = next((w for w in near if abs(start.get((), 0) - w.start.get((), 0)) < 1536), None)
+            if group is None:
+                near.append(group := _AccessGroup(start, step))
+            group.accesses.append((uop, start.get((), 0) - group.start.get((), 0)))
+            group.frequency = max(group.frequency, block.frequency)
+    busy = [
+        group for near in groups.values() for group in near if group.frequency > 0.3 * loop.header.frequency
+    ]
+    return sorted(busy, key=lambda group: -group.frequency)
 
 
-def _add_pointer(counters: Counters, walk: _Walk) -> None:
+def _add_pointer(counters: Counters, group: _AccessGroup) -> None:
     values, header = counters.values, counters.loop.header
-    walk.pointer = values.function.new_vreg(False)
-    values.homes[walk.pointer] = header
-    is_small = walk.step.keys() == {()} and fits(walk.step[()])
-    step: Sum = walk.step if is_small else {(values.compute(counters.preheader, walk.step),): 1}
-    walk.advanced = values.add(counters.latch, walk.pointer, step)
-    start = values.compute(counters.preheader, walk.start)
-    header.phis.append(Phi(walk.pointer, {counters.preheader: start, counters.latch: walk.advanced}))
-    for uop, offset in walk.accesses:
-        uop.sources, uop.immediate = (walk.pointer, *uop.sources[1:]), offset
+    group.pointer = values.function.new_vreg(False)
+    values.homes[group.pointer] = header
+    is_small = group.step.keys() == {()} and fits(group.step[()])
+    step: Sum = group.step if is_small else {(values.compute(counters.preheader, group.step),): 1}
+    group.advanced = values.add(counters.latch, group.pointer, step)
+    start = values.compute(counters.preheader, group.start)
+    header.phis.append(Phi(group.pointer, {counters.preheader: start, counters.latch: group.advanced}))
+    for uop, offset in group.accesses:
+        uop.sources, uop.immediate = (group.pointer, *uop.sources[1:]), offset
 
 
 def _readers(function: Function) -> dict[int, list[Uop | Phi]]:
@@ -108,7 +110,9 @@ def _readers(function: Function) -> dict[int, list[Uop | Phi]]:
     return readers
 
 
-def _replace_tests(counters: Counters, walks: list[_Walk], readers: dict[int, list[Uop | Phi]]) -> None:
+def _replace_tests(
+    counters: Counters, groups: list[_AccessGroup], readers: dict[int, list[Uop | Phi]]
+) -> None:
     """Where a counter is left with nothing to do but be tested, test a pointer instead."""
     tests = {block.uops[-1]: block for block in counters.loop.blocks if block.uops[-1].op in _SIGNED_TESTS}
     for vreg, counter in counters.by_vreg.items():
@@ -116,22 +120,22 @@ def _replace_tests(counters: Counters, walks: list[_Walk], readers: dict[int, li
         own = (counter.phi, counters.values.definitions.get(advanced))
         others = [reader for reader in readers.get(vreg, []) + readers.get(advanced, []) if reader not in own]
         if len(others) == 1 and isinstance(test := others[0], Uop) and test in tests:
-            for walk in walks:
-                if _replace_test(counters, walk, test, tests[test]):
+            for group in groups:
+                if _replace_test(counters, group, test, tests[test]):
                     break
 
 
-def _replace_test(counters: Counters, walk: _Walk, test: Uop, block: Block) -> bool:
+def _replace_test(counters: Counters, group: _AccessGroup, test: Uop, block: Block) -> bool:
     """`left - right` is zero, or changes sign, just when `pointer - limit` does."""
     values = counters.values
     gap = counters.progression(plus(values.sum_of(test.sources[0]), values.sum_of(test.sources[1]), -1))
-    if gap is None or gap[1].keys() != {()} or walk.step.keys() != {()}:
+    if gap is None or gap[1].keys() != {()} or group.step.keys() != {()}:
         return False
-    scale, rest = divmod(walk.step[()], gap[1][()])
+    scale, rest = divmod(group.step[()], gap[1][()])
     if rest or abs(scale) > _LARGEST_STEP:
         return False
     at_latch = block is counters.latch
-    limit = values.compute(counters.preheader, plus(plus(walk.start, walk.step, at_latch), gap[0], -scale))
-    pointer = walk.advanced if at_latch else walk.pointer
+    limit = values.compute(counters.preheader, plus(plus(group.start, group.step, at_latch), gap[0], -scale))
+    pointer = group.advanced if at_latch else group.pointer
     test.sources = (pointer, limit) if scale > 0 else (limit, pointer)
     return True

@@ -1,4 +1,4 @@
-"""Compute a value once where one computation dominates another.
+"""Dominator-based value numbering: compute a value once where one computation dominates another.
 
 v1 = lla table
 v2 = lla table      →    (reads of v2 become reads of v1)
@@ -13,7 +13,7 @@ _FARTHEST = 3000
 """In Uops. A value from further back is computed again, which bounds how many are live at once."""
 
 
-def share_repeats(function: Function) -> None:
+def number_values(function: Function) -> None:
     children: dict[Block | None, list[Block]] = {}
     for block in function.blocks:
         children.setdefault(block.dominator, []).append(block)

@@ -1,4 +1,4 @@
-"""Put moves that must seem to happen at once into an order that loses no value."""
+"""Sequentialise a parallel copy: order moves that must seem to happen at once, so that no value is lost."""
 
 from collections import Counter
 

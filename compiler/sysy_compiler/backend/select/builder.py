@@ -21,7 +21,7 @@ class Builder:
         self.registers: dict[Value, int] = {}
         self.definitions: dict[int, Uop] = {}
         self.addresses: dict[Value, tuple[int | Slot, int]] = {}
-        """A pointer as a base and a constant offset, which a load or store can add for nothing."""
+        """A pointer as a base and a constant offset, which a load or store can add at no cost."""
         self.regions: dict[Value, object] = {}
         self._on_demand = on_demand
 

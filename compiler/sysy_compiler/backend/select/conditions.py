@@ -9,7 +9,7 @@ from sysy_compiler.target.immediates import fits
 from sysy_compiler.target.instructions import OPPOSITE, Op
 from sysy_compiler.target.registers import ZERO
 
-# The branch, and whether it takes the operands the other way round.
+# The branch, and whether it takes the operands in the opposite order.
 _BRANCHES = {
     "eq": (Op.BEQ, False),
     "ne": (Op.BNE, False),
@@ -56,7 +56,7 @@ def _float_test(b: Builder, instruction: Instruction) -> tuple[int, bool]:
 
 
 def logic_of(instruction: Instruction) -> tuple[Kind, Value, Value] | None:
-    """See `and` or `or` of two truth values, which LLVM also writes as a `select`."""
+    """Recognise `and` or `or` of two truth values, which LLVM also writes as a `select`."""
     args = instruction.args
     if instruction.type != 1:
         return None

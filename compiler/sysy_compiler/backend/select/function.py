@@ -1,4 +1,4 @@
-"""Turn an LLVM function into Uops on VRegs, block by block."""
+"""Instruction selection by macro expansion: turn each LLVM instruction into Uops on VRegs."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -35,7 +35,7 @@ class _Selector:
     def __init__(self, source: ir.Function) -> None:
         self.source = source
         self.function = Function(
-            source.name.partition(".")[2], source.site, data=source.data, fates=source.fates
+            source.name.partition(".")[2], source.site, data=source.data, debug_values=source.debug_values
         )
         self.b = Builder(self.function, conditions.truth_value)
         # Breadth first, a block comes after its dominators, so a value is defined before it is read.
@@ -69,7 +69,9 @@ class _Selector:
                     register in b.definitions and b.definitions[register].op.constant
                 ):
                     # A later pass may replace it by copies.
-                    function.fates += [(mention, ir.Fate.UNKNOWN) for mention in value.mentions]
+                    function.debug_values += [
+                        (mention, ir.OptimisedOut.UNKNOWN) for mention in value.mentions
+                    ]
                 if register >= FIRST_VREG:
                     function.mentions[register] = function.mentions.get(register, ()) + value.mentions
         return function

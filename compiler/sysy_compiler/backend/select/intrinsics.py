@@ -1,4 +1,4 @@
-"""Spell out the integer intrinsics that RV64GC has no instruction for.
+"""Legalisation: spell out the integer intrinsics that RV64GC has no instruction for.
 
 %m = call @llvm.smax(%a, %b)   →   %c = icmp sgt %a, %b
                                    %m = select %c, %a, %b

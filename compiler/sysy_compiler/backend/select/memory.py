@@ -1,4 +1,4 @@
-"""Select addresses, loads and stores, keeping constant offsets for the instructions that add them free."""
+"""Select addresses, loads and stores, keeping constant offsets for the instructions' offset fields."""
 
 from sysy_compiler.backend.ir import Slot, Uop
 from sysy_compiler.backend.select.builder import Builder
@@ -57,7 +57,7 @@ def select_address(b: Builder, instruction: Instruction, feeds_phi: bool) -> Non
     if not isinstance(base, Slot):
         b.registers[instruction] = b.plus(base, offset)
         if feeds_phi:
-            # Reaching past a loop's next pointer to its last would keep both alive.
+            # An offset from a loop's old pointer would keep it live together with the new one.
             del b.addresses[instruction]
 
 

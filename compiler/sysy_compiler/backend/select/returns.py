@@ -1,4 +1,4 @@
-"""Give each path its own copy of a short returning block.
+"""Tail duplication of returns: give each path its own copy of a short returning block.
 
 LLVM joins all returns into one. Apart again, a path can end in a tail call, or need no stack frame.
 """

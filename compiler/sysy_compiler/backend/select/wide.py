@@ -1,4 +1,4 @@
-"""Split integers of 65 to 128 bits into two halves.
+"""Legalisation: split integers of 65 to 128 bits into two halves.
 
 LLVM makes them when it replaces a loop by a formula, such as n * (n - 1) / 2 in 65 bits. The upper half
 has the type of the bits that remain, so it needs no care that other narrow integers do not get.

@@ -8,11 +8,11 @@ from sysy_compiler.llvm.ir import (
     VOID,
     Block,
     Data,
-    Fate,
-    Fates,
+    DebugValues,
     Function,
     Instruction,
     Kind,
+    OptimisedOut,
     UnsupportedError,
 )
 from sysy_compiler.llvm.read.debug_info import DebugRecords
@@ -40,7 +40,7 @@ def read_function(text: str, name: str) -> Function:
     blocks = reader.body(text[header.end() : text.index("\n}", header.end())])
     blocks[0].instructions[:0] = reader.expressions
     site = reader.debug.site("".join(_LOCATION.findall(header[1])))
-    return Function(name, parameters, blocks, data, site, reader.fates)
+    return Function(name, parameters, blocks, data, site, reader.debug_values)
 
 
 def _spell_constant(type: str, text: str) -> str:
@@ -56,7 +56,7 @@ class _Reader(Operands):
         self.debug = debug
         self.blocks: dict[str, Block] = {}
         self.unnamed = 0
-        self.fates: Fates = []
+        self.debug_values: DebugValues = []
 
     def data(self, name: str, definition: str) -> Data:
         self.start(definition)
@@ -110,15 +110,15 @@ class _Reader(Operands):
             return
         type, _, value = found[1].partition(" ")
         if "poison" in found[1] or "undef" in found[1] or not value:
-            self.fates.append((mention, Fate.UNKNOWN))
+            self.debug_values.append((mention, OptimisedOut.UNKNOWN))
         elif found[3]:
-            self.fates.append((mention, Fate.FOLDED))
+            self.debug_values.append((mention, OptimisedOut.FOLDED))
         elif value[0] != "%":
-            self.fates.append((mention, _spell_constant(type, value)))
+            self.debug_values.append((mention, _spell_constant(type, value)))
         elif len((holder := self.named(value)).mentions) < _MOST_MENTIONS:
             holder.mentions += (mention,)
         else:
-            self.fates.append((mention, Fate.UNKNOWN))
+            self.debug_values.append((mention, OptimisedOut.UNKNOWN))
 
     def _instruction(self, line: str) -> Instruction:
         code, _, metadata = line.partition(", !")

@@ -1,4 +1,4 @@
-"""Split a function's tuples into basic blocks.
+"""Split a function's tuples into basic blocks, by finding the leaders: the tuples that begin one.
 
 FUNC f              B0: FUNC f; BEZ a, endif    → B1, B2
 BEZ a, endif        B1: a = 0                   → B2

@@ -1,4 +1,4 @@
-"""Replace `const` names by their values, and fold what that makes constant.
+"""Constant folding: replace `const` names by their values, and compute what that makes constant.
 
 %1 = N * 2
 x = y + %1      →    x = y + 8

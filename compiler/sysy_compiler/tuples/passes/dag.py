@@ -1,4 +1,4 @@
-"""Build the DAG of each block, and write the block out again from it.
+"""Local value numbering: build the DAG of each block, and write the block out again from it.
 
     t1 = a + b         t1 = a + b
     t2 = b + a    →    t2 = t1

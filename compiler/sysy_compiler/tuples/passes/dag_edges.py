@@ -1,4 +1,4 @@
-"""The edges that order a DAG's nodes. Any order that respects them does what the block did.
+"""The dependence edges of a DAG. Any order of its nodes that respects them does what the block did.
 
 b = a + 1      n2
 a = a + 2      n4, after n2, which reads the old `a`

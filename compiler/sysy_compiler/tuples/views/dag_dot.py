@@ -28,7 +28,7 @@ _LOOKS = {
     EdgeKind.EFFECT: _Look("effect", dot.PURPLE, "dotted", "Input, output and arguments keep their order"),
 }
 _MOST_CURVES = 80
-"""With more edges they are straight and placed in haste, as Graphviz would take seconds over long ones."""
+"""With more edges they are straight and placed roughly, as Graphviz would take seconds over long ones."""
 _DELEGATES = "Delegates: the names that find this node at the end of the block"
 _TABLE = '<table border="0" cellspacing="0" cellpadding="2">'
 

@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from sysy_compiler.backend.report import Report, Whereabouts
+from sysy_compiler.backend.report import Report, VariableLocation
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import children
@@ -36,7 +36,7 @@ def _any_of(entries: list[str]) -> Words:
     return reduce(either, with_rest(distinct[:_MOST_PLACES], len(distinct)))
 
 
-def _describe(places: list[Whereabouts], in_loop: bool) -> Message:
+def _describe(places: list[VariableLocation], in_loop: bool) -> Message:
     registers = [register for place in places for register in place.registers]
     slots = [f"{offset}(sp)" for place in places for offset in place.offsets]
     constants = [constant for place in places for constant in place.constants]
