@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sysy_compiler.analysis.graphs import reachable
 from sysy_compiler.summaries.facts import Scan
 from sysy_compiler.summaries.program import Summaries
-from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Var
+from sysy_compiler.tuples.ir import Function, Op, Operand, Quad
 from sysy_compiler.tuples.passes.blocks import split_blocks
 
 MAX_KEYS = 4
@@ -58,20 +58,17 @@ def _branches_out(function: Function) -> bool:
 
 def _divides(function: Function) -> bool:
     """Whether a self-call's argument comes from a division: the halves of a problem seldom overlap."""
-    writers: dict[Var | None, list[Quad]] = {}
-    stack: list[Operand] = []
+    writers: dict[Operand | None, list[Quad]] = {}
+    passed: list[Operand] = []
     arguments: list[Operand] = []
     for quad in function.quads:
         writers.setdefault(quad.dest, []).append(quad)
         if quad.op is Op.PARAM:
             arguments += quad.args
         elif quad.op is Op.CALL:
-            stack += arguments if is_self_call(function, quad) else ()
+            passed += arguments if is_self_call(function, quad) else ()
             arguments = []
-    while stack:
-        operand = stack.pop()
-        for quad in writers.pop(operand, ()) if isinstance(operand, Var) else ():
-            if quad.op is Op.DIV:
-                return True
-            stack += quad.args
-    return False
+    sources = reachable(
+        passed, lambda operand: [arg for quad in writers.get(operand, ()) for arg in quad.args]
+    )
+    return any(quad.op is Op.DIV for operand in sources for quad in writers.get(operand, ()))

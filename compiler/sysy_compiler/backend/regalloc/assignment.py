@@ -6,7 +6,7 @@ and its pieces are queued. A piece without a use that finds no register is spill
 """
 
 from heapq import heappop, heappush
-from itertools import count
+from itertools import chain, count
 from math import inf
 
 from sysy_compiler.analysis.bit_set import BitSet, page_of
@@ -76,18 +76,12 @@ class _Assignment:
             heappush(self.queue, (-piece.size, next(self.arrivals), piece))
 
     def _free_register(self, piece: Piece) -> int:
-        web = piece.web
-        order = FLOAT_ORDER if web.is_float else INT_ORDER
-        free = [register for register in order if piece.points.isdisjoint(self.busy[register])]
-        if not free:
-            return 0
-        if web.hints or web.register:
-            votes = self._votes(web)
-            if wanted := [
-                register for register in free if register in votes and register not in self.unsaved
-            ]:
-                return max(wanted, key=votes.__getitem__)
-        return next((register for register in free if register not in self.unsaved), free[0])
+        """Prefer one that needs no new save, and among those the one that saves the most copies."""
+        order, votes = FLOAT_ORDER if piece.web.is_float else INT_ORDER, self._votes(piece.web)
+        hinted = [register for register in order if register in votes and register not in self.unsaved]
+        hinted.sort(key=votes.__getitem__, reverse=True)
+        candidates = chain(hinted, sorted(order, key=self.unsaved.__contains__))
+        return next((register for register in candidates if piece.points.isdisjoint(self.busy[register])), 0)
 
     def _votes(self, web: Web) -> dict[int, float]:
         """How many copies each register would save."""

@@ -17,7 +17,8 @@ one under the slot of the PUSH that saved it. So PUSH and POP are copies:
     POP x, s      x          s       if x is live after it
 
 The uses of a tuple with any other effect always count. The optimiser does not count a dead statement's
-uses, which is known as strong liveness. It also removes a variable that only feeds itself.
+uses, which is known as strong liveness. It also removes a variable that only feeds itself. It needs one
+more visit to a loop for each link of a chain such as `a = b; b = c; c = d`.
 """
 
 from dataclasses import replace
