@@ -14,13 +14,14 @@ from pygls.lsp.server import LanguageServer
 
 from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.joiner import View
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.semantics.program import Program
-from sysy_lsp.ide.navigation.memo import Memo
+from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles, file_name
-from sysy_lsp.protocol.documents.compilation import Compilation
+from sysy_lsp.protocol.documents.compilation import Compilation, describe_error
 from sysy_lsp.protocol.documents.diagnostics import to_diagnostics
 from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.documents.pacer import Pacer
@@ -48,7 +49,7 @@ class Server(LanguageServer):
         self.checks = DEFAULT_CHECKS
         self.initial_settings: dict[str, Any] = {}
         self.editor_processes: tuple[int, ...] = ()
-        self._complaints: set[str] = set()
+        self._complaints: set[Message | str] = set()
         self._openings: set[asyncio.Task[None]] = set()
 
     @cached_property
@@ -97,37 +98,40 @@ class Server(LanguageServer):
             return None
         return await document.snapshot()
 
-    async def program_and_memo(self, uri: str) -> tuple[Program, Memo] | None:
+    async def program_and_cache(self, uri: str) -> tuple[Program, ItemCache] | None:
         snapshot = await self.snapshot(uri)
-        return None if snapshot is None else (snapshot.program, self.documents[uri].memo)
+        return None if snapshot is None else (snapshot.program, self.documents[uri].cache)
 
     def report_server_error(self, error: Exception, source: object) -> None:
         if source is not FeatureRequestError:  # which its response names
             self.report_fault(error)
 
     def report_fault(self, error: BaseException) -> None:
-        named = error.message if isinstance(error, JsonRpcException) else f"{type(error).__name__}: {error}"
-        self.tell_once(f"sysy-lsp: bug in the server, which carries on: {named}")
+        named = error.message if isinstance(error, JsonRpcException) else describe_error(error)
+        self.tell_once(Message("bug in the server, which carries on: {error}", error=named))
 
-    def complain(self, uri: str, message: str) -> None:
+    def complain(self, uri: str, message: Message) -> None:
         """Tell the user of a fault of ours, once, though each keystroke may meet it again."""
-        self.tell_once(f"sysy-lsp: {file_name(uri)}: {message}")
+        self.tell_once(Message("{file}: {message}", file=file_name(uri), message=message))
 
-    def tell_once(self, message: str, kind: types.MessageType = types.MessageType.Error) -> None:
+    def tell_once(self, message: Message | str, kind: types.MessageType = types.MessageType.Error) -> None:
         if message not in self._complaints:
             if len(self._complaints) >= _REMEMBERED_COMPLAINTS:
                 self._complaints.clear()
             self._complaints.add(message)
-            self.window_show_message(types.ShowMessageParams(kind, message))
+            self.tell(Message("sysy-lsp: {message}", message=message), kind)
 
-    def log(self, message: str) -> None:
-        self.window_log_message(types.LogMessageParams(types.MessageType.Warning, message))
+    def tell(self, message: Message, kind: types.MessageType = types.MessageType.Info) -> None:
+        self.window_show_message(types.ShowMessageParams(kind, str(message)))
 
-    def working(self, uri: str, verb: str, measure: Measure) -> AbstractContextManager[None]:
-        return progress(self, f"{verb} {file_name(uri)}", measure)
+    def log(self, message: Message) -> None:
+        self.window_log_message(types.LogMessageParams(types.MessageType.Warning, str(message)))
+
+    def working(self, title: Message, measure: Measure) -> AbstractContextManager[None]:
+        return progress(self, title, measure)
 
     async def _watch_opening(self, document: Document) -> None:
-        with self.working(document.uri, "Checking", lambda: (0, 0)):
+        with self.working(Message("Checking {file}", file=file_name(document.uri)), lambda: (0, 0)):
             await document.settle()
 
     def _analysed(self, document: Document, failure: Exception | None) -> None:
@@ -145,14 +149,15 @@ class Server(LanguageServer):
             types.PublishDiagnosticsParams(document.uri, found, version=document.version)
         )
         if failure is not None:
-            self.complain(document.uri, f"compiler bug while checking: {type(failure).__name__}: {failure}")
+            bug = Message("compiler bug while checking: {error}", error=describe_error(failure))
+            self.complain(document.uri, bug)
 
     def _assembled(self, uri: str, view: View) -> None:
         if view.shortfall:
-            self.tell_once(f"sysy-lsp: {view.shortfall}", types.MessageType.Warning)
+            self.tell_once(view.shortfall, types.MessageType.Warning)
         if self.declared("workspace.code_lens.refresh_support"):
             self.workspace_code_lens_refresh(None)
         try:
             self.assembly_files.keep_current(uri, view)
         except OSError as error:
-            self.complain(uri, f"cannot update the assembly file: {error.strerror}")
+            self.complain(uri, Message("cannot update the assembly file: {why}", why=error.strerror))

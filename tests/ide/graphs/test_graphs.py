@@ -73,7 +73,7 @@ def test_a_half_typed_function_is_drawn(kind):
 )
 def test_a_large_graph_gets_a_message(kind, statement, things):
     found = picture(f"void f(int a) {{ {statement * 200} }}", statement, kind)
-    assert found.dot is None and "too large" in found.message and things in found.message
+    assert found.dot is None and "too large" in str(found.message) and things in str(found.message)
 
 
 @kinds

@@ -9,16 +9,16 @@ from sysy_compiler.semantics.analyser import Analyser, analyse
 from sysy_compiler.syntax.steps import finish
 from sysy_lsp.ide.navigation.folding import folds
 from sysy_lsp.ide.navigation.inlay_hints import hints
-from sysy_lsp.ide.navigation.memo import Memo
+from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.ide.navigation.occurrences import occurrences_in
 from sysy_lsp.ide.navigation.outline import outline_of
 from sysy_lsp.ide.navigation.references import Names, definition, references
 from sysy_lsp.ide.navigation.rename import RenameError, rename, renamed_text
-from sysy_lsp.ide.navigation.semantic_tokens import Colour, Trait, tokens_in
+from sysy_lsp.ide.navigation.semantic_tokens import TokenModifier, TokenType, tokens_in
 
 
 def at_cursor(marked):
-    return Names(analyse(marked.replace("$", "")), Memo()), marked.index("$")
+    return Names(analyse(marked.replace("$", "")), ItemCache()), marked.index("$")
 
 
 # A letter and `@` stand before each occurrence: Read, Write or Mention, in capitals for the declaration.
@@ -97,7 +97,7 @@ def test_renaming_keeps_what_a_public_program_does(index):
     path = paths[index % len(paths)]
     text = original = path.read_text(encoding="utf-8")
     for turn in range(6):
-        names = Names(analyse(text), Memo())
+        names = Names(analyse(text), ItemCache())
         declared = [
             (item.start + each.start, each.name)
             for item in names.program.items
@@ -119,7 +119,7 @@ def test_renaming_keeps_what_a_public_program_does(index):
 def test_outline():
     program = analyse("const int N = 2, a[N] = {}; float f(int m[][N]) { { float x; } }")
     entries = [entry for item in program.items for entry in outline_of(item.checked)]
-    assert [(each.name, each.sort.name, each.detail) for each in [*entries, *entries[-1].children]] == [
+    assert [(each.name, each.kind.name, each.detail) for each in [*entries, *entries[-1].children]] == [
         ("N", "CONSTANT", "int"),
         ("a", "CONSTANT", "int[2]"),
         ("f", "FUNCTION", "float (int[][2])"),
@@ -141,19 +141,19 @@ def test_outline():
     ],
 )
 def test_folds(text, expected, ending):
-    assert finish(folds(analyse(text.replace("|", ending)), Memo())) == expected
+    assert finish(folds(analyse(text.replace("|", ending)), ItemCache())) == expected
 
 
 def test_tokens():
     (item,) = analyse("void f(int p) { const int c = 1; p += c + unknown; putint(p); }").items
-    assert [(token.colour, token.traits) for token in tokens_in(item.checked)] == [
-        (Colour.FUNCTION, Trait.DECLARATION),
-        (Colour.PARAMETER, Trait.DECLARATION),
-        (Colour.VARIABLE, Trait.DECLARATION | Trait.CONSTANT),
-        (Colour.PARAMETER, Trait.WRITTEN),
-        (Colour.VARIABLE, Trait.CONSTANT),
-        (Colour.FUNCTION, Trait.RUNTIME),
-        (Colour.PARAMETER, 0),
+    assert [(token.token_type, token.modifiers) for token in tokens_in(item.checked)] == [
+        (TokenType.FUNCTION, TokenModifier.DECLARATION),
+        (TokenType.PARAMETER, TokenModifier.DECLARATION),
+        (TokenType.VARIABLE, TokenModifier.DECLARATION | TokenModifier.CONSTANT),
+        (TokenType.PARAMETER, TokenModifier.WRITTEN),
+        (TokenType.VARIABLE, TokenModifier.CONSTANT),
+        (TokenType.FUNCTION, TokenModifier.RUNTIME),
+        (TokenType.PARAMETER, 0),
     ]
 
 
@@ -171,18 +171,18 @@ def test_tokens():
 )
 def test_hints(marked):
     text = re.sub("«.*?»", "", marked)
-    for hint in reversed(finish(hints(analyse(text), Memo(), 0, len(text)))):
+    for hint in reversed(finish(hints(analyse(text), ItemCache(), 0, len(text)))):
         text = f"{text[: hint.offset]}«{hint.label}»{text[hint.offset :]}"
     assert text == marked
 
 
 def test_an_edit_redoes_one_item_yet_callers_follow_it():
-    analyser, memo = Analyser(), Memo()
+    analyser, cache = Analyser(), ItemCache()
     for name, total in (("a", 2), ("z", 3)):
         program = finish(analyser.update(f"void f(int {name}, int b) {{}} void g() {{ f(1, 2); }}"))
-        memo.keep_only(program)
-        assert [hint.label for hint in finish(hints(program, memo, 0, 99))] == [f"{name}:", "b:"]
-        assert memo.computed_count == total
+        cache.keep_only(program)
+        assert [hint.label for hint in finish(hints(program, cache, 0, 99))] == [f"{name}:", "b:"]
+        assert cache.computed_count == total
 
 
 def test_half_typed_code_gives_only_real_names():
@@ -190,8 +190,8 @@ def test_half_typed_code_gives_only_real_names():
     for cut in range(len(whole)):
         for text in (whole[:cut], whole[:cut] + whole[cut + 3 :]):
             program = analyse(text)
-            assert all(0 <= hint.offset <= len(text) for hint in finish(hints(program, Memo(), 0, 999)))
-            assert finish(folds(program, Memo())) == []
+            assert all(0 <= hint.offset <= len(text) for hint in finish(hints(program, ItemCache(), 0, 999)))
+            assert finish(folds(program, ItemCache())) == []
             for item in program.items:
                 found = occurrences_in(item.checked)
                 assert all(a.end <= b.start for a, b in pairwise(found))

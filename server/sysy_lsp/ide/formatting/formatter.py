@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.scan import before_ctrl_z
 from sysy_compiler.syntax.tokens import COMMENTS, Tokens, tokenise
 from sysy_compiler.syntax.tree import ParsedItem
@@ -37,7 +38,8 @@ def format_edits(text: str, indent: str = DEFAULT_INDENT, span: tuple[int, int] 
     if span is not None:
         edits = _on_lines(edits, LineIndex(text), *span)
     if edits and _contents(tokenise(apply_edits(text, edits))) != _contents(tokens):
-        raise UnsafeFormatError("formatting would change a token or a comment, so the file is left alone")
+        why = Message("formatting would change a token or a comment, so the file is left alone")
+        raise UnsafeFormatError(why)
     return edits
 
 

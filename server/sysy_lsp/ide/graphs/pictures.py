@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.syntax.tree import FunctionDefinition
@@ -32,9 +33,9 @@ class GraphKind(Enum):
 class Picture:
     """It has either `dot` or a `message` that says why not."""
 
-    title: str
+    title: Message
     dot: str | None = None
-    message: str | None = None
+    message: Message | None = None
     spans: dict[str, tuple[int, int]] = field(default_factory=dict)
     """The source of each element, by id."""
     current: str | None = None
@@ -53,44 +54,45 @@ def graph_at(snapshot: Snapshot, offset: int, kind: GraphKind) -> Picture | None
 
 
 def _cfg(item: Item, facts: Facts, current: Quad) -> Picture:
-    title = f"Control flow of {shorten(item.key)}"
+    title = Message("Control flow of {function}", function=shorten(item.key))
     blocks, tuples = len(facts.graph.blocks), len(facts.function.quads)
-    excess = _excess(blocks, _MOST_BLOCKS, "blocks") or _excess(tuples, _MOST_TUPLES, "tuples")
-    if excess:
-        return Picture(title, message=f"This function {excess} The stage 'blocks' shows it as text.")
-    return _picture(title, draw_cfg(facts, _note(item, facts)), item, current)
+    if blocks > _MOST_BLOCKS:
+        size = Message("it has {count:,} blocks, and the limit is {most:,}", count=blocks, most=_MOST_BLOCKS)
+    elif tuples > _MOST_TUPLES:
+        size = Message("it has {count:,} tuples, and the limit is {most:,}", count=tuples, most=_MOST_TUPLES)
+    else:
+        return _picture(title, draw_cfg(facts, str(_note(item, facts))), item, current)
+    why = Message("This function is too large to draw: {n}. The stage 'blocks' shows it as text.", n=size)
+    return Picture(title, message=why)
 
 
 def _dag(item: Item, facts: Facts, current: Quad) -> Picture:
     block = next(block for block in facts.graph.blocks if current in block.quads)
-    title = f"DAG of block B{block.number} in {shorten(item.key)}"
-    dag, function = facts.dag(block), facts.function
-    edges = find_edges(dag, function)
-    excess = _excess(len(dag.nodes), _MOST_NODES, "nodes") or _excess(len(edges), _MOST_EDGES, "edges")
-    if excess:
-        return Picture(title, message=f"This block's DAG {excess} The stage 'dag' shows it as text.")
-    return _picture(
-        title, draw_dag(item.key, dag, edges, Printer(function), _note(item, facts)), item, current
-    )
+    title = Message("DAG of block B{block} in {function}", block=block.number, function=shorten(item.key))
+    dag = facts.dag(block)
+    edges = find_edges(dag, facts.function)
+    if len(dag.nodes) > _MOST_NODES:
+        size = Message("it has {n:,} nodes, and the limit is {most:,}", n=len(dag.nodes), most=_MOST_NODES)
+    elif len(edges) > _MOST_EDGES:
+        size = Message("it has {n:,} edges, and the limit is {most:,}", n=len(edges), most=_MOST_EDGES)
+    else:
+        drawing = draw_dag(item.key, dag, edges, Printer(facts.function), str(_note(item, facts)))
+        return _picture(title, drawing, item, current)
+    why = Message("This block's DAG is too large to draw: {n}. The stage 'dag' shows it as text.", n=size)
+    return Picture(title, message=why)
 
 
-def _note(item: Item, facts: Facts) -> str:
+def _note(item: Item, facts: Facts) -> Message | str:
     if any(quad.op is Op.UNKNOWN for quad in facts.function.quads):
-        return "Errors keep some of this function from being understood. UNKNOWN stands for that code."
+        return Message(
+            "Errors keep some of this function from being understood. UNKNOWN stands for that code."
+        )
     if item.checked.has_errors:
-        return "This function has errors, so this shows only the code that could be read."
+        return Message("This function has errors, so this shows only the code that could be read.")
     return ""
 
 
-def _excess(count: int, most: int, things: str) -> str | None:
-    return (
-        f"is too large to draw: it has {count:,} {things}, and the limit is {most:,}."
-        if count > most
-        else None
-    )
-
-
-def _picture(title: str, drawing: Drawing, item: Item, current: Quad) -> Picture:
+def _picture(title: Message, drawing: Drawing, item: Item, current: Quad) -> Picture:
     spans = {}
     for element, quad in drawing.sources.items():
         start, end = span_of(item.checked.parsed, quad)

@@ -20,8 +20,6 @@ from sysy_lsp.ide.hover.remarks import remarks_on
 from sysy_lsp.ide.hover.variable_locations import describe_location
 from sysy_lsp.ide.hover.variables import describe_variable
 
-__all__ = ["Hover", "hover_steps"]
-
 _IN_ASSEMBLY = Message("In the assembly")
 
 Reports = Callable[[str], Report | None]

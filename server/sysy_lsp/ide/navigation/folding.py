@@ -10,7 +10,7 @@ from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tokens import CHARACTER, COMMENT, OPEN_STRING
 from sysy_compiler.syntax.tree import Block, InitialiserList
-from sysy_lsp.ide.navigation.memo import Memo
+from sysy_lsp.ide.navigation.item_cache import ItemCache
 
 _COMMENTS = re.compile(rf'({COMMENT})|/\*(?s:.*)|{OPEN_STRING}"?|{CHARACTER}')
 
@@ -23,13 +23,13 @@ class Fold(NamedTuple):
     is_comment: bool
 
 
-def folds(program: Program, memo: Memo) -> Steps[list[Fold]]:
+def folds(program: Program, cache: ItemCache) -> Steps[list[Fold]]:
     """In order. Of those that start on one line, only the longest."""
     lines, found, position = program.lines, [], 0
     for item in program.items:
         found += _comments(lines, position, item.start)
         top = lines.line_of(item.start)
-        for first, last, is_comment in (yield from memo.get(_folds_in, item.checked)):
+        for first, last, is_comment in (yield from cache.get(_folds_in, item.checked)):
             found.append(Fold(top + first, top + last, is_comment))
         position = item.start + len(item.checked.parsed.text)
     end = len(program.text)  # what a limit left unread may be long

@@ -17,12 +17,12 @@ from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import Expression, Operator, Scalar
 from sysy_compiler.syntax.walk import ungrouped
 from sysy_lsp.ide.hover.quoting import shorten
-from sysy_lsp.ide.navigation.memo import Memo
+from sysy_lsp.ide.navigation.item_cache import ItemCache
 
 _UNCONVERTED = (Operator.AND, Operator.OR, Operator.MODULO)
 
 
-class Purpose(IntEnum):
+class HintKind(IntEnum):
     """In the order in which they stand at one offset."""
 
     PARAMETER = auto()
@@ -32,7 +32,7 @@ class Purpose(IntEnum):
 
 class Hint(NamedTuple):
     offset: int
-    purpose: Purpose
+    kind: HintKind
     label: str
 
 
@@ -40,28 +40,28 @@ class _Draft(NamedTuple):
     """A parameter's name is another item's, so its hint holds the callee and the argument until asked for."""
 
     offset: int
-    purpose: Purpose
+    kind: HintKind
     rank: int
     """A parameter's index. Among conversions, the outermost has the lowest."""
     label: str
     argument: str = ""
 
 
-def hints(program: Program, memo: Memo, start: int, end: int) -> Steps[list[Hint]]:
+def hints(program: Program, cache: ItemCache, start: int, end: int) -> Steps[list[Hint]]:
     """Those from `start` to `end` inclusive, in order."""
     found = []
     for item in program.items:
         if item.start > end or item.start + len(item.checked.parsed.text) < start:
             continue
-        drafts = yield from memo.get(_drafts_in, item.checked)
+        drafts = yield from cache.get(_drafts_in, item.checked)
         low, high = (bisect_left(drafts, (at - item.start,)) for at in (start, end + 1))
-        for offset, purpose, rank, label, argument in drafts[low:high]:
-            if purpose is Purpose.PARAMETER:
+        for offset, kind, rank, label, argument in drafts[low:high]:
+            if kind is HintKind.PARAMETER:
                 name = _parameter_name(program, label, rank)
                 if not name or name.lower() == argument.lower():
                     continue
                 label = f"{shorten(name)}:"
-            found.append(Hint(item.start + offset, purpose, label))
+            found.append(Hint(item.start + offset, kind, label))
     return found
 
 
@@ -123,7 +123,7 @@ class _Drafter:
             if is_named and type(argument) is not tree.Broken:
                 inner = ungrouped(argument)
                 spelled = inner.name if type(inner) is tree.Access else ""
-                self._drafts.add(_Draft(argument.start, Purpose.PARAMETER, index, call.name, spelled))
+                self._drafts.add(_Draft(argument.start, HintKind.PARAMETER, index, call.name, spelled))
 
     def _dimensions(self, dimensions: list[Expression]) -> None:
         for each in dimensions:
@@ -148,7 +148,9 @@ class _Drafter:
         is_signed = type(inner) is tree.Unary and inner.operator is not Operator.NOT
         core = inner.operand if isinstance(inner, tree.Unary) and is_signed else inner
         if constant is not None and not isinstance(core, tree.IntLiteral | tree.FloatLiteral):
-            self._drafts.add(_Draft(node.end, Purpose.VALUE, 0, f"= {format_const(convert(constant, base))}"))
+            self._drafts.add(
+                _Draft(node.end, HintKind.VALUE, 0, f"= {format_const(convert(constant, base))}")
+            )
 
     def _conversion(self, node: Expression, to: Scalar) -> None:
         found = self._checked.types.get(node.id)
@@ -159,9 +161,9 @@ class _Drafter:
         if constant is not None and not is_quotient and convert(constant, to).value == constant.value:
             return  # `x * 2` surprises nobody, though `x = 1 / 2` does
         if self._is_compound(node):
-            self._drafts.add(_Draft(node.end, Purpose.VALUE, 0, f"→ {to.value}"))
+            self._drafts.add(_Draft(node.end, HintKind.VALUE, 0, f"→ {to.value}"))
         elif type(node) is tree.Binary:
-            self._drafts.add(_Draft(node.start, Purpose.CONVERSION, -node.end, f"({to.value})("))
-            self._drafts.add(_Draft(node.end, Purpose.CONVERSION, node.start, ")"))
+            self._drafts.add(_Draft(node.start, HintKind.CONVERSION, -node.end, f"({to.value})("))
+            self._drafts.add(_Draft(node.end, HintKind.CONVERSION, node.start, ")"))
         else:
-            self._drafts.add(_Draft(node.start, Purpose.CONVERSION, -node.end, f"({to.value})"))
+            self._drafts.add(_Draft(node.start, HintKind.CONVERSION, -node.end, f"({to.value})"))

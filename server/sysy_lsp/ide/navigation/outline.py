@@ -8,7 +8,7 @@ from sysy_compiler.syntax.tree import Declarator, FunctionDefinition, Parameter
 from sysy_compiler.syntax.walk import name_span
 
 
-class Sort(Enum):
+class SymbolKind(Enum):
     FUNCTION = auto()
     VARIABLE = auto()
     CONSTANT = auto()
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
     """Offsets are the item's."""
 
     name: str
-    sort: Sort
+    kind: SymbolKind
     detail: str
     start: int
     end: int
@@ -32,10 +32,10 @@ def outline_of(checked: CheckedItem) -> tuple[Entry, ...]:
         if (type(node) is Declarator or type(node) is Parameter) and node.name:
             symbol = checked.symbols.get(node.id)
             if symbol is not None and not isinstance(symbol, FunctionSymbol):
-                sort = Sort.CONSTANT if symbol.is_const else Sort.VARIABLE
+                kind = SymbolKind.CONSTANT if symbol.is_const else SymbolKind.VARIABLE
                 start, end = name_span(node)
                 variables.append(
-                    Entry(node.name, sort, str(symbol.type), node.start, max(node.end, end), start)
+                    Entry(node.name, kind, str(symbol.type), node.start, max(node.end, end), start)
                 )
     variables.sort(key=lambda entry: entry.start)
     if not isinstance(tree, FunctionDefinition) or not tree.name:
@@ -44,4 +44,8 @@ def outline_of(checked: CheckedItem) -> tuple[Entry, ...]:
     assert isinstance(function, FunctionSymbol)
     listed = "…" if function.parameters is None else ", ".join(map(str, function.parameters))
     detail = f"{tree.result.value} ({listed})"
-    return (Entry(tree.name, Sort.FUNCTION, detail, tree.start, tree.end, tree.name_start, tuple(variables)),)
+    return (
+        Entry(
+            tree.name, SymbolKind.FUNCTION, detail, tree.start, tree.end, tree.name_start, tuple(variables)
+        ),
+    )

@@ -8,7 +8,7 @@ from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import Declaration, FunctionDefinition
 from sysy_compiler.syntax.walk import name_span
-from sysy_lsp.ide.navigation.memo import Memo
+from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.ide.navigation.occurrences import Occurrence, occurrences_in
 
 
@@ -25,9 +25,9 @@ class Reference(NamedTuple):
 class Names:
     """The names of one version of a file."""
 
-    def __init__(self, program: Program, memo: Memo) -> None:
+    def __init__(self, program: Program, cache: ItemCache) -> None:
         self.program = program
-        self._memo = memo
+        self._cache = cache
 
     @cached_property
     def top_level(self) -> dict[tuple[str, bool], int]:
@@ -46,7 +46,7 @@ class Names:
         """The name under the cursor, or just before it."""
         if (item := self.program.item_at(offset)) is None:
             return None
-        found = yield from self._memo.get(occurrences_in, item.checked)
+        found = yield from self._cache.get(occurrences_in, item.checked)
         index = bisect_right(found, offset - item.start, key=lambda each: each.start) - 1
         if index < 0 or item.start + found[index].end < offset:
             return None
@@ -57,7 +57,7 @@ class Names:
         references = []
         for item in self.program.items:
             if name in item.checked.parsed.text:
-                found = yield from self._memo.get(occurrences_in, item.checked)
+                found = yield from self._cache.get(occurrences_in, item.checked)
                 references += [self._placed(item, each) for each in found if each.name == name]
         return references
 

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.diagnostics.semantic_rules import REDEFINITION
 from sysy_compiler.semantics.analyser import Analyser
 from sysy_compiler.semantics.program import Program
@@ -11,28 +12,28 @@ from sysy_compiler.semantics.symbols import LocalSymbol
 from sysy_compiler.syntax.c_types import C_WORDS
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tokens import Kind, kind_of, tokenise
-from sysy_lsp.ide.hover.quoting import shorten
-from sysy_lsp.ide.navigation.memo import Memo
+from sysy_lsp.ide.hover.quoting import quoted, shorten
+from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.ide.navigation.references import Names, Reference, references
 
 _NAME = re.compile(r"[a-zA-Z_]\w*", re.ASCII)
 
 
 class RenameError(Exception):
-    """Its message tells the user why."""
+    """Its argument is a message that tells the user why."""
 
 
 def prepare_rename(names: Names, offset: int) -> Steps[Reference]:
     here = yield from names.at(offset)
     if here is None:
-        raise RenameError("there is no variable or function here to rename")
+        raise RenameError(Message("there is no variable or function here to rename"))
     name, is_function = here.occurrence.name, here.occurrence.is_function
+    if here.declared_at is None and is_function and name in RUNTIME:
+        raise RenameError(Message("`{f}` belongs to the runtime library, so it cannot be renamed", f=name))
     if here.declared_at is None:
-        if is_function and name in RUNTIME:
-            raise RenameError(f"`{name}` belongs to the runtime library, so it cannot be renamed")
-        raise RenameError(f"`{shorten(name)}` is not declared, so it cannot be renamed")
+        raise RenameError(Message("{name} is not declared, so it cannot be renamed", name=quoted(name)))
     if is_function and name == "main" and here.declared_at == names.top_level[name, True]:
-        raise RenameError("`main` is where the program starts, so it cannot be renamed")
+        raise RenameError(Message("`main` is where the program starts, so it cannot be renamed"))
     return here
 
 
@@ -41,7 +42,8 @@ def rename(names: Names, offset: int, new: str) -> Steps[list[Reference]]:
     here = yield from prepare_rename(names, offset)
     if new == here.occurrence.name:
         return []
-    _check_spelling(new)
+    if why := _bad_name(new):
+        raise RenameError(why)
     yield from _check_all_read(names, here)
     places = yield from references(names, offset)
     if rivals := (yield from names.spelled(new)):
@@ -54,18 +56,17 @@ def renamed_text(text: str, places: list[Reference], new: str) -> str:
     return new.join(text[start:end] for start, end in zip([0, *ends], [*starts, len(text)], strict=True))
 
 
-def _check_spelling(new: str) -> None:
+def _bad_name(new: str) -> Message | None:
     if not _NAME.fullmatch(new):
-        rule = "use ASCII letters, digits and `_`, and do not start with a digit"
-        raise RenameError(f"`{shorten(new)}` is not a name; {rule}")
+        rule = Message("use ASCII letters, digits and `_`, and do not start with a digit")
+        return Message("`{name}` is not a name; {rule}", name=shorten(new), rule=rule)
     if kind_of(new) != Kind.NAME:
-        raise RenameError(f"`{new}` is a keyword; choose another name")
+        return Message("`{name}` is a keyword; choose another name", name=new)
     if new in C_WORDS:
-        raise RenameError(f"`{new}` has a meaning in C or C++; choose another name")
+        return Message("`{name}` has a meaning in C or C++; choose another name", name=new)
     if new in RUNTIME:
-        raise RenameError(f"`{new}` is a function of the runtime library; choose another name")
-    if new == "main":
-        raise RenameError("`main` is where the program starts; choose another name")
+        return Message("`{name}` is a function of the runtime library; choose another name", name=new)
+    return Message("`main` is where the program starts; choose another name") if new == "main" else None
 
 
 def _check_all_read(names: Names, here: Reference) -> Steps[None]:
@@ -79,9 +80,12 @@ def _check_all_read(names: Names, here: Reference) -> Steps[None]:
         if item.checked.has_syntax_errors and name in text:
             for start in (yield from Job(partial(_written_at, text, name), len(text)).steps()):
                 if item.start + start not in known:
-                    line = _line(program, item.start + start)
-                    message = f"a syntax error hides what `{shorten(name)}` means on line {line}"
-                    raise RenameError(f"{message}; correct it first")
+                    use = {"name": quoted(name), "line": _line(program, item.start + start)}
+                    raise RenameError(
+                        Message(
+                            "a syntax error hides what {name} means on line {line}; correct it first", **use
+                        )
+                    )
 
 
 def _written_at(text: str, name: str) -> list[int]:
@@ -99,10 +103,11 @@ def _check_meaning(
     """Check the renamed text, so that the rules of scope are the compiler's own."""
     changed = yield from Analyser().update(renamed_text(program.text, places, new))
     before = sorted(places + rivals, key=lambda each: each.start)
-    after = yield from Names(changed, Memo()).spelled(new)
-    shown = shorten(new)
+    after = yield from Names(changed, ItemCache()).spelled(new)
+    name = quoted(new)
     if len(after) != len(before):
-        raise RenameError(f"with `{shown}`, the file would be read differently; correct its errors first")
+        why = Message("with {name}, the file would be read differently; correct its errors first", name=name)
+        raise RenameError(why)
     origin = {now.start: was.start for was, now in zip(before, after, strict=True)}
     renamed = {each.start for each in places}
     for clash in changed.diagnostics:
@@ -110,14 +115,16 @@ def _check_meaning(
             pair = {origin[clash.start], origin.get(clash.related[0].start, -1)}
             if len(others := pair - renamed) == 1:
                 line = _line(program, others.pop())
-                raise RenameError(f"`{shown}` is already declared in the same scope, on line {line}")
+                why = Message("{name} is already declared in the same scope, on line {n}", name=name, n=line)
+                raise RenameError(why)
     for was, now in zip(before, after, strict=True):
         declared_at = None if now.declared_at is None else origin.get(now.declared_at)
         if declared_at != was.declared_at:
-            use = f"`{shorten(was.occurrence.name)}` on line {_line(program, was.start)}"
+            use = Message("{x} on line {line}", x=quoted(was.occurrence.name), line=_line(program, was.start))
             if declared_at is None:
-                raise RenameError(f"{use} would no longer find its declaration")
-            raise RenameError(f"{use} would then mean the `{shown}` of line {_line(program, declared_at)}")
+                raise RenameError(Message("{use} would no longer find its declaration", use=use))
+            line = _line(program, declared_at)
+            raise RenameError(Message("{use} would then mean the {x} of line {n}", use=use, x=name, n=line))
 
 
 def _line(program: Program, offset: int) -> int:

@@ -7,13 +7,13 @@ from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, GlobalS
 from sysy_lsp.ide.navigation.occurrences import Role, occurrences_in
 
 
-class Colour(Enum):
+class TokenType(Enum):
     FUNCTION = auto()
     PARAMETER = auto()
     VARIABLE = auto()
 
 
-class Trait(IntFlag):
+class TokenModifier(IntFlag):
     DECLARATION = auto()
     CONSTANT = auto()
     GLOBAL = auto()
@@ -24,24 +24,24 @@ class Trait(IntFlag):
 class Token(NamedTuple):
     start: int
     length: int
-    colour: Colour
-    traits: int
+    token_type: TokenType
+    modifiers: int
 
 
 def tokens_in(checked: CheckedItem) -> list[Token]:
     """In order, at the item's offsets. A name that finds nothing has none."""
-    declaration, constant, global_, written, runtime = map(int, Trait)  # plain numbers combine faster
+    declaration, constant, global_, written, runtime = map(int, TokenModifier)  # plain numbers combine faster
     tokens = []
     for start, name, _, role, symbol, declared_at in occurrences_in(checked):
         if symbol is None:
             continue
-        traits = declaration if declared_at == start else written if role is Role.WRITE else 0
+        modifiers = declaration if declared_at == start else written if role is Role.WRITE else 0
         if isinstance(symbol, FunctionSymbol):
-            colour, traits = Colour.FUNCTION, traits | runtime * symbol.is_runtime
+            token_type, modifiers = TokenType.FUNCTION, modifiers | runtime * symbol.is_runtime
         elif isinstance(symbol, GlobalSymbol):
-            colour, traits = Colour.VARIABLE, traits | global_ | constant * symbol.is_const
+            token_type, modifiers = TokenType.VARIABLE, modifiers | global_ | constant * symbol.is_const
         else:
-            colour = Colour.PARAMETER if symbol.is_parameter else Colour.VARIABLE
-            traits |= constant * symbol.is_const
-        tokens.append(Token(start, len(name), colour, traits))
+            token_type = TokenType.PARAMETER if symbol.is_parameter else TokenType.VARIABLE
+            modifiers |= constant * symbol.is_const
+        tokens.append(Token(start, len(name), token_type, modifiers))
     return tokens

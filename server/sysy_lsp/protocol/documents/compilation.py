@@ -7,11 +7,13 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.build import Build, Builder
 from sysy_compiler.driver.incremental.joiner import View
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import Result, Task
+from sysy_lsp.protocol.documents.assembly_files import file_name
 from sysy_lsp.protocol.documents.document import Document, Revision
 from sysy_lsp.protocol.documents.pacer import Pacer
 from sysy_lsp.protocol.wire.progress import Measure
@@ -20,14 +22,18 @@ from sysy_lsp.protocol.wire.view_json import EncodedView, ViewEncoder
 ASSEMBLY = "asm"
 
 
+def describe_error(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
 class Host(Protocol):
     """What a compilation needs of the server."""
 
     pacer: Pacer
     distributor: Distributor
 
-    def complain(self, uri: str, message: str) -> None: ...
-    def working(self, uri: str, verb: str, measure: Measure) -> AbstractContextManager[None]: ...
+    def complain(self, uri: str, message: Message) -> None: ...
+    def working(self, title: Message, measure: Measure) -> AbstractContextManager[None]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +98,9 @@ class Compilation:
 
     def _report_failure(self, build: asyncio.Task[BuiltView]) -> None:
         if not build.cancelled() and (error := build.exception()):
-            self._host.complain(self._document.uri, f"compiler bug: {type(error).__name__}: {error}")
+            self._host.complain(
+                self._document.uri, Message("compiler bug: {error}", error=describe_error(error))
+            )
 
     async def _build(self, revision: Revision, stage: str) -> BuiltView:
         if stage not in self._builders:
@@ -100,14 +108,15 @@ class Compilation:
         builder, encoder = self._builders[stage]
         pacer = self._host.pacer
         build = Build(revision.snapshot)
-        with self._host.working(self._document.uri, "Compiling", lambda: (build.done, len(build.tasks))):
+        title = Message("Compiling {file}", file=file_name(self._document.uri))
+        with self._host.working(title, lambda: (build.done, len(build.tasks))):
             build = await pacer.background(builder.begin(revision.snapshot))
             if build.tasks:
                 await self._distribute(builder, build)
             view = await pacer.background(builder.join(build))
             encoded = await pacer.background(encoder.encode(view, revision.snapshot.program))
         for bug in build.bugs():
-            self._host.complain(self._document.uri, str(bug.message))
+            self._host.complain(self._document.uri, bug.message)
         built = BuiltView(revision.version, view, encoded, build)
         if stage == ASSEMBLY:
             self.newest_assembly = built

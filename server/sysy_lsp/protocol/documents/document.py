@@ -8,7 +8,7 @@ from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.driver.incremental.snapshot import History, Snapshot
 from sysy_compiler.syntax.steps import Steps
-from sysy_lsp.ide.navigation.memo import Memo
+from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.protocol.documents.pacer import Pacer
 
 
@@ -39,7 +39,7 @@ class Document:
         """None if the analysis failed."""
         self.last_good: Revision | None = None
         self.is_closed = False
-        self.memo = Memo()
+        self.cache = ItemCache()
         self.next_edit: asyncio.Future[None] = asyncio.Future()
         """Done when the text changes or the document is closed. The new text gets a new future."""
         self._pacer = pacer
@@ -134,7 +134,7 @@ class Document:
             self.latest = Revision(version, snapshot)
         if not snapshot.program.has_errors:
             self.last_good = self.latest
-        self.memo.keep_only(snapshot.program)
+        self.cache.keep_only(snapshot.program)
         return None
 
     def _answer(self, lines: LineIndex) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.steps import Job
 from sysy_lsp.ide.formatting.formatter import UnsafeFormatError, first_syntax_error, format_edits
 from sysy_lsp.protocol.documents.assembly_files import file_name
@@ -23,9 +24,9 @@ async def on_formatting(
         return None
     program, lines = snapshot.program, snapshot.program.lines
     if error := first_syntax_error((item.start, item.checked.parsed) for item in program.items):
-        line = lines.line_of(error.start) + 1
-        message = f"sysy-lsp: {file_name(uri)} is not formatted, because line {line} has a syntax error"
-        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+        where = {"file": file_name(uri), "line": lines.line_of(error.start) + 1}
+        why = Message("sysy-lsp: {file} is not formatted, because line {line} has a syntax error", **where)
+        server.tell(why, types.MessageType.Warning)
         return None
     indent = " " * min(max(options.tab_size, 1), _WIDEST_INDENT) if options.insert_spaces else "\t"
     span = None
@@ -33,11 +34,10 @@ async def on_formatting(
         span = server.columns.span(lines, params.range)
     job = Job(partial(_text_edits, server.columns, lines, indent, span), len(lines.text))
     try:
-        edits = await server.pacer.reply(job.steps())
+        return await server.pacer.reply(job.steps())
     except UnsafeFormatError as failure:
-        server.complain(uri, f"compiler bug: {failure}")
+        server.complain(uri, Message("compiler bug: {error}", error=str(failure)))
         return None
-    return edits
 
 
 def _text_edits(

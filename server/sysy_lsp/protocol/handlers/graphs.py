@@ -6,6 +6,7 @@ from sysy_lsp.ide.graphs.live_lines import live_lines
 from sysy_lsp.ide.graphs.pictures import graph_at
 from sysy_lsp.protocol.documents.pacer import within_item
 from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.wire.json_lists import json_range
 from sysy_lsp.protocol.wire.messages import GraphParams, PositionParams
 
 
@@ -21,13 +22,13 @@ async def on_graph(server: Server, params: GraphParams) -> dict[str, object] | N
     picture = await server.pacer.reply(within_item(snapshot.program, offset, draw))
     if picture is None:
         return None
-    ranges = {element: server.columns.range(lines, *span) for element, span in picture.spans.items()}
+    ranges = {element: json_range(server.columns, lines, *span) for element, span in picture.spans.items()}
     return {
         "version": version,
-        "title": picture.title,
+        "title": str(picture.title),
         "dot": picture.dot,
-        "message": picture.message,
-        "ranges": server.converter.unstructure(ranges),
+        "message": picture.message and str(picture.message),
+        "ranges": ranges,
         "current": picture.current,
     }
 

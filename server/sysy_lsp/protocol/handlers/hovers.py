@@ -7,7 +7,8 @@ from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_lsp.ide.hover.assembly import assembly_hover
-from sysy_lsp.ide.hover.dispatch import Hover, hover_steps
+from sysy_lsp.ide.hover.card import Hover
+from sysy_lsp.ide.hover.dispatch import hover_steps
 from sysy_lsp.protocol.documents.compilation import ASSEMBLY
 from sysy_lsp.protocol.server import Server
 

@@ -80,7 +80,7 @@ async def on_rename(server: Server, params: types.RenameParams) -> Encoded | Non
 
 
 async def _asked(server: Server, uri: str, position: types.Position) -> tuple[Names, int] | None:
-    if (found := await server.program_and_memo(uri)) is None:
+    if (found := await server.program_and_cache(uri)) is None:
         return None
     return Names(*found), server.columns.offset(found[0].lines, position)
 

@@ -31,7 +31,7 @@ async def on_passes(server: Server, params: PositionParams) -> dict[str, object]
     finally:
         server.distributor.cancel(batch)
     if not isinstance(result, Output):
-        server.complain(document.uri, str(result.message))
+        server.complain(document.uri, result.message)
         return None
     return {
         "version": version,

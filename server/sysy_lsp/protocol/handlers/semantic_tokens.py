@@ -14,21 +14,23 @@ from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.steps import Job, Steps
-from sysy_lsp.ide.navigation.memo import Memo
-from sysy_lsp.ide.navigation.semantic_tokens import Colour, Token, Trait, tokens_in
+from sysy_lsp.ide.navigation.item_cache import ItemCache
+from sysy_lsp.ide.navigation.semantic_tokens import Token, TokenModifier, TokenType, tokens_in
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.messages import Encoded
 from sysy_lsp.protocol.wire.positions import Columns
 
-_TYPES = {Colour.FUNCTION: "function", Colour.PARAMETER: "parameter", Colour.VARIABLE: "variable"}
+_TYPES = {TokenType.FUNCTION: "function", TokenType.PARAMETER: "parameter", TokenType.VARIABLE: "variable"}
 _MODIFIERS = {
-    Trait.DECLARATION: "declaration",
-    Trait.CONSTANT: "readonly",
-    Trait.GLOBAL: "static",
-    Trait.WRITTEN: "modification",
-    Trait.RUNTIME: "defaultLibrary",
+    TokenModifier.DECLARATION: "declaration",
+    TokenModifier.CONSTANT: "readonly",
+    TokenModifier.GLOBAL: "static",
+    TokenModifier.WRITTEN: "modification",
+    TokenModifier.RUNTIME: "defaultLibrary",
 }
-LEGEND = types.SemanticTokensLegend(list(_TYPES.values()), [_MODIFIERS[trait] for trait in Trait])
+LEGEND = types.SemanticTokensLegend(
+    list(_TYPES.values()), [_MODIFIERS[modifier] for modifier in TokenModifier]
+)
 
 
 class _Run(NamedTuple):
@@ -42,23 +44,26 @@ class _Run(NamedTuple):
 @dataclass(frozen=True)
 class _Encoder:
     columns: Columns
-    colours: tuple[Colour, ...]
-    traits: int
+    token_types: tuple[TokenType, ...]
+    modifiers: int
 
     def __call__(self, checked: CheckedItem) -> _Run | None:
         return self.run(checked, tokens_in(checked))
 
     def run(self, checked: CheckedItem, tokens: list[Token]) -> _Run | None:
-        tokens = [token for token in tokens if token.colour in self.colours]
+        tokens = [token for token in tokens if token.token_type in self.token_types]
         if not tokens:
             return None
-        lines, indices = LineIndex(checked.parsed.text), {colour: at for at, colour in enumerate(_TYPES)}
+        lines, indices = (
+            LineIndex(checked.parsed.text),
+            {token_type: at for at, token_type in enumerate(_TYPES)},
+        )
         numbers: list[int] = []
         previous = types.Position(0, 0)
-        for start, length, colour, traits in tokens:
+        for start, length, token_type, modifiers in tokens:
             position = self.columns.position(lines, start)
             width = self.columns.width(lines.text[start : start + length])
-            numbers += *_distance(previous, position), width, indices[colour], traits & self.traits
+            numbers += *_distance(previous, position), width, indices[token_type], modifiers & self.modifiers
             previous = position
         return _Run(tokens[0].start, tokens[-1].start, ",".join(map(str, numbers[2:])).encode())
 
@@ -69,25 +74,25 @@ def _distance(previous: types.Position, position: types.Position) -> tuple[int, 
 
 
 async def on_full(server: Server, params: types.SemanticTokensParams) -> Encoded | None:
-    if (found := await server.program_and_memo(params.text_document.uri)) is None:
+    if (found := await server.program_and_cache(params.text_document.uri)) is None:
         return None
     return await server.pacer.background(_tokens(server, *found, 0, len(found[0].text)))
 
 
 async def on_range(server: Server, params: types.SemanticTokensRangeParams) -> Encoded | None:
-    if (found := await server.program_and_memo(params.text_document.uri)) is None:
+    if (found := await server.program_and_cache(params.text_document.uri)) is None:
         return None
     start, end = server.columns.span(found[0].lines, params.range)
     return await server.pacer.background(_tokens(server, *found, start, end))
 
 
-def _tokens(server: Server, program: Program, memo: Memo, start: int, end: int) -> Steps[Encoded]:
+def _tokens(server: Server, program: Program, cache: ItemCache, start: int, end: int) -> Steps[Encoded]:
     known_types = server.declared("text_document.semantic_tokens.token_types") or ()
     known_modifiers = server.declared("text_document.semantic_tokens.token_modifiers") or ()
     encoder = _Encoder(
         server.columns,
-        tuple(colour for colour, name in _TYPES.items() if name in known_types),
-        sum(int(trait) for trait, name in _MODIFIERS.items() if name in known_modifiers),
+        tuple(token_type for token_type, name in _TYPES.items() if name in known_types),
+        sum(int(modifier) for modifier, name in _MODIFIERS.items() if name in known_modifiers),
     )
     parts, previous = [], types.Position(0, 0)
     for item in program.items:
@@ -96,9 +101,9 @@ def _tokens(server: Server, program: Program, memo: Memo, start: int, end: int) 
         if high <= 0 or low >= length:
             continue
         if low <= 0 and high >= length:
-            run = yield from memo.get(encoder, checked)
+            run = yield from cache.get(encoder, checked)
         else:
-            tokens = yield from memo.get(tokens_in, checked)
+            tokens = yield from cache.get(tokens_in, checked)
             first = bisect_left(tokens, low + 1, key=lambda token: token.start + token.length)
             last = bisect_left(tokens, high, key=lambda token: token.start)
             run = yield from Job(partial(encoder.run, checked, tokens[first:last]), length).steps()

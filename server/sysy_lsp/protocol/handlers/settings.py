@@ -4,6 +4,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from sysy_compiler.diagnostics.checks import Checks, why_not_ignorable
+from sysy_compiler.diagnostics.message import Message
 from sysy_lsp.protocol.server import Server
 
 _SECTION = "sysy"
@@ -39,7 +40,7 @@ async def _ask(server: Server) -> None:
             types.ConfigurationParams([types.ConfigurationItem(section=_SECTION)])
         )
     except JsonRpcException as error:
-        server.log(f"cannot read the settings: {error.message}")
+        server.log(Message("cannot read the settings: {why}", why=error.message))
         return
     if answers and (answers[0] is not None or server.checks is before):
         _apply(server, answers[0])
@@ -51,14 +52,14 @@ def _apply(server: Server, section: object) -> None:
     settings = server.initial_settings | {name: value for name, value in given.items() if value is not None}
     strict, codes = settings.get("strict") or False, settings.get("ignore") or []
     if not isinstance(strict, bool):
-        server.tell_once("sysy-lsp: the setting sysy.strict must be true or false")
+        server.tell_once(Message("the setting sysy.strict must be true or false"))
     if not isinstance(codes, list) or not all(isinstance(code, str) for code in codes):
-        server.tell_once("sysy-lsp: the setting sysy.ignore must be a list of codes")
+        server.tell_once(Message("the setting sysy.ignore must be a list of codes"))
         codes = []
     ignored = set()
     for code in codes:
         if reason := why_not_ignorable(code):
-            server.tell_once(f"sysy-lsp: the setting sysy.ignore: {reason}")
+            server.tell_once(Message("the setting sysy.ignore: {why}", why=reason))
         else:
             ignored.add(code)
     server.configure(Checks(strict is True, frozenset(ignored)))

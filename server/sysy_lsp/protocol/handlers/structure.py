@@ -5,32 +5,32 @@ from lsprotocol import types
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.steps import Steps
 from sysy_lsp.ide.navigation.folding import folds
-from sysy_lsp.ide.navigation.memo import Memo
-from sysy_lsp.ide.navigation.outline import Entry, Sort, outline_of
+from sysy_lsp.ide.navigation.item_cache import ItemCache
+from sysy_lsp.ide.navigation.outline import Entry, SymbolKind, outline_of
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.json_lists import json_list, json_range
 from sysy_lsp.protocol.wire.messages import Encoded
 
 _KINDS = {
-    Sort.FUNCTION: types.SymbolKind.Function,
-    Sort.VARIABLE: types.SymbolKind.Variable,
-    Sort.CONSTANT: types.SymbolKind.Constant,
+    SymbolKind.FUNCTION: types.SymbolKind.Function,
+    SymbolKind.VARIABLE: types.SymbolKind.Variable,
+    SymbolKind.CONSTANT: types.SymbolKind.Constant,
 }
 
 
 async def on_symbols(server: Server, params: types.DocumentSymbolParams) -> Encoded | None:
     uri = params.text_document.uri
-    found = await server.program_and_memo(uri)
+    found = await server.program_and_cache(uri)
     return None if found is None else await server.pacer.background(_symbols(server, uri, *found))
 
 
-def _symbols(server: Server, uri: str, program: Program, memo: Memo) -> Steps[Encoded]:
+def _symbols(server: Server, uri: str, program: Program, cache: ItemCache) -> Steps[Encoded]:
     is_nested = server.declared("text_document.document_symbol.hierarchical_document_symbol_support")
     columns, lines = server.columns, program.lines
 
     def add(entry: Entry, base: int, into: list[object], container: str | None) -> Steps[None]:
         yield
-        symbol: dict[str, object] = {"name": entry.name, "kind": _KINDS[entry.sort]}
+        symbol: dict[str, object] = {"name": entry.name, "kind": _KINDS[entry.kind]}
         whole = json_range(columns, lines, base + entry.start, base + entry.end)
         into.append(symbol)
         if is_nested:
@@ -46,13 +46,13 @@ def _symbols(server: Server, uri: str, program: Program, memo: Memo) -> Steps[En
 
     symbols: list[object] = []
     for item in program.items:
-        for entry in (yield from memo.get(outline_of, item.checked)):
+        for entry in (yield from cache.get(outline_of, item.checked)):
             yield from add(entry, item.start, symbols, None)
     return (yield from json_list(symbols))
 
 
 async def on_folding(server: Server, params: types.FoldingRangeParams) -> Encoded | None:
-    if (found := await server.program_and_memo(params.text_document.uri)) is None:
+    if (found := await server.program_and_cache(params.text_document.uri)) is None:
         return None
     ranges = await server.pacer.background(folds(*found))
     limit = server.declared("text_document.folding_range.range_limit")

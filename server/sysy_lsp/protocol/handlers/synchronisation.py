@@ -2,6 +2,7 @@
 
 from lsprotocol import types
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_lsp.protocol.documents.edits import apply_edit
 from sysy_lsp.protocol.server import Server
 
@@ -14,7 +15,7 @@ def did_open(server: Server, params: types.DidOpenTextDocumentParams) -> None:
 def did_change(server: Server, params: types.DidChangeTextDocumentParams) -> None:
     document = server.documents.get(params.text_document.uri)
     if document is None:
-        server.log(f"ignored an edit to {params.text_document.uri}, which is not open")
+        server.log(Message("ignored an edit to {uri}, which is not open", uri=params.text_document.uri))
         return
     lines = document.lines
     for change in params.content_changes:

@@ -16,6 +16,7 @@ from pygls.exceptions import (
 )
 from pygls.protocol import LanguageServerProtocol
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_lsp.protocol.wire.messages import REQUEST_TYPES, Encoded
 from sysy_lsp.protocol.wire.transport import Unreadable, Writer
 
@@ -43,7 +44,7 @@ class Connection(LanguageServerProtocol):
     def get_message_type(self, method: str) -> type[Any] | None:
         return REQUEST_TYPES.get(method) or super().get_message_type(method)
 
-    async def receive(self, data: object, log: Callable[[str], None]) -> None:
+    async def receive(self, data: object, log: Callable[[Message], None]) -> None:
         if isinstance(data, Unreadable):
             self._refuse(None, JsonRpcParseError(data.reason))
             return
@@ -63,7 +64,7 @@ class Connection(LanguageServerProtocol):
             if is_request:
                 self._refuse(data["id"], error)
             elif not isinstance(error, JsonRpcMethodNotFound):
-                log(f"ignored a message: {error.message}")
+                log(Message("ignored a message: {why}", why=error.message))
         if is_request:
             # An async handler starts now, so it sees the text that it was asked about.
             await asyncio.sleep(0)

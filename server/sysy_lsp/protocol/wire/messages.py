@@ -1,5 +1,7 @@
 """The types of our additions to LSP."""
 
+from typing import Any
+
 import attrs
 from lsprotocol import types
 
@@ -25,38 +27,14 @@ class ViewParams:
 
 
 @attrs.define
-class ViewRequest:
-    id: int | str
-    params: ViewParams
-    method: str
-    jsonrpc: str
-
-
-@attrs.define
 class PositionParams:
     text_document: types.TextDocumentIdentifier
     position: types.Position
 
 
 @attrs.define
-class PositionRequest:
-    id: int | str
-    params: PositionParams
-    method: str
-    jsonrpc: str
-
-
-@attrs.define
 class GraphParams(PositionParams):
     kind: GraphKind
-
-
-@attrs.define
-class GraphRequest:
-    id: int | str
-    params: GraphParams
-    method: str
-    jsonrpc: str
 
 
 @attrs.define
@@ -66,9 +44,17 @@ class Encoded:
     parts: list[bytes]
 
 
-REQUEST_TYPES: dict[str, type] = {
-    VIEW: ViewRequest,
-    PASSES: PositionRequest,
-    GRAPH: GraphRequest,
-    LIVE_LINES: PositionRequest,
+def _request(params: type) -> type:
+    """Make the type of a whole JSON-RPC request, which pygls wants for each method."""
+    fields: dict[str, Any] = {"id": int | str, "params": params, "method": str, "jsonrpc": str}
+    return attrs.make_class(
+        "Request", {name: attrs.field(type=each) for name, each in fields.items()}, slots=True
+    )
+
+
+REQUEST_TYPES = {
+    VIEW: _request(ViewParams),
+    PASSES: _request(PositionParams),
+    GRAPH: _request(GraphParams),
+    LIVE_LINES: _request(PositionParams),
 }

@@ -9,6 +9,8 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from sysy_compiler.diagnostics.message import Message, plural
+
 _QUIET_SECONDS = 0.5
 _REPORT_SECONDS = 0.25
 _tokens = count(1)
@@ -18,7 +20,7 @@ Measure = Callable[[], tuple[int, int]]
 
 
 @contextmanager
-def progress(server: LanguageServer, title: str, measure: Measure) -> Iterator[None]:
+def progress(server: LanguageServer, title: Message, measure: Measure) -> Iterator[None]:
     window = server.client_capabilities.window
     reporter = (
         asyncio.create_task(_report(server, title, measure)) if window and window.work_done_progress else None
@@ -30,20 +32,19 @@ def progress(server: LanguageServer, title: str, measure: Measure) -> Iterator[N
             reporter.cancel()
 
 
-async def _report(server: LanguageServer, title: str, measure: Measure) -> None:
+async def _report(server: LanguageServer, title: Message, measure: Measure) -> None:
     await asyncio.sleep(_QUIET_SECONDS)
     token = f"sysy-{next(_tokens)}"
     with suppress(JsonRpcException):  # the client refused the token
         await server.window_work_done_progress_create_async(types.WorkDoneProgressCreateParams(token))
-        server.progress(types.ProgressParams(token, types.WorkDoneProgressBegin(title, percentage=0)))
+        server.progress(types.ProgressParams(token, types.WorkDoneProgressBegin(str(title), percentage=0)))
         try:
             reported = 0, 0
             while True:
                 if (now := measure()) != reported:
                     done, total = reported = now
-                    report = types.WorkDoneProgressReport(
-                        message=f"{done} of {total} functions", percentage=100 * done // total
-                    )
+                    words = plural("{n} of {count} function", "{n} of {count} functions", total, n=done)
+                    report = types.WorkDoneProgressReport(message=str(words), percentage=100 * done // total)
                     server.progress(types.ProgressParams(token, report))
                 await asyncio.sleep(_REPORT_SECONDS)
         finally:

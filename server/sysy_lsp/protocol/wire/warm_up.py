@@ -3,7 +3,7 @@
 from cattrs import Converter
 from lsprotocol import types
 
-from sysy_lsp.protocol.wire.messages import ViewRequest
+from sysy_lsp.protocol.wire.messages import REQUEST_TYPES, VIEW
 
 
 def warm_up(converter: Converter) -> None:
@@ -16,7 +16,7 @@ def warm_up(converter: Converter) -> None:
     hover = types.HoverParams(types.TextDocumentIdentifier(""), place)
     for incoming in types.DidChangeTextDocumentNotification(edit), types.HoverRequest(0, hover):
         converter.structure(converter.unstructure(incoming), type(incoming))
-    converter.get_structure_hook(ViewRequest)
+    converter.get_structure_hook(REQUEST_TYPES[VIEW])
     problem = types.Diagnostic(span, "", severity=types.DiagnosticSeverity.Error, code="")
     converter.unstructure(types.PublishDiagnosticsNotification(types.PublishDiagnosticsParams("", [problem])))
     contents = types.MarkupContent(types.MarkupKind.Markdown, "")

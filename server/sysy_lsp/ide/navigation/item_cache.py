@@ -11,7 +11,7 @@ from sysy_compiler.syntax.steps import Job, Steps
 T = TypeVar("T")
 
 
-class Memo:
+class ItemCache:
     def __init__(self) -> None:
         self.computed_count = 0
         self._jobs: dict[CheckedItem, dict[object, Job[Any]]] = {}
