@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+from sysy_compiler.analysis.graphs import reachable
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
@@ -76,12 +77,8 @@ def _purity(effects: Effects) -> tuple[Message, Message]:
 def _reaches_errors(snapshot: Snapshot, item: Item) -> bool:
     if not snapshot.program.has_errors:
         return False
-    facts, pending, seen = snapshot.summaries().facts, [item.key], {item.key}
-    while pending:
-        key = pending.pop()
-        if key not in facts or snapshot.program.by_key[key].checked.has_errors:
-            return True
-        callees = {call.callee for call in facts[key].calls} - seen
-        seen |= callees
-        pending += callees
-    return False
+    facts = snapshot.summaries().facts
+    called = reachable(
+        [item.key], lambda key: [call.callee for call in facts[key].calls] if key in facts else []
+    )
+    return any(key not in facts or snapshot.program.by_key[key].checked.has_errors for key in called)
