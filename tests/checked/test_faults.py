@@ -7,9 +7,9 @@ import pytest
 
 from support.libraries import needs_unicorn
 from sysy_compiler.driver.incremental.build import ProgramError, compile_text
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
-from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.testing.generator.program import generate
 from sysy_lsp.cli.checked import run_checked
 
@@ -19,7 +19,7 @@ LEAST = "int m = -2147483648;"
 
 
 def run(text, stdin=""):
-    return run_checked(analyse(text), "a.sy", stdin.encode(), True, 60, Distributor(0))
+    return run_checked(snapshot_of(text), "a.sy", stdin.encode(), True, 60, Distributor(0))
 
 
 def program(before, body):

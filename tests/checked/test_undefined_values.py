@@ -11,7 +11,6 @@ from support.libraries import needs_unicorn
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.workers.distributor import Distributor
-from sysy_compiler.semantics.analyser import analyse
 from sysy_lsp.cli.checked import run_checked
 
 FLOAT, CONST, FORMAT = "float-out-of-range", "const-array-written", "format-mismatch"
@@ -82,7 +81,7 @@ def plain(text):
 
 
 def run(text, stdin="1 1"):
-    return run_checked(analyse(plain(text)), "a.sy", stdin.encode(), True, 60, Distributor(0))
+    return run_checked(snapshot_of(plain(text)), "a.sy", stdin.encode(), True, 60, Distributor(0))
 
 
 def assert_stops(code, text, stdin="1 1"):

@@ -32,7 +32,7 @@ def print_header() -> Listing:
     return listing
 
 
-def print_global(symbol: GlobalSymbol, position: Position) -> Listing:
+def print_global(symbol: GlobalSymbol, position: Position | None) -> Listing:
     """Scalars go in the small sections, where the linker can reach them from `gp` in one instruction."""
     is_array = bool(symbol.type.dimensions)
     length = element_count(symbol.type.dimensions)

@@ -20,7 +20,7 @@ def user_label(name: str) -> str:
 def symbol_label(symbol: str, function: str) -> str:
     """The label of an LLVM global, as `function` refers to it."""
     kind, _, name = symbol.partition(".")
-    if kind in ("fn", "var") and name.isidentifier():
+    if kind == "var" or (kind == "fn" and name.isidentifier()):
         return user_label(name)
     words = _MACRO.sub(r"sy_\g<0>.sy", re.sub(r"[^A-Za-z0-9_]", ".", symbol))
     return f".L{function}.data.{words}"

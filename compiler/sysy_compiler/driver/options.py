@@ -14,6 +14,8 @@ class Options:
     optimise: bool = True
     """False is `-O0`: no LLVM passes and no assembly optimiser."""
     disabled: frozenset[str] = frozenset()
+    checked: bool = False
+    """The program checks itself as it runs. `driver/checked.py` links and runs such a build."""
 
     @property
     def level(self) -> Level:

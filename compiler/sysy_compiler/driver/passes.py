@@ -49,13 +49,15 @@ class Pass:
     optional: bool = False
     """`--disable` takes its name."""
     needs_llvm: bool = False
+    needs_checked: bool = False
     follows: Mapping[str, str] = field(default_factory=dict)
     """The passes that must come before it, each with the reason."""
 
     def runs(self, context: Context) -> bool:
         is_disabled = self.optional and self.name in context.options.disabled
         is_able = context.uses_llvm or not self.needs_llvm
-        return context.options.level in self.levels and is_able and not is_disabled
+        is_wanted = context.options.checked or not self.needs_checked
+        return context.options.level in self.levels and is_wanted and is_able and not is_disabled
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,7 @@ from sysy_compiler.backend.select.function import select_instructions
 from sysy_compiler.backend.select.intrinsics import expand_intrinsics
 from sysy_compiler.backend.select.returns import duplicate_returns
 from sysy_compiler.backend.select.wide import split_wide_integers
+from sysy_compiler.checks.insertion import insert_checks
 from sysy_compiler.driver.forms import (
     ALLOCATED,
     ASSEMBLY,
@@ -77,8 +78,12 @@ def _on_loops(
 
 # fmt: off
 PASSES = (
+    Pass("checks", "With `--checked`, tests each operation that could be undefined",
+         lambda bodies, c: [insert_checks(body, c.unit.checking[body.key]) for body in bodies],
+         TUPLES, TUPLES, needs_checked=True),
     Pass("constants", "Replaces `const` names by their values, and folds what that makes constant",
-         each_body(remove_constants), TUPLES, TUPLES),
+         each_body(remove_constants), TUPLES, TUPLES,
+         follows={"checks": "Folding would hide a fault, and move the tuples that the notes point at."}),
     Pass("termination", "Marks the loops that may be assumed to end",
          each_body(mark_finite_loops), TUPLES, TUPLES, needs_llvm=True),
     Pass("clip", "Skips the iterations in which a guard on the counter leaves nothing to do",

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import NamedTuple
 
 from sysy_compiler.semantics.values import Const, Contents, Type, element_count
-from sysy_compiler.summaries.context import Context
+from sysy_compiler.summaries.context import Context, Source
 from sysy_compiler.summaries.effects import Effects
 from sysy_compiler.summaries.program import Summaries
 from sysy_compiler.summaries.recursion import Memo
 from sysy_compiler.tuples.ir import Function
+from sysy_compiler.tuples.notes import Notes
 
 MAX_SHOWN_ELEMENTS = 1024
 """LLVM is shown the contents of a constant global array of up to this size, or of one that is all zeros."""
@@ -51,6 +52,21 @@ class Knowledge(NamedTuple):
     """The imports that read and write nothing but their own locals and scalar parameters."""
 
 
+class Checking(NamedTuple):
+    """What the checks must know of one function beside its tuples."""
+
+    notes: Notes
+    first_site: int
+    bad_formats: frozenset[int]
+    """The nodes of the calls of `putf` that are undefined."""
+    may_give_nothing: frozenset[str]
+    """Those of it and its callees that have a result, but can reach their end without a `return`."""
+    effects: Mapping[str, Effects]
+    """Of its callees."""
+    sources: Mapping[int, frozenset[Source]]
+    """The arrays that each of its parameters can be."""
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Unit:
     function: Function
@@ -59,6 +75,8 @@ class Unit:
     knowledge: Knowledge
     key: bytes
     """A digest of all the above."""
+    checking: Mapping[str, Checking] = field(default_factory=dict)
+    """By function, in a checked build."""
 
 
 def make_unit(

@@ -1,29 +1,92 @@
-"""`--checked`, for `--run` and `--test`."""
+"""`--checked`, for `--run` and `--test`: run a program with its checks, and say why it stopped.
 
-from sysy_compiler.checked.report import render_stop
-from sysy_compiler.checked.runs import check
-from sysy_compiler.diagnostics.bugs import CompilerBug
+a.sy:1:23: error[division-by-zero]: `8 / n` divides by zero: it is 8 / 0
+   1 | int f(int n) { return 8 / n; }
+     |                       ^^^^^
+  in f, line 1
+  in main, line 2
+"""
+
+from collections.abc import Iterator
+from itertools import groupby, zip_longest
+
+from sysy_compiler.checks.failure import Failure, Site, find_site
+from sysy_compiler.checks.runtime import Check
+from sysy_compiler.diagnostics.message import Message, plural
+from sysy_compiler.diagnostics.render import excerpt, visible
+from sysy_compiler.driver.checked import Witness, run_with_checks
+from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import Outcome
 from sysy_compiler.semantics.program import Program
+from sysy_compiler.semantics.values import INT_TYPE
+
+_SHOWN_BYTES = 24
 
 
 def run_checked(
-    program: Program,
+    snapshot: Snapshot,
     name: str,
     stdin: bytes | None,
     capture: bool,
     timeout: float | None,
     distributor: Distributor,
 ) -> tuple[Outcome, str | None]:
-    """The outcome, and the report if the program is invalid, in which case the exit code is 1.
+    """The outcome, and the report if the program is invalid, in which case the exit code is 1."""
+    outcome, failure, _, witness = run_with_checks(snapshot, stdin, capture, timeout, distributor)
+    if failure is None:
+        return outcome, None
+    program = snapshot.program
+    heading = excerpt(name, program.lines, *failure.site.span, f"error[{failure.code}]: {failure.message}")
+    notes = [*(_orders(program, failure, witness) if witness else ()), *_stack(program, failure)]
+    return outcome, "\n  ".join([heading, *(visible(str(note)) for note in notes)])
 
-    Raises `ProgramError`, `CompilerBug` or `MachineError`.
-    """
-    try:
-        verdict = check(program, stdin, capture, timeout, distributor)
-    except CompilerBug as bug:  # the checked program puts `f_` before each of the user's functions
-        raise CompilerBug(bug.function.removeprefix("f_"), bug.stage, bug.detail) from None
-    if verdict.stop is None:
-        return verdict.outcome, None
-    return verdict.outcome, render_stop(verdict.stop, verdict.witness, name, program.lines)
+
+def _line(program: Program, site: Site) -> int:
+    return program.lines.line_of(site.span[0]) + 1
+
+
+def _stack(program: Program, failure: Failure) -> Iterator[Message]:
+    if failure.check is Check.GLOBAL_BEYOND_INT:
+        yield Message("in a global's initialiser, line {line}", line=_line(program, failure.site))
+        return
+    frames = ((site.item.key, _line(program, site)) for site in (failure.site, *failure.callers))
+    for (name, line), run in groupby(frames):
+        times = len(list(run))
+        yield plural(
+            "in {name}, line {line}", "in {name}, line {line} ({count} times)", times, name=name, line=line
+        )
+    if hidden := failure.depth - len(failure.callers):
+        yield plural("and {count} more call", "and {count} more calls", hidden)
+
+
+def _orders(program: Program, failure: Failure, witness: Witness) -> Iterator[Message]:
+    ours, theirs = witness.usual.outcome, witness.other.outcome
+    if fault := witness.other.failure:
+        usual = Message("the program is valid")
+        other = Message("at line {line}, {fault}", line=_line(program, fault.site), fault=fault.message)
+    elif ours.stdout == theirs.stdout:
+        usual, other = (Message("the exit code is {code}", code=each.code) for each in (ours, theirs))
+    else:
+        at = next(at for at, (a, b) in enumerate(zip_longest(ours.stdout, theirs.stdout)) if a != b)
+        usual, other = _output(ours.stdout, at), _output(theirs.stdout, at)
+    yield Message("left to right: {result}", result=_with_operands(program, failure.values, usual))
+    yield Message("right to left: {result}", result=_with_operands(program, witness.reversed_values, other))
+
+
+def _with_operands(program: Program, values: tuple[int, ...], result: Message) -> Message:
+    shown = []
+    for number, value in zip(values[::2], values[1::2], strict=True):
+        if number and (site := find_site(program, number)).item.checked.types[site.node.id] is INT_TYPE:
+            shown.append(str(Message("{operand} is {value}", operand=site.text, value=value)))
+    return Message("{operands}; {result}", operands=", ".join(shown), result=result) if shown else result
+
+
+def _output(stdout: bytes, at: int) -> Message:
+    """The part of one line around byte `at`."""
+    line, start = stdout.count(b"\n", 0, at) + 1, stdout.rfind(b"\n", 0, at) + 1
+    left = max(start, at - _SHOWN_BYTES)
+    rest = stdout[left:].partition(b"\n")[0]
+    text = rest[: 2 * _SHOWN_BYTES].decode(errors="replace")
+    text = "..." * (left > start) + text + "..." * (len(rest) > 2 * _SHOWN_BYTES)
+    return Message("output line {line} is `{text}`", line=line, text=text)

@@ -45,7 +45,7 @@ def _run_checked(arguments: Namespace) -> int:
         return Exit.PROGRAM_ERRORS
     with Distributor(arguments.jobs) as distributor, running():
         distributor.prepare(len(text))
-        outcome, report = run_checked(snapshot.program, name, stdin, False, arguments.timeout, distributor)
+        outcome, report = run_checked(snapshot, name, stdin, False, arguments.timeout, distributor)
     if report:
         print_message(report.rstrip("\n") + "\n")
         return Exit.PROGRAM_ERRORS

@@ -77,6 +77,10 @@ class Builder:
         build = Build(snapshot)
         if needs_workers(self._stage):
             units = (yield from snapshot.plan()).units
+            if self._options.checked:
+                from sysy_compiler.checks.units import prepare_units
+
+                units = list(prepare_units(units, snapshot.program, snapshot.summaries()))
             asked_before = set(self._cache.in_use)
             self._cache.use(unit.key for unit in units)
             for unit in units:

@@ -10,11 +10,15 @@ from sysy_compiler.machine.channel import CHUNK
 from sysy_compiler.machine.emulator.memory import LIBRARY, PAGE
 
 ENTRY = ".L.start"
-# No SysY program can name these two.
+# No SysY program can name these three, which the checks call.
 PEEK = "library.peek"
 """Gives the next byte of the input without taking it, or -1."""
+PEEK_NUMBER = "library.peek_number"
+"""The same, after it has taken the blanks before a number."""
 REPORT = "library.report"
-"""Takes a count and an array of `int`, hands them to the parent, and ends the program."""
+"""Takes a check, its site, the number of calls under way, and the record. It hands them to the parent, and
+ends the program with the stack as it was. The record has `VALUES` numbers, then the site of each call."""
+VALUES, MOST_CALLS = 8, 1 << 24
 SWEEP = ".L.sweep"
 """Reads a word of each page from a0 up to a1, then traps."""
 
@@ -64,14 +68,20 @@ def _peek(label: str) -> str:
         {label}.peeked:"""
 
 
+def _skip_blanks(label: str) -> str:
+    """Take bytes until t4 is one that is not a blank."""
+    return f"""
+        {label}:; {_peek(label)}
+        addi t2, t2, 1
+        li t5, 32; beq t4, t5, {label}
+        addi t5, t4, -9; sltiu t5, t5, 5; bne t5, zero, {label}"""
+
+
 def _read_int(label: str) -> str:
     """a2 = the next integer, or 0 if there is none."""
     return f"""
         li a2, 0; li a3, 1; li a4, 10
-        {label}.blank:; {_peek(f"{label}.blank")}
-        addi t2, t2, 1
-        li t5, 32; beq t4, t5, {label}.blank
-        addi t5, t4, -9; sltiu t5, t5, 5; bne t5, zero, {label}.blank
+        {_skip_blanks(f"{label}.blank")}
         li t5, 43; beq t4, t5, {label}.digit
         li a3, -1; li t5, 45; beq t4, t5, {label}.digit
         li a3, 1; addi t2, t2, -1
@@ -145,7 +155,10 @@ _TEXT = f"""
 
     {PEEK}:; {_OPEN_INPUT}; {_peek(".L.peek")}; {_CLOSE_INPUT}; mv a0, t4; ret
 
-    {REPORT}:; {_SHARED}; {_trap(Service.REPORT, 2)}
+    {PEEK_NUMBER}:; {_OPEN_INPUT}; {_skip_blanks(".L.peek_number")}
+    addi t2, t2, -1; {_CLOSE_INPUT}; mv a0, t4; ret
+
+    {REPORT}:; {_SHARED}; {_trap(Service.REPORT, 4)}
 
     _sysy_starttime:; {_SHARED}; {_trap(Service.STARTTIME, 1)}; ret
 

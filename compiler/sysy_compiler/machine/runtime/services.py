@@ -11,14 +11,17 @@ from sysy_compiler.machine.runtime.c_numbers import format_hex_float, printf
 from sysy_compiler.machine.runtime.library import (
     ARGUMENTS,
     LIBRARY_BYTES,
+    MOST_CALLS,
     RESULT,
     SERVICE,
     STACK_POINTER,
+    VALUES,
     Service,
 )
 from sysy_compiler.machine.runtime.streams import Input, Output
 
 _STRING = re.compile(rb"[^\0]*")
+_REPORTED_CALLS = 12
 _FLOATS_AT_ONCE = 1 << 14
 
 
@@ -67,14 +70,19 @@ class Services:
                     self._timers.get((line, first), 0) + time.perf_counter_ns() - start
                 )
             case Service.REPORT:
-                words = self._memory.view(second, 4 * first)[: 4 * first].cast("i")
-                self._channel.send(Kind.REPORT, tuple(words))
+                self._report(*self._ints[2 * ARGUMENTS : 2 * ARGUMENTS + 6 : 2])
                 return 0
             case Service.EXIT:
                 return first & 255
             case _:
                 raise Trap("the program made a system call, and this machine has none")
         return None
+
+    def _report(self, check: int, site: int, depth: int) -> None:
+        size = 4 * (VALUES + (depth if depth <= MOST_CALLS else 0))
+        record = self._memory.view(self._words[ARGUMENTS + 3], size)[:size].cast("i")
+        callers = record[VALUES:][-_REPORTED_CALLS:]
+        self._channel.send(Kind.REPORT, (check, site, depth, *record[:VALUES], *callers))
 
     def _variadic_arguments(self) -> Iterator[int]:
         yield from self._words[ARGUMENTS + 1 : ARGUMENTS + 8]

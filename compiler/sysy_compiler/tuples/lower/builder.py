@@ -3,6 +3,7 @@
 from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, Symbol
 from sysy_compiler.semantics.values import Type
 from sysy_compiler.tuples.ir import Label, Op, Quad, Storage, Var
+from sysy_compiler.tuples.notes import Note, Notes
 
 MOST_CARRIED = 1024
 """A `const` global with more elements set is read from memory, or each of its users would carry them all."""
@@ -11,7 +12,8 @@ _TEMPORARY = Storage.TEMPORARY
 
 
 class Builder:
-    def __init__(self) -> None:
+    def __init__(self, notes: Notes | None) -> None:
+        self.notes = notes
         self.quads: list[Quad] = []
         self.declared: dict[int, Var] = {}
         self._named: list[Var] = []
@@ -54,6 +56,10 @@ class Builder:
         self._temporaries.pop()
         last.dest = dest
         return True
+
+    def note(self, note: Note) -> None:
+        if self.notes:
+            self.notes.before[len(self.quads)].append(note)
 
     def label(self, purpose: str) -> Label:
         self._labels += 1

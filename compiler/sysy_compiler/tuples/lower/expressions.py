@@ -20,6 +20,7 @@ from sysy_compiler.syntax.tree import (
     Call,
     Expression,
     Group,
+    IntLiteral,
     Operator,
     Scalar,
     StringLiteral,
@@ -28,12 +29,14 @@ from sysy_compiler.syntax.tree import (
 from sysy_compiler.syntax.walk import ungrouped
 from sysy_compiler.tuples.ir import Label, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.lower.builder import Builder
+from sysy_compiler.tuples.notes import BeginOperands, EndOperand, EndOperands
 from sysy_compiler.tuples.passes.constants import OPERATORS
 
 _OPS = {operator: op for op, operator in OPERATORS.items()}
 _LOGICAL = (Operator.AND, Operator.OR)
 _RING = (Operator.PLUS, Operator.MINUS, Operator.TIMES)
 _ARITHMETIC = (*_RING, Operator.DIVIDE, Operator.MODULO)
+_COMPOUND = (Binary, Unary, Group)
 _GLOBAL = Storage.GLOBAL
 
 
@@ -42,11 +45,14 @@ class ExpressionLowerer:
         self._checked = checked
         self._types = checked.types
         self._builder = builder
+        self._notes = builder.notes
         self._emit = builder.quads.append
         self._calls = sorted([node.start for node in checked.parsed.nodes if type(node) is Call])
 
     def value(self, node: Expression, exact: bool = False) -> Operand:
         """`exact` says that the expression tops a subscript."""
+        if self._notes and not (exact and type(node) in _COMPOUND) and node.id in self._checked.constants:
+            return self._checked.constants[node.id]
         if type(node) is Binary:
             return self._logical(node) if node.operator in _LOGICAL else self._chain(node, exact)
         if type(node) is Group:
@@ -56,8 +62,9 @@ class ExpressionLowerer:
             return self._unknown(node)
         if type(node) is Access:
             if not node.subscripts:
-                return self._builder.variable(self._checked.symbols[node.id])
-            return self._compute(Op.RARRAY, node, type_, self.address(node, node.end), type_)
+                variable = self._builder.variable(self._checked.symbols[node.id])
+                return self._copy(variable, node) if self._notes else variable
+            return self._compute(Op.RARRAY, node, type_, self._element(node, node.end), type_)
         if type(node) is Call:
             return self._call(node) or self._unknown(node)
         if type(node) is Unary:
@@ -88,11 +95,23 @@ class ExpressionLowerer:
 
     def address(self, node: Access, end: int) -> tuple[Operand, ...]:
         """An array and its subscripts, safe from the calls that stand before offset `end`."""
-        operands: list[Operand] = [self._builder.variable(self._checked.symbols[node.id])]
+        symbol = self._checked.symbols[node.id]
+        array = self._builder.variable(symbol)
+        if self._notes and not isinstance(symbol, FunctionSymbol) and symbol.is_const:
+            self._notes.const_arrays.add(array)
+        operands: list[Operand] = [array]
         for subscript in node.subscripts:
             operand = self._convert(self.value(subscript, True), subscript, INT_TYPE)
             operands.append(self.hold(operand, subscript, subscript.end, end))
+            self._builder.note(EndOperand(subscript.id, (operand,)))
         return tuple(operands)
+
+    def _element(self, node: Access, end: int) -> tuple[Operand, ...]:
+        """The `address` of an element or a row whose subscripts are its only operands."""
+        self._builder.note(BeginOperands())
+        operands = self.address(node, end)
+        self._builder.note(EndOperands(node.id))
+        return operands
 
     def branch(self, node: Expression, when: bool, target: Label, owner: int) -> None:
         """Go to `target` if the condition's truth is `when`. The branch gets the node `owner`."""
@@ -143,7 +162,12 @@ class ExpressionLowerer:
             spine.append((first, exact))
             first = first.left
         types = self._types
-        left = self.value(first, exact)
+        early = (
+            self._operands(top, [(first, exact), *((n.right, e) for n, e in reversed(spine))])
+            if self._notes
+            else {}
+        )
+        left = early[first.id] if early else self.value(first, exact)
         for node, exact in reversed(spine):
             result = types.get(node.id)
             if result is None:
@@ -155,13 +179,23 @@ class ExpressionLowerer:
                 common = FLOAT_TYPE
                 left = self._convert(left, node.left, common)
             left = self.hold(left, node.left, node.right.start, node.end)
-            right = self.value(node.right, exact)
+            right = early[node.right.id] if early else self.value(node.right, exact)
             if is_mixed:
                 right = self._convert(right, node.right, common)
             dest = self._builder.temporary(result)
             self._emit(Quad(_OPS[node.operator], node.id, dest, (left, right), common.base, exact=exact))
             left = dest
         return left
+
+    def _operands(self, top: Binary, operands: list[tuple[Expression, bool]]) -> dict[int, Operand]:
+        """Evaluate all the operands of a chain before its operators, so that a check can reorder them."""
+        values = {}
+        self._builder.note(BeginOperands())
+        for node, exact in operands:
+            values[node.id] = self.value(node, exact)
+            self._builder.note(EndOperand(node.id, (values[node.id],)))
+        self._builder.note(EndOperands(top.id))
+        return values
 
     def _unary(self, node: Unary, type_: Type, exact: bool) -> Operand:
         if node.operator is Operator.NOT:
@@ -173,7 +207,7 @@ class ExpressionLowerer:
             return operand
         dest = self._builder.temporary(type_)
         # `-2147483648` is a number that a subscript may hold, though its negation wraps.
-        exact = exact and type(operand) is not Const
+        exact = exact and type(ungrouped(node.operand)) is not IntLiteral
         self._emit(Quad(Op.NEG, node.id, dest, (operand,), type_.base, exact=exact))
         return dest
 
@@ -188,7 +222,12 @@ class ExpressionLowerer:
             assert isinstance(given[0], StringLiteral)
             text, given = given[0].value, given[1:]
             parameters = tuple(FLOAT_TYPE if self._types.get(a.id) is FLOAT_TYPE else INT_TYPE for a in given)
-        arguments = [self._argument(a, wanted, node.end) for a, wanted in zip(given, parameters, strict=True)]
+        self._builder.note(BeginOperands())
+        arguments = []
+        for each, wanted in zip(given, parameters, strict=True):
+            arguments.append(self._argument(each, wanted, node.end))
+            self._builder.note(EndOperand(each.id, arguments[-1]))
+        self._builder.note(EndOperands(node.id))
         result = self._types[node.id]
         dest = None if result is VOID_TYPE else self._builder.temporary(result)
         if callee.is_runtime and text is None:
@@ -211,7 +250,7 @@ class ExpressionLowerer:
         if wanted.dimensions:
             array = ungrouped(node)
             assert isinstance(array, Access)
-            return self.address(array, end)
+            return self._element(array, end)
         return (self.hold(self.value_as(node, wanted), node, node.end, end),)
 
     def _unknown(self, node: Expression) -> Var:
@@ -238,7 +277,7 @@ class ExpressionLowerer:
         found = self._types.get(node.id)
         if found is wanted or (found is not INT_TYPE and found is not FLOAT_TYPE):
             return operand
-        if type(operand) is Const:
+        if type(operand) is Const and not (self._notes and wanted is INT_TYPE):
             return convert(operand, wanted.base)
         return self._compute(Op.TOINT if wanted is INT_TYPE else Op.TOFLOAT, node, wanted, (operand,), found)
 

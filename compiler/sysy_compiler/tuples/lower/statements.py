@@ -34,12 +34,13 @@ from sysy_compiler.tuples.ir import Function, Label, Op, Operand, Quad, Var
 from sysy_compiler.tuples.lower.builder import Builder
 from sysy_compiler.tuples.lower.digest import digest_of
 from sysy_compiler.tuples.lower.expressions import ExpressionLowerer
+from sysy_compiler.tuples.notes import BeginOperands, Declared, EndOperand, EndOperands, FallsOff, Notes
 
 
-def lower(key: str, checked: CheckedItem) -> Function:
+def lower(key: str, checked: CheckedItem, notes: Notes | None = None) -> Function:
     """Code in error becomes UNKNOWN tuples, so that hovers still know what it reads."""
     assert isinstance(checked.parsed.tree, FunctionDefinition)
-    function = _Lowerer(checked, checked.parsed.tree).lower(key)
+    function = _Lowerer(checked, checked.parsed.tree, notes).lower(key)
     function.digest = digest_of(function)
     return function
 
@@ -53,11 +54,11 @@ def _can_share(symbol: LocalSymbol) -> bool:
 
 
 class _Lowerer:
-    def __init__(self, checked: CheckedItem, tree: FunctionDefinition) -> None:
+    def __init__(self, checked: CheckedItem, tree: FunctionDefinition, notes: Notes | None) -> None:
         self._checked = checked
         self._tree = tree
         self._result = plain_type(tree.result)
-        self._builder = Builder()
+        self._builder = Builder(notes)
         self._quads = self._builder.quads
         self._expressions = ExpressionLowerer(checked, self._builder)
         self._ranges: dict[int, tuple[int, int]] = {}
@@ -75,6 +76,7 @@ class _Lowerer:
         quads.append(Quad(Op.FUNC, tree.id))
         self._statement(tree.body)
         if quads[-1].op is not Op.RET:
+            builder.note(FallsOff())
             self._return(None, tree.body.id)
         variables = builder.number_variables()
         return Function(key, symbol, parameters, variables, quads, b"", builder.declared, self._ranges)
@@ -173,12 +175,16 @@ class _Lowerer:
         if type_ is None or type_.dimensions or getattr(self._checked.symbols[target.id], "is_const", False):
             self._unknown([node.value, *target.subscripts], node.id)
             return
-        value = expressions.value_as(node.value, type_)
         if target.subscripts:
+            self._builder.note(BeginOperands())
+            value = expressions.value_as(node.value, type_)
+            self._builder.note(EndOperand(node.value.id, (value,)))
             value = expressions.hold(value, node.value, target.start, target.end)
             args = (value, *expressions.address(target, target.end))
+            self._builder.note(EndOperands(node.id))
             self._quads.append(Quad(Op.WARRAY, node.id, None, args, type_.base))
         else:
+            value = expressions.value_as(node.value, type_)
             self._assign(self._builder.variable(self._checked.symbols[target.id]), value, type_, node.id)
 
     def _assign(self, variable: Var, value: Operand, type_: Type, node: int) -> None:
@@ -192,7 +198,7 @@ class _Lowerer:
     def _declarator(self, node: Declarator) -> None:
         start = len(self._quads)
         symbol = self._local(node.id)
-        hidden = symbol.hides
+        hidden = None if self._builder.notes else symbol.hides
         if isinstance(hidden, LocalSymbol) and _can_share(hidden) and _can_share(symbol):
             variable = self._builder.declared[node.id] = self._builder.declared[hidden.node]
             push = Quad(Op.PUSH, node.id, variable, (variable,), hidden.type.base, slot=self._slots)
@@ -201,8 +207,14 @@ class _Lowerer:
             self._quads.append(push)
         else:
             variable = self._builder.declare(symbol)
-        if node.initialiser is not None and symbol.contents is None:
-            self._initialise(variable, symbol, node.initialiser)
+        if symbol.contents is None:
+            if node.initialiser is None or not symbol.type.dimensions:
+                self._builder.note(Declared(variable, node.initialiser is not None))
+            if node.initialiser is not None:
+                self._initialise(variable, symbol, node.initialiser)
+        elif self._builder.notes and node.initialiser:  # A constant's conversions are checked too.
+            for leaf in leaves([node.initialiser]):
+                self._expressions.value_as(leaf, plain_type(symbol.type.base))
         self._ranges[node.id] = start, len(self._quads)
 
     def _initialise(

@@ -63,7 +63,7 @@ def remove_constants(function: Function) -> Function:
     new_index.append(len(quads))
     variables = function.variables[: len(function.variables) - len(constants)]
     if any(each.type.dimensions for each in constants):
-        quads = _keep_needed_arrays(quads, variables)
+        quads = keep_needed_constants(quads, variables)
     declared = {node: each for node, each in function.declared.items() if each.contents is None}
     statements = {
         node: (new_index[start], new_index[end]) for node, (start, end) in function.statements.items()
@@ -99,7 +99,7 @@ def _simplify(quad: Quad, values: dict[Var, Const]) -> Quad | None:
     return quad.becoming(Op.ASSIGN, (result,), result.type)
 
 
-def _keep_needed_arrays(quads: list[Quad], variables: list[Var]) -> list[Quad]:
+def keep_needed_constants(quads: list[Quad], variables: list[Var]) -> list[Quad]:
     """Append to `variables` the constant arrays that tuples still use, under their new numbers."""
     kept: dict[Var, Var] = {}
 

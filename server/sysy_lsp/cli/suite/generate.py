@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from sysy_compiler.diagnostics.bugs import CompilerBug, blaming
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import MachineError
-from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.testing.generator import generate
 from sysy_lsp.cli.checked import run_checked
 from sysy_lsp.cli.console import print_output
@@ -33,9 +33,9 @@ def run(arguments: Namespace) -> Exit:
 def _generate_all(folder: Path, seeds: range, distributor: Distributor) -> Exit:
     for seed in seeds:
         paths, program = _paths(folder, seed), blaming("generator")(generate)(seed)
-        analysed, stdin = analyse(program.source), program.input.encode()
+        snapshot, stdin = snapshot_of(program.source), program.input.encode()
         try:
-            outcome, report = run_checked(analysed, paths[-1].name, stdin, True, _SECONDS, distributor)
+            outcome, report = run_checked(snapshot, paths[-1].name, stdin, True, _SECONDS, distributor)
         except MachineError as error:
             raise CallError(f"cannot run the programs: {error}") from None
         if report is not None or outcome.fault or outcome.timed_out:

@@ -14,7 +14,6 @@ from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
 from sysy_compiler.machine.emulator.installation import find_unicorn
-from sysy_compiler.semantics.analyser import analyse
 from sysy_lsp.cli.exits import CallError, Exit, FileError
 from sysy_lsp.cli.faults import explain
 from sysy_lsp.cli.inputs import read_program
@@ -65,7 +64,7 @@ class OwnCompiler:
     def _run_checked(self, text: str, name: str, stdin: bytes) -> Ending:
         from sysy_lsp.cli.checked import run_checked
 
-        outcome, report = run_checked(analyse(text), name, stdin, True, self._seconds, self._distributor)
+        outcome, report = run_checked(snapshot_of(text), name, stdin, True, self._seconds, self._distributor)
         if report is not None:
             raise Failure(Verdict.INVALID, "the checked run found a fault", excerpt(report))
         return self._ending(outcome, "the checked program")
