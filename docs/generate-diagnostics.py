@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from sysy_compiler.diagnostics.diagnostic import Rule, Severity
-from sysy_compiler.diagnostics.registry import RULES
 from sysy_compiler.lint.linter import MOST_FLOW_NODES
+from sysy_compiler.lint.registry import RULES
 
 PAGE = Path(__file__).with_name("diagnostics.md")
 INTRODUCTION = f"""\

@@ -3,7 +3,7 @@ import runpy
 
 from support.toolchain import ROOT
 from sysy_compiler.diagnostics.diagnostic import Severity
-from sysy_compiler.diagnostics.registry import RULES
+from sysy_compiler.lint.registry import RULES
 
 
 def test_the_page_is_current():

@@ -4,12 +4,12 @@ import pytest
 
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.diagnostic import Rule, Severity
-from sysy_compiler.diagnostics.registry import MODULES, RULES
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_compiler.lint.registry import MODULES, RULES
 
 
 def test_codes_are_distinct_and_kebab_case():
-    rules = [rule for module in MODULES for rule in vars(module).values() if isinstance(rule, Rule)]
+    rules = {id(rule) for module in MODULES for rule in vars(module).values() if isinstance(rule, Rule)}
     assert len(rules) == len(RULES)
     assert all(re.fullmatch("[a-z]+(-[a-z]+)*", code) for code in RULES)
 

@@ -6,12 +6,18 @@ import sys
 import pytest
 
 from support.suites import suite_programs
-from sysy_compiler.diagnostics import semantic_rules
 from sysy_compiler.diagnostics.diagnostic import Rule, Severity
 from sysy_compiler.diagnostics.source import read_source
+from sysy_compiler.lint.registry import MODULES
 from sysy_compiler.semantics.analyser import analyse
 
-RULES = [rule for rule in vars(semantic_rules).values() if isinstance(rule, Rule)]
+
+def rules_in(package):
+    modules = [module for module in MODULES if module.__package__ == f"sysy_compiler.{package}"]
+    return {rule for module in modules for rule in vars(module).values() if isinstance(rule, Rule)}
+
+
+RULES = sorted(rules_in("semantics") - rules_in("diagnostics"), key=lambda rule: rule.code)
 MARK = re.compile("«([a-z-]+):(.*?)»")
 MAIN = " int main() { return 0; }"
 

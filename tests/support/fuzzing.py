@@ -7,10 +7,10 @@ from support.mutations import mutate
 from support.random_edits import LEDGER
 from support.toolchain import ROOT
 from sysy_compiler.diagnostics.checks import Checks
-from sysy_compiler.diagnostics.registry import RULES
 from sysy_compiler.diagnostics.render import render
 from sysy_compiler.diagnostics.source import read_source
 from sysy_compiler.driver.incremental.snapshot import History, snapshot_of
+from sysy_compiler.lint.registry import RULES
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tree import Broken

@@ -8,8 +8,8 @@ import pytest
 from support.fuzzing import check_items
 from support.mutations import mutate
 from sysy_compiler.diagnostics import limits
-from sysy_compiler.diagnostics.registry import RULES
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_compiler.lint.registry import RULES
 from sysy_compiler.syntax import items, tree
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish

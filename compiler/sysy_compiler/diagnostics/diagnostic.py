@@ -1,4 +1,8 @@
-"""What a diagnostic is. Offsets count code points, and ends are exclusive."""
+"""A diagnostic is data: a rule, a span, a message with its arguments, and perhaps a suggestion.
+
+A rule is defined in the file that reports it, beside its messages and its suggestion. The few that many
+parts of the parser report are in this folder. Offsets count code points, and ends are exclusive.
+"""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -16,15 +20,27 @@ class Rule:
     """One kind of diagnostic. Its kebab-case `code` is public and never changes."""
 
     code: str
-    severity: Severity
     what: str
     why: str
     example: str
     """A whole program that raises this rule and no other error. Empty if that would be too long to show."""
     fixed: str
     """The same program, mended."""
+    severity: Severity = Severity.ERROR
     marks_dead_code: bool = False
     """Editors fade what it points at."""
+
+
+def rule_in_main(
+    code: str, what: str, why: str, example: str, fixed: str, severity: Severity = Severity.ERROR
+) -> Rule:
+    """A rule whose examples are statements, each put in a `main` of its own."""
+    return Rule(code, what, why, _in_main(example), _in_main(fixed), severity)
+
+
+def _in_main(statements: str) -> str:
+    body = "".join(f"    {line}\n" for line in statements.split("\n"))
+    return f"int main() {{\n{body}    return 0;\n}}\n"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,20 @@ summaries, in the file's order, follows a write back through any chain of parame
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.syntax.tree import Access, Assignment, Call, FunctionDefinition
 from sysy_compiler.syntax.walk import ungrouped
+
+CONST_ARRAY_WRITTEN = Rule(
+    "const-array-written",
+    what="A `const` array, or a row of one, is passed to a function that may write it, or have it written.",
+    why="Writing it is undefined: a later read may give either value. The input may rule the write out.",
+    example="const int a[1] = {1};\nvoid zero(int v[]) { v[0] = 0; }\nint main() { zero(a); return a[0]; }\n",
+    fixed="int a[1] = {1};\nvoid zero(int v[]) { v[0] = 0; }\nint main() { zero(a); return a[0]; }\n",
+    severity=Severity.WARNING,
+)
 
 _Parameter = tuple[str, int]
 """A function's name, and a position in its list of parameters."""
@@ -52,7 +60,7 @@ def find_array_uses(item: CheckedItem) -> ArrayUses:
                         name=array.name,
                         function=node.name,
                     )
-                    warning = Diagnostic(rules.CONST_ARRAY_WRITTEN, argument.start, argument.end, message)
+                    warning = Diagnostic(CONST_ARRAY_WRITTEN, argument.start, argument.end, message)
                     uses.constants.append(((node.name, index), warning))
     return uses
 

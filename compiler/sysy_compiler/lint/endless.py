@@ -9,14 +9,26 @@ One function is looked at alone, so a call is taken to change all that it could 
 
 from collections.abc import Iterator
 
-from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.tree import While
 from sysy_compiler.tuples.arrays import may_alias, written_array
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Op, Quad, Storage, Var
+
+ENDLESS_LOOP = Rule(
+    "endless-loop",
+    what="Nothing in a loop can change its condition, and no `break` or `return` leaves it.",
+    why="Once it starts, the program never ends. Often the step is missing. SysY has no `exit`, so a "
+    "`while (1)` with no way out is reported too. A call is taken to change every global and every array "
+    "that it could reach, and input or a call in the condition is taken to change the condition.",
+    example="int main() {\n    int i = 0;\n    while (i < 3) {\n        putint(i);\n    }\n"
+    "    return 0;\n}\n",
+    fixed="int main() {\n    int i = 0;\n    while (i < 3) {\n        putint(i);\n        i = i + 1;\n    }\n"
+    "    return 0;\n}\n",
+    severity=Severity.WARNING,
+)
 
 _MOST_NAMES = 4
 
@@ -48,7 +60,7 @@ def endless_loops(item: CheckedItem, written: AsWritten) -> Iterator[Diagnostic]
             )
         else:
             continue
-        yield Diagnostic(rules.ENDLESS_LOOP, loop.condition.start, loop.condition.end, message)
+        yield Diagnostic(ENDLESS_LOOP, loop.condition.start, loop.condition.end, message)
 
 
 def _without_inner_stores(body: list[Quad]) -> Iterator[Quad]:

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 
-from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.lint.endless import endless_loops
+from sysy_compiler.lint.ranges import SUBSCRIPT_OUT_OF_RANGE
 from sysy_compiler.lint.reachability import unreachable_code
 from sysy_compiler.lint.stores import dead_stores
 from sysy_compiler.lint.uninitialised import uninitialised_reads
@@ -41,11 +41,11 @@ def _without_guarded_subscripts(
     item: CheckedItem, written: AsWritten, found: list[Diagnostic]
 ) -> list[Diagnostic]:
     """`if (N > 4) a[4] = 0;` is right for every `N`."""
-    if not any(each.rule is rules.SUBSCRIPT_OUT_OF_RANGE for each in found):
+    if not any(each.rule is SUBSCRIPT_OUT_OF_RANGE for each in found):
         return list(found)
     nodes = item.parsed.nodes
     is_off = _covered_by(nodes[q.node] for q in written.unreached if q.op in _ADDRESSING)
-    return [each for each in found if each.rule is not rules.SUBSCRIPT_OUT_OF_RANGE or not is_off(each.start)]
+    return [each for each in found if each.rule is not SUBSCRIPT_OUT_OF_RANGE or not is_off(each.start)]
 
 
 def _covered_by(spans: Iterable[Node | Diagnostic]) -> Callable[[int], bool]:

@@ -4,12 +4,20 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.semantics.wording import quote
 from sysy_compiler.syntax.tree import Call, Expression, Scalar, StringLiteral
+
+FORMAT_MISMATCH = Rule(
+    "format-mismatch",
+    what="The arguments of `putf` do not fit its format, in number or in type.",
+    why="`putf` converts nothing. A wrong or missing argument is undefined, and a spare one is not printed.",
+    example='int main() {\n    putf("%d", 1.5);\n    return 0;\n}\n',
+    fixed='int main() {\n    putf("%f", 1.5);\n    return 0;\n}\n',
+    severity=Severity.WARNING,
+)
 
 _CONVERSION = re.compile(r"%[-+ #0']*(?:\*|[0-9]*)(?:\.(?:\*|[0-9]*))?((?:hh|ll|[hlLjzt])?.?)", re.DOTALL)
 _TYPES = {
@@ -83,7 +91,7 @@ def find_mismatch(item: CheckedItem, call: Call) -> Mismatch | None:
 def format_mismatches(item: CheckedItem) -> Iterator[Diagnostic]:
     for node in item.parsed.nodes:
         if type(node) is Call and is_putf(node) and (found := find_mismatch(item, node)):
-            yield Diagnostic(rules.FORMAT_MISMATCH, found.node.start, found.node.end, found.message)
+            yield Diagnostic(FORMAT_MISMATCH, found.node.start, found.node.end, found.message)
 
 
 def is_putf(call: Call) -> bool:

@@ -6,25 +6,34 @@ from dataclasses import dataclass, field
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from sysy_compiler.diagnostics import lint_rules as rules
 from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.checks import Checks
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
-from sysy_compiler.diagnostics.habit_rules import COMPOUND_ASSIGNMENT
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.lint.const_arrays import ArrayUses, ArrayWrites, find_array_uses
 from sysy_compiler.lint.flow import with_flow_warnings
 from sysy_compiler.lint.formats import format_mismatches
 from sysy_compiler.lint.ranges import out_of_range
-from sysy_compiler.lint.strict import extensions
+from sysy_compiler.lint.strict import NOT_STANDARD, extensions
 from sysy_compiler.lint.truncations import constants_beyond_int
-from sysy_compiler.lint.usage import find_usage
+from sysy_compiler.lint.usage import UNUSED_VARIABLE, find_usage
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
+from sysy_compiler.syntax.compound import COMPOUND_ASSIGNMENT
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tree import Declaration, FunctionDefinition
 from sysy_compiler.syntax.walk import name_span
 from sysy_compiler.tuples.ir import Function
+
+UNUSED_FUNCTION = Rule(
+    "unused-function",
+    what="No other function calls this one.",
+    why="One file is the whole program, so it never runs.",
+    example="int one() { return 1; }\nint main() { return 1; }\n",
+    fixed="int one() { return 1; }\nint main() { return one(); }\n",
+    severity=Severity.WARNING,
+    marks_dead_code=True,
+)
 
 MOST_FLOW_NODES = 20_000
 """A function with more syntax nodes gets no warnings that need its control flow."""
@@ -78,7 +87,7 @@ class Linter:
                 found += [each.shifted(item.start) for each in findings.extensions]
         if "main" in program.by_key:  # without it, the file is still being written
             found += _unused(program, sound, used)
-        promoted = {each.start for each in found if each.rule is rules.NOT_STANDARD}
+        promoted = {each.start for each in found if each.rule is NOT_STANDARD}
         found += [
             d for d in program.diagnostics if d.rule is not COMPOUND_ASSIGNMENT or d.start not in promoted
         ]
@@ -119,10 +128,10 @@ def _unused(program: Program, items: list[Item], used: set[str]) -> list[Diagnos
             tree = item.checked.parsed.tree
             assert tree is not None
             if isinstance(tree, Declaration):
-                rule, span = rules.UNUSED_VARIABLE, name_span(tree.declarators[index])
+                rule, span = UNUSED_VARIABLE, name_span(tree.declarators[index])
                 message = Message("`{name}` is never used", name=symbol.name)
             else:
-                rule, span = rules.UNUSED_FUNCTION, name_span(tree)
+                rule, span = UNUSED_FUNCTION, name_span(tree)
                 message = Message("`{name}` is never called by another function", name=symbol.name)
             if item.start + span[0] not in redefined:
                 found.append(Diagnostic(rule, *span, message).shifted(item.start))

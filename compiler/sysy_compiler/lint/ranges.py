@@ -4,13 +4,29 @@ import math
 import re
 from collections.abc import Iterator
 
-from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.semantics.wording import quote
 from sysy_compiler.syntax.tree import Access, FloatLiteral, IntLiteral, Operator, Unary
 from sysy_compiler.syntax.walk import ungrouped
+
+SUBSCRIPT_OUT_OF_RANGE = Rule(
+    "subscript-out-of-range",
+    what="A constant subscript lies outside its dimension.",
+    why="Subscripts run from 0 to one less than the dimension. Any other is undefined.",
+    example="int a[4];\nint main() {\n    return a[4];\n}\n",
+    fixed="int a[4];\nint main() {\n    return a[3];\n}\n",
+    severity=Severity.WARNING,
+)
+LITERAL_OUT_OF_RANGE = Rule(
+    "literal-out-of-range",
+    what="A decimal integer wraps to a negative number, or a float becomes infinity or zero.",
+    why="Both types have 32 bits. Hexadecimal and octal integers are taken as bit patterns, and let pass.",
+    example="int main() {\n    putfloat(3000000000);\n    return 0;\n}\n",
+    fixed="int main() {\n    putfloat(3e9);\n    return 0;\n}\n",
+    severity=Severity.WARNING,
+)
 
 _NOT_ZERO = re.compile(r"0[xX][0.]*[1-9a-fA-F]|[0.]*[1-9]")
 _INT_DIGITS = 10
@@ -54,7 +70,7 @@ def _subscripts(item: CheckedItem, node: Access) -> Iterator[Diagnostic]:
             type=symbol.type,
             room=room,
         )
-        yield Diagnostic(rules.SUBSCRIPT_OUT_OF_RANGE, subscript.start, subscript.end, message)
+        yield Diagnostic(SUBSCRIPT_OUT_OF_RANGE, subscript.start, subscript.end, message)
 
 
 def _integers(item: CheckedItem, wrapped: list[IntLiteral]) -> Iterator[Diagnostic]:
@@ -71,7 +87,7 @@ def _integers(item: CheckedItem, wrapped: list[IntLiteral]) -> Iterator[Diagnost
                 text=node.text,
                 bits=bits,
             )
-            yield Diagnostic(rules.LITERAL_OUT_OF_RANGE, node.start, node.end, message)
+            yield Diagnostic(LITERAL_OUT_OF_RANGE, node.start, node.end, message)
 
 
 def _float(item: CheckedItem, node: FloatLiteral) -> Iterator[Diagnostic]:
@@ -82,4 +98,4 @@ def _float(item: CheckedItem, node: FloatLiteral) -> Iterator[Diagnostic]:
             message = Message(
                 "{code} is too large for a `float`, and becomes infinity", code=quote(item, node)
             )
-        yield Diagnostic(rules.LITERAL_OUT_OF_RANGE, node.start, node.end, message)
+        yield Diagnostic(LITERAL_OUT_OF_RANGE, node.start, node.end, message)

@@ -3,13 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op
 from sysy_compiler.tuples.passes.blocks import split_blocks, unreached_quads
+
+UNREACHABLE_CODE = Rule(
+    "unreachable-code",
+    what="No path leads to a statement. Code that a named `const` switches off is let pass.",
+    why="It follows a jump or an endless loop, or a literal condition rules it out.",
+    example="int main() {\n    return 0;\n    putint(1);\n}\n",
+    fixed="int main() {\n    putint(1);\n    return 0;\n}\n",
+    severity=Severity.WARNING,
+    marks_dead_code=True,
+)
 
 
 def is_branch(block: Block) -> bool:
@@ -42,7 +51,7 @@ def unreachable_code(body: tree.Block, function: Function) -> Iterator[Diagnosti
             start, end = function.statements[node.id]
             if start < end and function.quads[start] in unreached:
                 message = Message("this code can never run")
-                yield Diagnostic(rules.UNREACHABLE_CODE, node.start, statements[-1].end, message)
+                yield Diagnostic(UNREACHABLE_CODE, node.start, statements[-1].end, message)
                 break
             if type(node) is tree.Block:
                 pending.append(node.statements)

@@ -3,13 +3,23 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol, Symbol
 from sysy_compiler.syntax.tree import Assignment, Declarator, If, InitialiserList, Node, While
 from sysy_compiler.syntax.walk import children
 from sysy_compiler.tuples.as_written import AsWritten
+
+DEAD_STORE = Rule(
+    "dead-store",
+    what="A local scalar is given a value that nothing reads. An initialiser of zero is let pass.",
+    why="On every path the variable is assigned again, or ends, before it is read. "
+    "A constant condition goes only one way, so a read under `if (DEBUG)` does not count while `DEBUG` is 0.",
+    example="int main() {\n    int n = getint();\n    n = 2;\n    return n;\n}\n",
+    fixed="int main() {\n    int n = getint();\n    n = n * 2;\n    return n;\n}\n",
+    severity=Severity.WARNING,
+    marks_dead_code=True,
+)
 
 _MOST_NOTES = 3
 
@@ -41,7 +51,7 @@ def dead_stores(item: CheckedItem, written: AsWritten, excused: set[Symbol]) -> 
                 message = Message(
                     "this value of `{name}` is never read by code that can run", name=symbol.name
                 )
-            yield Diagnostic(rules.DEAD_STORE, place.start, place.end, message, related)
+            yield Diagnostic(DEAD_STORE, place.start, place.end, message, related)
 
 
 def reads_that_never_run(item: CheckedItem, written: AsWritten, symbol: LocalSymbol) -> Iterator[Node]:

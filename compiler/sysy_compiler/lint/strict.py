@@ -7,13 +7,12 @@ subscripts and arguments hold sums. It allows `!` anywhere within a condition.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
-from sysy_compiler.diagnostics.habit_rules import COMPOUND_ASSIGNMENT
-from sysy_compiler.diagnostics.lint_rules import NOT_STANDARD
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.initialisers import lay_out
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.semantics.values import FLOAT_TYPE
+from sysy_compiler.syntax.compound import COMPOUND_ASSIGNMENT
 from sysy_compiler.syntax.tree import (
     Binary,
     Call,
@@ -27,6 +26,14 @@ from sysy_compiler.syntax.tree import (
     While,
 )
 from sysy_compiler.syntax.walk import children
+
+NOT_STANDARD = Rule(
+    "not-standard",
+    what="In strict mode only: the program uses something that the SysY 2022 definition lacks.",
+    why="A conforming compiler may reject it.",
+    example="int main() {\n    return getint() > 0;\n}\n",
+    fixed="int main() {\n    if (getint() > 0) return 1;\n    return 0;\n}\n",
+)
 
 _ARITHMETIC = (Operator.PLUS, Operator.MINUS, Operator.TIMES, Operator.DIVIDE, Operator.MODULO)
 

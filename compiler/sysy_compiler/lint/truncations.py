@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.semantics.initialisers import leaves
@@ -20,6 +19,15 @@ from sysy_compiler.syntax.tree import (
     Scalar,
 )
 from sysy_compiler.syntax.walk import ungrouped
+
+FLOAT_OUT_OF_RANGE = Rule(
+    "float-out-of-range",
+    what="A constant `float` is converted to `int`, but is too large, too small or not a number.",
+    why="The result is undefined, and differs from one compiler to another.",
+    example="int main() {\n    putint(1e10);\n    return 0;\n}\n",
+    fixed="int main() {\n    putfloat(1e10);\n    return 0;\n}\n",
+    severity=Severity.WARNING,
+)
 
 
 def truncations(item: CheckedItem) -> list[Expression]:
@@ -55,4 +63,4 @@ def constants_beyond_int(item: CheckedItem) -> Iterator[Diagnostic]:
                 code=quote(item, node),
                 value=format_const(constant),
             )
-            yield Diagnostic(rules.FLOAT_OUT_OF_RANGE, node.start, node.end, message)
+            yield Diagnostic(FLOAT_OUT_OF_RANGE, node.start, node.end, message)

@@ -7,8 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.lint.path_facts import PathFacts
 from sysy_compiler.lint.reachability import is_branch, successor_if
@@ -19,6 +18,15 @@ from sysy_compiler.syntax.walk import name_span
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Block, Label, Op, Quad, Var
 from sysy_compiler.tuples.passes.liveness import Liveness, Name, is_tracked
+
+MAYBE_UNINITIALISED = Rule(
+    "maybe-uninitialised",
+    what="A path leads from a local scalar's declaration to a read, past no assignment. The notes show it.",
+    why="A local starts with no value. The program's input may rule the path out.",
+    example="int main() {\n    int n;\n    if (getint()) n = 1;\n    return n;\n}\n",
+    fixed="int main() {\n    int n = 0;\n    if (getint()) n = 1;\n    return n;\n}\n",
+    severity=Severity.WARNING,
+)
 
 _STEPS_PER_TUPLE, _SPARE_STEPS = 10, 5000
 """The searches of one function share this much work. Beyond it they say nothing."""
@@ -148,7 +156,7 @@ class _Search:
         read = self._read(symbol, self._item.parsed.nodes[quad.node])
         message = Message("`{name}` may be read here before it is given a value", name=symbol.name)
         related = (declared, *reversed(turns[:_MOST_TURNS]))
-        return Diagnostic(rules.MAYBE_UNINITIALISED, read.start, read.end, message, related)
+        return Diagnostic(MAYBE_UNINITIALISED, read.start, read.end, message, related)
 
     @cached_property
     def _owners(self) -> dict[Label | None, int]:

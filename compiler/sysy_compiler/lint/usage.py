@@ -2,12 +2,30 @@
 
 from typing import NamedTuple
 
-from sysy_compiler.diagnostics import lint_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol
 from sysy_compiler.syntax.tree import Access, Assignment, Call, FunctionDefinition
 from sysy_compiler.syntax.walk import name_span
+
+UNUSED_VARIABLE = Rule(
+    "unused-variable",
+    what="A local is never read, or a global is never mentioned.",
+    why="It is left over, or another name was written in its place.",
+    example="int main() {\n    int spare;\n    return 0;\n}\n",
+    fixed="int main() {\n    return 0;\n}\n",
+    severity=Severity.WARNING,
+    marks_dead_code=True,
+)
+UNUSED_PARAMETER = Rule(
+    "unused-parameter",
+    what="A function never reads one of its parameters.",
+    why="Its callers work out a value for nothing.",
+    example="int add(int a, int b) { return a + a; }\nint main() { return add(1, 2); }\n",
+    fixed="int add(int a, int b) { return a + b; }\nint main() { return add(1, 2); }\n",
+    severity=Severity.WARNING,
+    marks_dead_code=True,
+)
 
 
 class Usage(NamedTuple):
@@ -46,8 +64,8 @@ def _warning(item: CheckedItem, symbol: LocalSymbol, is_written: bool) -> Diagno
     if is_written:
         message = Message("`{name}` is assigned but never read", name=symbol.name)
     if symbol.is_parameter:
-        return Diagnostic(rules.UNUSED_PARAMETER, *span, Message("the parameter {unused}", unused=message))
-    return Diagnostic(rules.UNUSED_VARIABLE, *span, message)
+        return Diagnostic(UNUSED_PARAMETER, *span, Message("the parameter {unused}", unused=message))
+    return Diagnostic(UNUSED_VARIABLE, *span, message)
 
 
 def reads_in(item: CheckedItem) -> list[Access]:

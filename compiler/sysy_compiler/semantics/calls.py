@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from sysy_compiler.diagnostics import semantic_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Rule
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.runtime import is_input
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
@@ -15,6 +15,36 @@ from sysy_compiler.syntax.walk import ungrouped
 
 if TYPE_CHECKING:
     from sysy_compiler.semantics.expressions import ExpressionChecker
+
+ARGUMENT_COUNT = Rule(
+    "argument-count",
+    what="A call has too many or too few arguments.",
+    why="Each parameter takes exactly one argument.",
+    example="int main() {\n    putint(1, 2);\n    return 0;\n}\n",
+    fixed="int main() {\n    putint(1);\n    putint(2);\n    return 0;\n}\n",
+)
+ARGUMENT_TYPE = Rule(
+    "argument-type",
+    what="An argument does not have its parameter's shape.",
+    why="An array is passed by address, so its element type and every dimension after the first must "
+    "match. A scalar is not an array.",
+    example="int main() {\n    int a[2];\n    return getarray(a[0]);\n}\n",
+    fixed="int main() {\n    int a[2];\n    return getarray(a);\n}\n",
+)
+MISSING_FORMAT = Rule(
+    "missing-format",
+    what="The first argument of `putf` is not a string.",
+    why="The string says how to print the other arguments.",
+    example="int main() {\n    putf(1);\n    return 0;\n}\n",
+    fixed='int main() {\n    putf("%d", 1);\n    return 0;\n}\n',
+)
+ASSIGN_TO_CONST = Rule(
+    "assign-to-const",
+    what="A `const`, or an element of one, is written to.",
+    why="A constant keeps the value of its initialiser.",
+    example="int main() {\n    const int n = 1;\n    n = 2;\n    return n;\n}\n",
+    fixed="int main() {\n    int n = 1;\n    n = 2;\n    return n;\n}\n",
+)
 
 
 def check_call(checker: ExpressionChecker, call: Call) -> Type | None:
@@ -35,7 +65,7 @@ def _check_arguments(checker: ExpressionChecker, call: Call, function: FunctionS
         checker.check_loosely(arguments)
         return False
     if len(arguments) != len(parameters):
-        checker.item.report(rules.ARGUMENT_COUNT, call, _wrong_count(call, parameters))
+        checker.item.report(ARGUMENT_COUNT, call, _wrong_count(call, parameters))
         checker.check_loosely(arguments)
         return False
     fits = True
@@ -70,7 +100,7 @@ def _check_putf(checker: ExpressionChecker, call: Call) -> bool:
         return True
     if not arguments or not isinstance(arguments[0], Broken):
         message = Message('`putf` takes a format string first, as in `putf("%d\\n", x)`')
-        checker.item.report(rules.MISSING_FORMAT, arguments[0] if arguments else call, message)
+        checker.item.report(MISSING_FORMAT, arguments[0] if arguments else call, message)
     checker.check_loosely(arguments)
     return False
 
@@ -96,7 +126,7 @@ def _check_array(
                 function=function.name,
                 name=array.name,
             )
-            checker.item.report(rules.ASSIGN_TO_CONST, use, message)
+            checker.item.report(ASSIGN_TO_CONST, use, message)
     return True
 
 
@@ -124,7 +154,7 @@ def _reject_shape(
     )
     if advice := _how_to_pass(use, wanted, found):
         message = Message("{problem}; {advice}", problem=message, advice=advice)
-    checker.item.report(rules.ARGUMENT_TYPE, argument, message)
+    checker.item.report(ARGUMENT_TYPE, argument, message)
 
 
 def _how_to_pass(use: Expression, wanted: Type, found: Type) -> Message | None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from sysy_compiler.diagnostics import semantic_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.declarations import DeclarationChecker
 from sysy_compiler.semantics.expressions import ExpressionChecker
@@ -25,6 +24,29 @@ from sysy_compiler.syntax.tree import (
     Scalar,
     Statement,
     While,
+)
+
+OUTSIDE_LOOP = Rule(
+    "outside-loop",
+    what="`break` or `continue` is not inside a loop.",
+    why="Both act on the innermost `while` around them.",
+    example="int main() {\n    if (getint()) break;\n    return 0;\n}\n",
+    fixed="int main() {\n    if (getint()) return 1;\n    return 0;\n}\n",
+)
+RETURN_MISMATCH = Rule(
+    "return-mismatch",
+    what="A `return` gives a value in a `void` function, or none in another.",
+    why="The caller relies on the function's declared result.",
+    example="int main() {\n    return;\n}\n",
+    fixed="int main() {\n    return 0;\n}\n",
+)
+MISSING_RETURN = Rule(
+    "missing-return",
+    what="A function that returns a value can reach its closing brace.",
+    why="It then returns 0, which is rarely what was meant.",
+    example="int main() {\n    if (getint()) return 1;\n}\n",
+    fixed="int main() {\n    if (getint()) return 1;\n    return 0;\n}\n",
+    severity=Severity.WARNING,
 )
 
 
@@ -66,7 +88,7 @@ class _FunctionChecker:
                 "`{name}` can reach its end without a `return`, and then returns 0", name=function.name
             )
             end = function.body.end
-            item.diagnostics.append(Diagnostic(rules.MISSING_RETURN, end - 1, end, message))
+            item.diagnostics.append(Diagnostic(MISSING_RETURN, end - 1, end, message))
 
     def _statement(self, node: Statement) -> None:
         if type(node) is Assignment:
@@ -101,7 +123,7 @@ class _FunctionChecker:
         elif not self._loops:
             word = "break" if type(node) is Break else "continue"
             message = Message("`{word}` can only be used inside a `while` loop", word=word)
-            self._item.report(rules.OUTSIDE_LOOP, node, message)
+            self._item.report(OUTSIDE_LOOP, node, message)
 
     def _assignment(self, node: Assignment) -> None:
         diagnostics, unresolved = self._item.diagnostics, self._item.unresolved
@@ -127,7 +149,7 @@ class _FunctionChecker:
                     name=name,
                     result=result.value,
                 )
-                self._item.report(rules.RETURN_MISMATCH, node, message)
+                self._item.report(RETURN_MISMATCH, node, message)
         elif result is not Scalar.VOID:
             self._expressions.value(node.value)
         else:
@@ -137,4 +159,4 @@ class _FunctionChecker:
                     "{name} is `void`, so it cannot return a value; write `return;` or change its type",
                     name=name,
                 )
-                self._item.report(rules.RETURN_MISMATCH, node.value, message)
+                self._item.report(RETURN_MISMATCH, node.value, message)

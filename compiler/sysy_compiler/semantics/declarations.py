@@ -2,8 +2,8 @@
 
 import re
 
-from sysy_compiler.diagnostics import semantic_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.diagnostics import limits
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES, DIMENSIONS
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.arithmetic import convert
@@ -23,6 +23,53 @@ from sysy_compiler.syntax.tree import (
     StringLiteral,
 )
 from sysy_compiler.syntax.walk import name_span
+
+REDEFINITION = Rule(
+    "redefinition",
+    what="A name is declared twice in one scope.",
+    why="A use could mean either. Parameters share the scope of the function's body, and the runtime "
+    "library's functions share the top level.",
+    example="int main() {\n    int n = 1;\n    int n = 2;\n    return n;\n}\n",
+    fixed="int main() {\n    int n = 1;\n    n = 2;\n    return n;\n}\n",
+)
+INVALID_DIMENSION = Rule(
+    "invalid-dimension",
+    what="A dimension is negative or a `float`.",
+    why="A dimension counts elements.",
+    example="int a[1e3];\nint main() {\n    return 0;\n}\n",
+    fixed="int a[1000];\nint main() {\n    return 0;\n}\n",
+)
+ARRAY_TOO_LARGE = Rule(
+    "array-too-large",
+    what=(
+        "An array needs more than 2 GB, or all the globals do together, or all the arrays of one function. "
+        f"Or an array has more than {limits.DIMENSIONS} dimensions."
+    ),
+    why="The generated code addresses data with 32-bit offsets. Each element takes 4 bytes.",
+    example="int a[100000][100000];\nint main() {\n    return 0;\n}\n",
+    fixed="int a[1000][1000];\nint main() {\n    return 0;\n}\n",
+)
+MISSING_INITIALISER = Rule(
+    "missing-initialiser",
+    what="A `const` has no initialiser.",
+    why="It can never be assigned, so its declaration is the only place to give it a value.",
+    example="int main() {\n    const int n;\n    return n;\n}\n",
+    fixed="int main() {\n    const int n = 0;\n    return n;\n}\n",
+)
+INITIALISER_NEEDS_BRACES = Rule(
+    "initialiser-needs-braces",
+    what="An array's initialiser is not a list.",
+    why="An array is filled from a list in braces. The elements left out are zero.",
+    example="int a[4] = 0;\nint main() {\n    return 0;\n}\n",
+    fixed="int a[4] = {0};\nint main() {\n    return 0;\n}\n",
+)
+TOO_MANY_ELEMENTS = Rule(
+    "too-many-elements",
+    what="An initialiser list holds more than there is room for.",
+    why="A list fills one array, one row or one scalar, and does not spill into the next.",
+    example="int a[2] = {1, 2, 3};\nint main() {\n    return 0;\n}\n",
+    fixed="int a[3] = {1, 2, 3};\nint main() {\n    return 0;\n}\n",
+)
 
 _DECLARATOR_END = re.compile(r"\s*[,;]")
 
@@ -88,7 +135,7 @@ class DeclarationChecker:
                 *name_span(nodes[rival.node]), Message("`{name}` is first declared here", name=name)
             )
             start, end = name_span(nodes[symbol.node])
-            self._item.diagnostics.append(Diagnostic(rules.REDEFINITION, start, end, message, (first,)))
+            self._item.diagnostics.append(Diagnostic(REDEFINITION, start, end, message, (first,)))
 
     def _type(self, node: Declarator | Parameter, base: Scalar, dimensions: list[Expression]) -> Type:
         if not dimensions:
@@ -108,7 +155,7 @@ class DeclarationChecker:
             )
         else:
             return type_
-        self._item.diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *name_span(node), message))
+        self._item.diagnostics.append(Diagnostic(ARRAY_TOO_LARGE, *name_span(node), message))
         return Type(base, (UNKNOWN_SIZE,) * min(len(dimensions), DIMENSIONS + 1))
 
     def _dimension(self, node: Expression) -> int:
@@ -120,7 +167,7 @@ class DeclarationChecker:
         message = Message("an array's dimension cannot be negative, but this is {value}", value=size.bits)
         if size.type is Scalar.FLOAT:
             message = Message("an array's dimension must be an `int`, but this is a `float`")
-        self._item.report(rules.INVALID_DIMENSION, node, message)
+        self._item.report(INVALID_DIMENSION, node, message)
         return UNKNOWN_SIZE
 
     def _reserve(self, node: Declarator, size: int) -> None:
@@ -129,7 +176,7 @@ class DeclarationChecker:
                 "with `{name}`, this function's arrays need more than the 2 GB that it can address",
                 name=node.name,
             )
-            self._item.diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *name_span(node), message))
+            self._item.diagnostics.append(Diagnostic(ARRAY_TOO_LARGE, *name_span(node), message))
         self._frame_bytes += size
 
     def _contents(self, node: Declarator, symbol: VariableSymbol) -> Contents | None:
@@ -164,7 +211,7 @@ class DeclarationChecker:
                 name=node.name,
                 example=example,
             )
-            self._item.diagnostics.append(Diagnostic(rules.MISSING_INITIALISER, *name_span(node), message))
+            self._item.diagnostics.append(Diagnostic(MISSING_INITIALISER, *name_span(node), message))
 
     def _place(self, node: Declarator, type_: Type) -> list[tuple[int, Expression]]:
         """The initialiser's expressions, still to be checked, each with the index that it fills."""
@@ -178,7 +225,7 @@ class DeclarationChecker:
                 "`{name}` is an array, so its initialiser is a list in braces, such as `{{1, 2}}`",
                 name=node.name,
             )
-            self._item.report(rules.INITIALISER_NEEDS_BRACES, initialiser, message)
+            self._item.report(INITIALISER_NEEDS_BRACES, initialiser, message)
             self._expressions.check_loosely([initialiser])
             return []
         if UNKNOWN_SIZE in type_.dimensions:
@@ -197,5 +244,5 @@ class DeclarationChecker:
                     type=type_,
                 )
                 start, end = surplus[0].start, surplus[-1].end
-                self._item.diagnostics.append(Diagnostic(rules.TOO_MANY_ELEMENTS, start, end, message))
+                self._item.diagnostics.append(Diagnostic(TOO_MANY_ELEMENTS, start, end, message))
         return layout.placed

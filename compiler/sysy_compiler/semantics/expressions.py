@@ -3,10 +3,10 @@
 A type of None means that an error has been reported within, and nothing more is said about it.
 """
 
-from sysy_compiler.diagnostics import semantic_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Rule, Severity
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics import arithmetic
-from sysy_compiler.semantics.calls import check_call
+from sysy_compiler.semantics.calls import ASSIGN_TO_CONST, check_call
 from sysy_compiler.semantics.literals import read_float, read_int
 from sysy_compiler.semantics.scopes import Scopes
 from sysy_compiler.semantics.symbols import CheckedItem, VariableSymbol, known_contents
@@ -34,6 +34,86 @@ from sysy_compiler.syntax.tree import (
     Unary,
 )
 from sysy_compiler.syntax.walk import ungrouped
+
+INTEGER_TOO_LARGE = Rule(
+    "integer-too-large",
+    what="An integer literal needs more than 32 bits.",
+    why="An `int` has 32 bits, so the value would be lost.",
+    example="int main() {\n    float far = 5000000000;\n    return 0;\n}\n",
+    fixed="int main() {\n    float far = 5e9;\n    return 0;\n}\n",
+)
+MISPLACED_STRING = Rule(
+    "misplaced-string",
+    what="A string stands somewhere other than first in a call of `putf`.",
+    why="SysY has no type for strings.",
+    example='int main() {\n    putch("A");\n    return 0;\n}\n',
+    fixed='int main() {\n    putf("A");\n    return 0;\n}\n',
+)
+VOID_VALUE = Rule(
+    "void-value",
+    what="The call of a `void` function is used as a value.",
+    why="Such a function returns nothing.",
+    example="int main() {\n    return putint(1);\n}\n",
+    fixed="int main() {\n    putint(1);\n    return 0;\n}\n",
+)
+ARRAY_AS_VALUE = Rule(
+    "array-as-value",
+    what="An array, or a row of one, is used as a value.",
+    why="An array can only be subscripted or passed to a function. An element takes one subscript for "
+    "each dimension.",
+    example="int main() {\n    int a[2][2] = {};\n    return a[1];\n}\n",
+    fixed="int main() {\n    int a[2][2] = {};\n    return a[1][0];\n}\n",
+)
+NOT_CONSTANT = Rule(
+    "not-constant",
+    what="A dimension, or the initialiser of a `const` or a global, is not constant.",
+    why="These are worked out before the program runs, from numbers and `const` names alone.",
+    example="int main() {\n    int n = 4;\n    int a[n];\n    return 0;\n}\n",
+    fixed="int main() {\n    const int n = 4;\n    int a[n];\n    return 0;\n}\n",
+)
+ASSIGN_TO_ARRAY = Rule(
+    "assign-to-array",
+    what="An array, or a row of one, is assigned to.",
+    why="Only single elements can be assigned.",
+    example="int main() {\n    int a[2];\n    a = 0;\n    return 0;\n}\n",
+    fixed="int main() {\n    int a[2];\n    a[0] = 0;\n    return 0;\n}\n",
+)
+FLOAT_SUBSCRIPT = Rule(
+    "float-subscript",
+    what="A subscript is a `float`.",
+    why="A subscript is never converted; it must be an `int`.",
+    example="int main() {\n    int a[2] = {};\n    return a[1.0];\n}\n",
+    fixed="int main() {\n    int a[2] = {};\n    return a[1];\n}\n",
+)
+TOO_MANY_SUBSCRIPTS = Rule(
+    "too-many-subscripts",
+    what="A variable has more subscripts than dimensions.",
+    why="Only an array can be subscripted, once for each dimension.",
+    example="int main() {\n    int a[2] = {};\n    return a[1][0];\n}\n",
+    fixed="int main() {\n    int a[2] = {};\n    return a[1];\n}\n",
+)
+FLOAT_REMAINDER = Rule(
+    "float-remainder",
+    what="An operand of `%` is a `float`.",
+    why="The remainder is defined only for `int`.",
+    example="int main() {\n    float x = 7;\n    return x % 2;\n}\n",
+    fixed="int main() {\n    int x = 7;\n    return x % 2;\n}\n",
+)
+CONSTANT_DIVISION_BY_ZERO = Rule(
+    "constant-division-by-zero",
+    what="An expression that must be constant divides by zero.",
+    why="It has no value.",
+    example="const int n = 8 / 0;\nint main() {\n    return n;\n}\n",
+    fixed="const int n = 8 / 2;\nint main() {\n    return n;\n}\n",
+)
+DIVISION_BY_ZERO = Rule(
+    "division-by-zero",
+    what="The right side of `/` or `%` is always zero.",
+    why="The result is undefined if the division is reached.",
+    example="int main() {\n    return getint() / (1 / 2);\n}\n",
+    fixed="int main() {\n    return getint() / (1.0 / 2);\n}\n",
+    severity=Severity.WARNING,
+)
 
 _PLUS, _MINUS, _TIMES = Operator.PLUS, Operator.MINUS, Operator.TIMES
 _DIVIDE, _MODULO, _AND, _OR = Operator.DIVIDE, Operator.MODULO, Operator.AND, Operator.OR
@@ -63,7 +143,7 @@ class ExpressionChecker:
                     "{code} does not fit in the 32 bits of an `int`; use a `float` if it must be so large",
                     code=quote(self.item, node),
                 )
-                self.item.report(rules.INTEGER_TOO_LARGE, node, message)
+                self.item.report(INTEGER_TOO_LARGE, node, message)
                 return None
             self._constants[node.id] = constant
             found = INT_TYPE
@@ -85,7 +165,7 @@ class ExpressionChecker:
             return None
         else:
             message = Message("a string can only be the first argument of `putf`; SysY has no string values")
-            self.item.report(rules.MISPLACED_STRING, node, message)
+            self.item.report(MISPLACED_STRING, node, message)
             return None
         if found is not None:
             self._types[node.id] = found
@@ -116,7 +196,7 @@ class ExpressionChecker:
                 "`{name}` returns `void`, so its call has no value; make it a statement of its own",
                 name=use.name,
             )
-            self.item.report(rules.VOID_VALUE, use, message)
+            self.item.report(VOID_VALUE, use, message)
         elif use.name not in self.scopes.doubtful:
             rank, code = len(found.dimensions), quote(self.item, use)
             needed = plural("{count} subscript", "{count} subscripts", rank)
@@ -128,7 +208,7 @@ class ExpressionChecker:
                 found=found,
                 needed=needed,
             )
-            self.item.report(rules.ARRAY_AS_VALUE, use, message)
+            self.item.report(ARRAY_AS_VALUE, use, message)
 
     def constant(self, node: Expression, role: Message) -> Const | None:
         """Check an expression that must be constant. `role` is what it is, for the message."""
@@ -171,7 +251,7 @@ class ExpressionChecker:
                 "`{name}` is a variable; only numbers and `const` names can be used here", name=node.name
             )
         message = Message("{role} must be constant, but {reason}", role=role, reason=reason)
-        self.item.report(rules.NOT_CONSTANT, node, message)
+        self.item.report(NOT_CONSTANT, node, message)
 
     def _is_const(self, node: Access) -> bool:
         return bool(getattr(self.item.symbols[node.id], "is_const", False))
@@ -190,14 +270,14 @@ class ExpressionChecker:
                 "cannot assign to `{name}`, which is `const`; declare it without `const` to change it",
                 name=node.name,
             )
-            self.item.report(rules.ASSIGN_TO_CONST, node, message)
+            self.item.report(ASSIGN_TO_CONST, node, message)
         elif found.dimensions:
             message = Message(
                 "cannot assign to {code}, an array of type `{found}`; assign its elements one at a time",
                 code=quote(self.item, node),
                 found=found,
             )
-            self.item.report(rules.ASSIGN_TO_ARRAY, node, message)
+            self.item.report(ASSIGN_TO_ARRAY, node, message)
         return not found.dimensions
 
     def _access(self, node: Access) -> Type | None:
@@ -221,7 +301,7 @@ class ExpressionChecker:
                 message = Message(
                     "a subscript must be an `int`, but this is a `float`; assign it to an `int` first"
                 )
-                self.item.report(rules.FLOAT_SUBSCRIPT, subscript, message)
+                self.item.report(FLOAT_SUBSCRIPT, subscript, message)
         if symbol is None:
             return None
         whole, given = symbol.type, len(node.subscripts)
@@ -241,7 +321,7 @@ class ExpressionChecker:
                     type=whole,
                     given=given,
                 )
-            self.item.report(rules.TOO_MANY_SUBSCRIPTS, node, message)
+            self.item.report(TOO_MANY_SUBSCRIPTS, node, message)
         return None
 
     def _unary(self, node: Unary) -> Type | None:
@@ -299,14 +379,14 @@ class ExpressionChecker:
                 "`%` takes only `int`, but {code} is a `float`; assign it to an `int` first",
                 code=quote(self.item, operand),
             )
-            self.item.report(rules.FLOAT_REMAINDER, operand, message)
+            self.item.report(FLOAT_REMAINDER, operand, message)
             return False
         if by is None or arithmetic.is_true(by) or self._is_skipped:
             return True
-        rule, message = rules.DIVISION_BY_ZERO, Message("dividing by zero is undefined")
+        rule, message = DIVISION_BY_ZERO, Message("dividing by zero is undefined")
         if self._must_be_constant:
             rule, message = (
-                rules.CONSTANT_DIVISION_BY_ZERO,
+                CONSTANT_DIVISION_BY_ZERO,
                 Message("this constant expression divides by zero"),
             )
         if type(node.right) is not IntLiteral:

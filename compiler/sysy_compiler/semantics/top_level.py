@@ -5,19 +5,33 @@ These name places in other items, so they are made afresh for each version and n
 
 import re
 
-from sysy_compiler.diagnostics import semantic_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule
 from sysy_compiler.diagnostics.habit_rules import C_KEYWORD, POINTER
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.semantics.declarations import size_in_bytes
+from sysy_compiler.semantics.declarations import ARRAY_TOO_LARGE, REDEFINITION, size_in_bytes
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.spelling import MOST_SEARCHES, similar_name
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, TopLevelSymbol, Unresolved
-from sysy_compiler.semantics.unresolved import explain
+from sysy_compiler.semantics.unresolved import C_LIBRARY, explain
 from sysy_compiler.syntax.tree import Call, Declaration, FunctionDefinition, Scalar
 from sysy_compiler.syntax.walk import name_span
+
+MISSING_MAIN = Rule(
+    "missing-main",
+    what="The program has no `main`.",
+    why="A program starts at `int main()`.",
+    example="int start() { return 0; }\n",
+    fixed="int main() { return 0; }\n",
+)
+INVALID_MAIN = Rule(
+    "invalid-main",
+    what="`main` is not `int main()`.",
+    why="It is called without arguments, and its result is the exit code.",
+    example="void main() {}\n",
+    fixed="int main() { return 0; }\n",
+)
 
 _DIVIDED_BY_SIZEOF = re.compile(r"\s*/\s*sizeof\b")
 
@@ -65,7 +79,7 @@ class TopLevel:
             end = item.start + unresolved.use.end
             if diagnostic.rule is C_KEYWORD and (divisor := _DIVIDED_BY_SIZEOF.match(self._text, end)):
                 end = divisor.end()
-            if diagnostic.rule in (rules.C_LIBRARY, C_KEYWORD):
+            if diagnostic.rule in (C_LIBRARY, C_KEYWORD):
                 c_calls[diagnostic.start] = end
         self._check_main(items)
         ordered, c_call_end = [], 0
@@ -108,7 +122,7 @@ class TopLevel:
             related = (
                 Related(*_span(*self._first[name]), Message("`{name}` is first declared here", name=name)),
             )
-        self._diagnostics.append(Diagnostic(rules.REDEFINITION, *_span(item, index), message, related))
+        self._diagnostics.append(Diagnostic(REDEFINITION, *_span(item, index), message, related))
         if name in self.visible and _shape(self.visible[name]) != _shape(symbol):
             # Later uses may mean either, so they are held to neither.
             del self.visible[name]
@@ -122,7 +136,7 @@ class TopLevel:
                 "with `{name}`, the globals need more than the 2 GB that a program can address",
                 name=symbol.name,
             )
-            self._diagnostics.append(Diagnostic(rules.ARRAY_TOO_LARGE, *_span(item, index), message))
+            self._diagnostics.append(Diagnostic(ARRAY_TOO_LARGE, *_span(item, index), message))
 
     def _check_main(self, items: list[Item]) -> None:
         if "main" in self._first:
@@ -132,10 +146,10 @@ class TopLevel:
                 message = Message(
                     "`main` must be a function that takes nothing and returns `int`; write `int main()`"
                 )
-                self._diagnostics.append(Diagnostic(rules.INVALID_MAIN, *_span(item, index), message))
+                self._diagnostics.append(Diagnostic(INVALID_MAIN, *_span(item, index), message))
         elif not self._may_hide_main(items):
             message = Message("this program has no `main`; add `int main() {{ return 0; }}`, where it starts")
-            self._diagnostics.append(Diagnostic(rules.MISSING_MAIN, 0, 0, message))
+            self._diagnostics.append(Diagnostic(MISSING_MAIN, 0, 0, message))
 
     def _may_hide_main(self, items: list[Item]) -> bool:
         if items and not items[0].checked.parsed.text:  # A limit left some of the file unread.

@@ -15,7 +15,3 @@ def quote(item: CheckedItem, node: Node) -> str:
 def quote_name(name: str) -> str:
     """For a message that can recur without the name recurring in the source, which would bound its size."""
     return f"`{name[:_LONGEST_QUOTE]}...`" if len(name) > _LONGEST_QUOTE else f"`{name}`"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -4,9 +4,32 @@ A prefix becomes `!` and an infix `||`, each with an empty text, from which a `B
 """
 
 from sysy_compiler.diagnostics import habit_rules as habits
+from sysy_compiler.diagnostics.diagnostic import rule_in_main
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.reports import Reports, lacks, quote
 from sysy_compiler.syntax.tokens import Kind, Tokens, kind_pattern
+
+INCREMENT = rule_in_main(
+    "increment",
+    what="`++` or `--` is applied to a variable.",
+    why="Only assignment changes a variable in SysY. As two signs, `++i` would quietly do nothing.",
+    example="int i = 0;\ni++;\nputint(i);",
+    fixed="int i = 0;\ni = i + 1;\nputint(i);",
+)
+CONDITIONAL_OPERATOR = rule_in_main(
+    "conditional-operator",
+    what="The `?:` operator.",
+    why="SysY chooses only with `if`.",
+    example="putint(getint() ? 1 : 2);",
+    fixed="if (getint()) putint(1);\nelse putint(2);",
+)
+BIT_OPERATOR = rule_in_main(
+    "bit-operator",
+    what="`&`, `|`, `^`, `~`, `<<` or `>>`.",
+    why="SysY has only arithmetic, comparisons and logic.",
+    example="putint(getint() << 3);",
+    fixed="putint(getint() * 8);",
+)
 
 _VALUES = frozenset({Kind.NAME, Kind.INT_LITERAL, Kind.FLOAT_LITERAL, Kind.STRING})
 _OPERAND_ENDS = _VALUES | {Kind.CLOSE_BRACKET, Kind.CLOSE_PAREN}
@@ -41,7 +64,7 @@ def mend_operators(tokens: Tokens, reports: Reports) -> None:
             _bit_operator(tokens, reports, index, follows_operand)
         elif kind == Kind.QUESTION:
             message = Message("SysY has no `?:`; assign the value in the two branches of an `if`")
-            reports.at(habits.CONDITIONAL_OPERATOR, tokens, index, index, message)
+            reports.at(CONDITIONAL_OPERATOR, tokens, index, index, message)
             tokens.replace(index, index, Kind.OR, "")
             if statement_end <= index:
                 questions, statement_end = 0, _statement_end(tokens, index)
@@ -87,11 +110,11 @@ def _bit_operator(tokens: Tokens, reports: Reports, index: int, follows_operand:
         message = Message("SysY has no streams; write `x = getint()`")
         if text == "<<":
             message = Message("SysY has no streams; write `putint(x)` or `putf(…)`")
-        reports.at(habits.BIT_OPERATOR, tokens, index - 1, index, message)
+        reports.at(BIT_OPERATOR, tokens, index - 1, index, message)
         tokens.spoil(index - 1, _statement_end(tokens, index) - 1)
         return
     message = lacks(text, _BIT_ADVICE[text.rstrip("=")])
-    reports.at(habits.BIT_OPERATOR, tokens, index, index, message)
+    reports.at(BIT_OPERATOR, tokens, index, index, message)
     tokens.replace(index, index, Kind.OR if follows_operand else Kind.NOT, "")
 
 
@@ -116,7 +139,7 @@ def _step(tokens: Tokens, reports: Reports, index: int) -> None:
         return
     sign = tokens.texts[index]
     message = lacks(sign * 2, Message("write the statement {code}", code=quote(f"{name} = {name} {sign} 1;")))
-    reports.at(habits.INCREMENT, tokens, index, index + 1, message)
+    reports.at(INCREMENT, tokens, index, index + 1, message)
     tokens.drop(index, index + 1)
 
 

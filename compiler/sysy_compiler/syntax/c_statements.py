@@ -7,12 +7,34 @@ words are ordinary names in SysY: each is taken as C's only where a name could n
 from collections.abc import Callable
 
 from sysy_compiler.diagnostics import habit_rules as habits
-from sysy_compiler.diagnostics.diagnostic import Rule
+from sysy_compiler.diagnostics.diagnostic import Rule, rule_in_main
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.builders import BROKEN
 from sysy_compiler.syntax.recovery import Recovery
 from sysy_compiler.syntax.reports import lacks
 from sysy_compiler.syntax.tokens import DECLARATION_STARTS, OPERAND_STARTS, Kind
+
+FOR_LOOP = rule_in_main(
+    "for-loop",
+    what="A `for` loop.",
+    why="SysY's only loop is `while`. A `continue` must take the step too.",
+    example="for (int i = 0; i < 3; i++) {\n    putint(i);\n}",
+    fixed="int i = 0;\nwhile (i < 3) {\n    putint(i);\n    i = i + 1;\n}",
+)
+DO_LOOP = rule_in_main(
+    "do-loop",
+    what="A `do` loop.",
+    why="SysY's only loop is `while`.",
+    example="do {\n    putint(1);\n} while (getint());",
+    fixed="while (1) {\n    putint(1);\n    if (!getint()) break;\n}",
+)
+SWITCH = rule_in_main(
+    "switch",
+    what="A `switch` statement.",
+    why="SysY chooses only with `if`.",
+    example="switch (getint()) {\ncase 1: putint(1); break;\ndefault: putint(0);\n}",
+    fixed="if (getint() == 1) putint(1);\nelse putint(0);",
+)
 
 _IN_HEADER = DECLARATION_STARTS | {Kind.SEMICOLON}
 _BODY_STARTS = frozenset({Kind.OPEN_BRACE, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN, Kind.BREAK})
@@ -35,7 +57,7 @@ def _for(parser: Recovery) -> bool:
         return False
     end = parser.closer(inside, Kind.CLOSE_PAREN, _IN_HEADER)
     advice = Message("write the first part before a `while`, and the step at the end of its body")
-    first = _report(parser, habits.FOR_LOOP, lacks("for", advice))
+    first = _report(parser, FOR_LOOP, lacks("for", advice))
     parser.index += 1
     height = len(parser.stack)
     if kinds[inside] in DECLARATION_STARTS:
@@ -76,7 +98,7 @@ def _do(parser: Recovery) -> bool:
     if parser.kinds[parser.index + 1] not in _BODY_STARTS:
         return False
     advice = Message("write `while (1) {{ …; if (!(condition)) break; }}`")
-    first = _report(parser, habits.DO_LOOP, lacks("do", advice))
+    first = _report(parser, DO_LOOP, lacks("do", advice))
     parser.statement()
     if parser.kinds[parser.index] == Kind.WHILE:
         parser.index += 1
@@ -95,7 +117,7 @@ def _switch(parser: Recovery) -> bool:
     end = parser.closer(parser.index + 2, Kind.CLOSE_PAREN)
     if end is None or parser.kinds[end + 1] != Kind.OPEN_BRACE:
         return False
-    first = _report(parser, habits.SWITCH, lacks("switch", Message("write a chain of `if` and `else if`")))
+    first = _report(parser, SWITCH, lacks("switch", Message("write a chain of `if` and `else if`")))
     parser.condition()
     parser.reduce(BROKEN, first + 1, 1)
     parser.switch_depth += 1

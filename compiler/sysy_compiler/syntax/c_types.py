@@ -4,12 +4,48 @@ No word here is a keyword: each pattern is one that no valid program holds, what
 """
 
 from sysy_compiler.diagnostics import habit_rules as habits
-from sysy_compiler.diagnostics import syntax_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Suggestion, change_to
+from sysy_compiler.diagnostics.diagnostic import Rule, Suggestion, change_to, rule_in_main
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.c_sizes import NO_SIZEOF, mend_bare_sizeof, report_unsized_arrays
 from sysy_compiler.syntax.reports import Reports, lacks, quote
 from sysy_compiler.syntax.tokens import Kind, Tokens, kind_of, kind_pattern
+
+MISSPELT_KEYWORD = rule_in_main(
+    "misspelt-keyword",
+    what="A name stands where only a keyword like it would fit.",
+    why="Keywords are spelt exactly, in lower case.",
+    example="whiel (getint()) {\n    putint(1);\n}",
+    fixed="while (getint()) {\n    putint(1);\n}",
+)
+VOID_VARIABLE = rule_in_main(
+    "void-variable",
+    what="A variable or a parameter is declared `void`.",
+    why="`void` says that a function returns nothing; no value has that type.",
+    example="void a = 1;\nputint(a);",
+    fixed="int a = 1;\nputint(a);",
+)
+
+CAST = rule_in_main(
+    "cast",
+    what="A cast.",
+    why="`int` and `float` convert implicitly, so SysY has none.",
+    example="putint((int) getfloat());",
+    fixed="putint(getfloat());",
+)
+C_TYPE = rule_in_main(
+    "c-type",
+    what="A type other than `int`, `float` and `void`.",
+    why="SysY has no others; a character is an `int`.",
+    example="char c = getch();\nputch(c);",
+    fixed="int c = getch();\nputch(c);",
+)
+VOID_PARAMETER = Rule(
+    "void-parameter",
+    what="`(void)` stands for an empty parameter list.",
+    why="In SysY, `()` says that.",
+    example="int main(void) {\n    return 0;\n}\n",
+    fixed="int main() {\n    return 0;\n}\n",
+)
 
 C_TYPES = frozenset(
     {"char", "short", "long", "signed", "unsigned", "double", "bool", "size_t", "string", "auto"}
@@ -60,7 +96,7 @@ def _misspelt_keyword(tokens: Tokens, reports: Reports, index: int) -> None:
         meant = "else if"
     if meant is not None:
         message = Message("{code} is not a keyword; write `{meant}`", code=quote(word), meant=meant)
-        reports.at(rules.MISSPELT_KEYWORD, tokens, index, index, message, change_to(meant))
+        reports.at(MISSPELT_KEYWORD, tokens, index, index, message, change_to(meant))
         tokens.replace(index, index, kind_of(meant.split()[-1]), meant)
 
 
@@ -82,13 +118,13 @@ def _parenthesised_type(tokens: Tokens, reports: Reports, first: int, last: int)
     elif kinds[first - 1] == Kind.NAME and texts[first + 1 : last] == ["void"]:
         message = Message("SysY has no `(void)`; write {code}", code=quote(texts[first - 1] + "()"))
         removal = Suggestion("", Message("Remove `void`"))
-        reports.at(habits.VOID_PARAMETER, tokens, first + 1, first + 1, message, removal)
+        reports.at(VOID_PARAMETER, tokens, first + 1, first + 1, message, removal)
         tokens.drop(first + 1, first + 1)
     elif kinds[first - 1] not in (Kind.NAME, Kind.IF, Kind.WHILE) and not tokens.begins_line(last + 1):
         message = Message(
             "SysY has no casts; `int` and `float` convert on assignment, and `1.0 * x` is a `float`"
         )
-        reports.at(habits.CAST, tokens, first, last, message)
+        reports.at(CAST, tokens, first, last, message)
         tokens.replace(first, last, Kind.NOT, "")
 
 
@@ -111,7 +147,7 @@ def _typed_name(tokens: Tokens, reports: Reports, first: int, name: int) -> None
         reports.at(habits.POINTER, tokens, stars[0], stars[-1], message)
     elif kinds[words[0]] == Kind.VOID and kinds[name + 1] in AFTER_VARIABLE:
         message = Message("only a function can be `void`; a variable is `int` or `float`")
-        reports.at(rules.VOID_VARIABLE, tokens, words[0], words[0], message)
+        reports.at(VOID_VARIABLE, tokens, words[0], words[0], message)
         tokens.replace(words[0], words[0], Kind.INT, "int")
     if stars and is_function:
         tokens.drop(stars[0], stars[-1])
@@ -175,7 +211,7 @@ def _foreign_type(tokens: Tokens, reports: Reports, words: list[int], foreign: l
         reports.at(habits.C_KEYWORD, tokens, foreign[0], foreign[-1], lacks(texts[foreign[0]], advice))
     else:
         message = Message("SysY has no type {code}; write `{base}`", code=quote(" ".join(spelled)), base=base)
-        reports.at(habits.C_TYPE, tokens, words[0], words[-1], message)
+        reports.at(C_TYPE, tokens, words[0], words[-1], message)
     is_const = Kind.CONST in kinds[words[0] : words[-1]]
     tokens.replace(words[0], words[-1], kind_of(base), base)
     if is_const:

@@ -3,13 +3,96 @@
 import re
 import unicodedata
 
-from sysy_compiler.diagnostics import habit_rules as habits
-from sysy_compiler.diagnostics import syntax_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Suggestion, change_to
+from sysy_compiler.diagnostics.diagnostic import (
+    Diagnostic,
+    Rule,
+    Suggestion,
+    change_to,
+    rule_in_main,
+)
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.look_alikes import ASCII_FOR, ODD_SPACES
 from sysy_compiler.syntax.reports import Reports, quote
 from sysy_compiler.syntax.tokens import FLOAT, INTEGER, SPELLINGS, Kind, Tokens, kind_of, kind_pattern
+
+UNCLOSED_COMMENT = rule_in_main(
+    "unclosed-comment",
+    what="A `/*` has no `*/`.",
+    why="The comment would run to the end of the file.",
+    example="/* Nothing to do.",
+    fixed="/* Nothing to do. */",
+)
+UNCLOSED_STRING = rule_in_main(
+    "unclosed-string",
+    what="A string does not end on the line where it begins.",
+    why="A string cannot hold a line break; `\\n` stands for one.",
+    example='putf("hello);',
+    fixed='putf("hello");',
+)
+INVALID_NUMBER = rule_in_main(
+    "invalid-number",
+    what="Something begins like a number but is not one.",
+    why="A name cannot begin with a digit, and a number that begins with 0 is octal.",
+    example="putint(09);",
+    fixed="putint(9);",
+)
+STRAY_CHARACTER = rule_in_main(
+    "stray-character",
+    what="A character has no meaning outside comments and strings.",
+    why="SysY is written in ASCII letters, digits and operators.",
+    example="putint(1); @",
+    fixed="putint(1);",
+)
+LOOK_ALIKE_PUNCTUATION = rule_in_main(
+    "look-alike-punctuation",
+    what="A full-width or typographic character stands for an ASCII one.",
+    why="A Chinese keyboard or a word processor made it; to a compiler it is another character.",
+    example="putint(1)；",
+    fixed="putint(1);",
+)
+LOOK_ALIKE_SPACE = rule_in_main(
+    "look-alike-space",
+    what="A character looks like a space, or like nothing, but is not a space.",
+    why="These come with text copied from slides and web pages.",
+    example="putint(1 +\u30002);",
+    fixed="putint(1 + 2);",
+)
+
+CHARACTER_LITERAL = rule_in_main(
+    "character-literal",
+    what="A character in single quotes.",
+    why="SysY has no `char`: a character is written as its code.",
+    example="putch('a');",
+    fixed="putch(97);",
+)
+NUMBER_SUFFIX = rule_in_main(
+    "number-suffix",
+    what="A number ends in `f`, `u` or `l`.",
+    why="SysY has one type of integer and one of float, so no suffixes.",
+    example="putfloat(1.5f);",
+    fixed="putfloat(1.5);",
+)
+INCLUDE = Rule(
+    "include",
+    what="An `#include` line.",
+    why="A program is one file, and the runtime library needs no header.",
+    example="#include <stdio.h>\nint main() {\n    return 0;\n}\n",
+    fixed="int main() {\n    return 0;\n}\n",
+)
+DEFINE = Rule(
+    "define",
+    what="A `#define` line.",
+    why="SysY has no macros. A `const` can be an array's size, and small functions are inlined.",
+    example="#define N 10\nint a[N];\nint main() {\n    return 0;\n}\n",
+    fixed="const int N = 10;\nint a[N];\nint main() {\n    return 0;\n}\n",
+)
+PREPROCESSOR = Rule(
+    "preprocessor",
+    what="A line for C's preprocessor, such as `#pragma` or `#ifdef`.",
+    why="SysY has no preprocessor.",
+    example="#pragma once\nint main() {\n    return 0;\n}\n",
+    fixed="int main() {\n    return 0;\n}\n",
+)
 
 _WRONG = kind_pattern("[STRAY CHARACTER BAD_NUMBER UNCLOSED_STRING UNCLOSED_COMMENT DIRECTIVE]")
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
@@ -24,6 +107,7 @@ def mend_characters(tokens: Tokens, reports: Reports) -> None:
         index = match.start()
         if index >= done:
             done = _MENDERS[tokens.kinds[index]](tokens, reports, index) + 1
+    reports.wrong_tokens = len(reports.diagnostics)
     tokens.compact()
 
 
@@ -32,9 +116,9 @@ def mend_characters(tokens: Tokens, reports: Reports) -> None:
 
 def _directive(tokens: Tokens, reports: Reports, index: int) -> int:
     text = tokens.texts[index].rstrip()
-    rule, message = habits.PREPROCESSOR, Message("SysY has no preprocessor; remove this line")
+    rule, message = PREPROCESSOR, Message("SysY has no preprocessor; remove this line")
     if re.match(r"#\s*include\b", text):
-        rule = habits.INCLUDE
+        rule = INCLUDE
         message = Message(
             "SysY has no `#include`; remove this line, as `getint`, `putint` and the rest are built in"
         )
@@ -43,7 +127,7 @@ def _directive(tokens: Tokens, reports: Reports, index: int) -> int:
         reports.uncertain_names.add(name)
         base = "float" if re.fullmatch(rf"-?(?:{FLOAT})", value.strip()) else "int"
         constant = quote(f"const {base} {name} = {value.strip() or 1};")
-        rule, message = habits.DEFINE, Message("SysY has no `#define`; write {code} instead", code=constant)
+        rule, message = DEFINE, Message("SysY has no `#define`; write {code} instead", code=constant)
         if has_parameters:
             message = Message("SysY has no `#define`; write a function instead")
     reports.add(rule, tokens.starts[index], tokens.starts[index] + len(text), message)
@@ -59,7 +143,7 @@ def _character(tokens: Tokens, reports: Reports, index: int) -> int:
         message = Message("SysY has no character literals; write its code, `{code}`", code=code)
         gap = " " if _touches_word(tokens, index) else ""  # `return'a'` must not become `return97`.
         fix = change_to(f"{gap}{code}") if inner.isascii() else None
-    reports.at(habits.CHARACTER_LITERAL, tokens, index, index, message, fix)
+    reports.at(CHARACTER_LITERAL, tokens, index, index, message, fix)
     tokens.spoil(index, index)
     return index
 
@@ -79,10 +163,10 @@ def _bad_number(tokens: Tokens, reports: Reports, index: int) -> int:
         )
         # `u` and `l` change what arithmetic gives, so only a float's `f` may go.
         fix = change_to(plain) if suffixed[1] and text[-1] in "fF" else None
-        reports.at(habits.NUMBER_SUFFIX, tokens, index, index, message, fix)
+        reports.at(NUMBER_SUFFIX, tokens, index, index, message, fix)
     else:
         reports.uncertain_names.update(re.findall(r"[a-zA-Z_]\w*", text))
-        reports.at(rules.INVALID_NUMBER, tokens, index, index, _why_no_number(text))
+        reports.at(INVALID_NUMBER, tokens, index, index, _why_no_number(text))
     tokens.spoil(index, index)
     return index
 
@@ -107,7 +191,7 @@ def _unclosed_string(tokens: Tokens, reports: Reports, index: int) -> int:
     # A half-typed escape at the end of the line takes in the next line, which may declare names.
     reports.uncertain_names.update(re.findall(r"\w+", _REST_OF_LINE.sub("", tokens.texts[index], count=1)))
     message = Message('this string is not closed on its line; add `"`')
-    reports.at(rules.UNCLOSED_STRING, tokens, index, index, message)
+    reports.at(UNCLOSED_STRING, tokens, index, index, message)
     if re.search("[{}]", tokens.texts[index]):
         tokens.braces_lost = True
     tokens.spoil(index, index)
@@ -116,9 +200,7 @@ def _unclosed_string(tokens: Tokens, reports: Reports, index: int) -> int:
 
 def _unclosed_comment(tokens: Tokens, reports: Reports, index: int) -> int:
     """It is read as ending with its line, but nothing after it is sure to be code."""
-    reports.at(
-        rules.UNCLOSED_COMMENT, tokens, index, index, Message("this comment is never closed; add `*/`")
-    )
+    reports.at(UNCLOSED_COMMENT, tokens, index, index, Message("this comment is never closed; add `*/`"))
     line = _REST_OF_LINE.match(tokens.source, tokens.starts[index])
     assert line is not None
     last = tokens.last_before(line.end())
@@ -143,11 +225,11 @@ def _stray(tokens: Tokens, reports: Reports, index: int) -> int:
     name = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
     if is_space:
         message = Message("this only looks like a space ({name}); write an ordinary one", name=name)
-        reports.at(rules.LOOK_ALIKE_SPACE, tokens, index, last, message, _plain_space(tokens, index, last))
+        reports.at(LOOK_ALIKE_SPACE, tokens, index, last, message, _plain_space(tokens, index, last))
     else:
         shown = f"`{character}`" if character.isprintable() and character != "`" else name
         reports.at(
-            rules.STRAY_CHARACTER,
+            STRAY_CHARACTER,
             tokens,
             index,
             last,
@@ -177,7 +259,7 @@ def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
             "these quotes only look like `{meant}`; type them with an English keyboard layout", meant=meant
         )
         fix = change_to(meant + quoted[0][1:-1] + meant)
-        reports.keep(Diagnostic(rules.LOOK_ALIKE_PUNCTUATION, *quoted.span(), message, suggestion=fix))
+        reports.keep(Diagnostic(LOOK_ALIKE_PUNCTUATION, *quoted.span(), message, suggestion=fix))
         tokens.spoil(index, last)
         return last
     meant = ASCII_FOR[tokens.texts[index]]
@@ -202,7 +284,7 @@ def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
 def _report_look_alike(tokens: Tokens, reports: Reports, first: int, last: int, meant: str) -> None:
     text = quote(tokens.spelled(first, last))
     message = Message("{text} only looks like {meant}; write {meant} instead", text=text, meant=quote(meant))
-    reports.at(rules.LOOK_ALIKE_PUNCTUATION, tokens, first, last, message, change_to(meant))
+    reports.at(LOOK_ALIKE_PUNCTUATION, tokens, first, last, message, change_to(meant))
 
 
 def _foreign_word(tokens: Tokens, reports: Reports, index: int) -> int:
@@ -225,7 +307,7 @@ def _foreign_word(tokens: Tokens, reports: Reports, index: int) -> int:
             "{text} cannot be a name; use only ASCII letters, digits and `_`, or put `//` before a comment",
             text=quote(word),
         )
-        reports.at(rules.STRAY_CHARACTER, tokens, first, last, message)
+        reports.at(STRAY_CHARACTER, tokens, first, last, message)
     tokens.replace(first, last, Kind.NAME, word)
     return last
 

@@ -1,10 +1,25 @@
 """`a[i] += b` is read as `a[i] = a[i] + b`, with a warning: SysY lacks it, yet course suites use it."""
 
-from sysy_compiler.diagnostics import habit_rules as habits
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity, rule_in_main
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.reports import lacks, quote
+
+COMPOUND_ASSIGNMENT = rule_in_main(
+    "compound-assignment",
+    what="`+=`, `-=`, `*=`, `/=` or `%=`.",
+    why="SysY lacks these. Some course suites use them, so they compile here, but may not elsewhere.",
+    example="int i = 0;\ni += 2;\nputint(i);",
+    fixed="int i = 0;\ni = i + 2;\nputint(i);",
+    severity=Severity.WARNING,
+)
+COMPOUND_WITH_CALL = rule_in_main(
+    "compound-with-call",
+    what="An operator like `+=` changes an array element in a statement that calls a function.",
+    why="SysY lacks these. Written out, the subscripts run twice, and a call could make them differ.",
+    example="int a[2] = {};\na[getint()] += 1;",
+    fixed="int a[2] = {};\nint i = getint();\na[i] = a[i] + 1;",
+)
 
 
 def judge_compound(
@@ -16,7 +31,7 @@ def judge_compound(
     may_move = any(type(subscript) is not tree.IntLiteral for subscript in target.subscripts)
     if may_move and any(type(node) is tree.Call for node in nodes):
         advice = Message("store the call's result in a variable first, then write `a[i] = a[i] + …` in full")
-        return Diagnostic(habits.COMPOUND_WITH_CALL, *span, lacks(f"{sign}=", advice))
+        return Diagnostic(COMPOUND_WITH_CALL, *span, lacks(f"{sign}=", advice))
     left, right = source[target.start : target.end], source[value.right.start : value.right.end]
     if type(value.right) is tree.Binary:
         right = f"({right})"
@@ -25,4 +40,4 @@ def judge_compound(
     message = Message(
         "SysY has no `{sign}=`, and other compilers may reject it; write {code}", sign=sign, code=code
     )
-    return Diagnostic(habits.COMPOUND_ASSIGNMENT, *span, message)
+    return Diagnostic(COMPOUND_ASSIGNMENT, *span, message)

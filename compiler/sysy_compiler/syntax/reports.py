@@ -2,22 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import limits
-from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Suggestion
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.tokens import END, Kind, Tokens
-
-_WRONG_IN_ANY_LOOP = (
-    rules.LOOK_ALIKE_PUNCTUATION,
-    rules.LOOK_ALIKE_SPACE,
-    rules.STRAY_CHARACTER,
-    rules.INVALID_NUMBER,
-    habits.CHARACTER_LITERAL,
-    habits.NUMBER_SUFFIX,
-)
-"""These would still be mistakes if the `for` were a `while`, so they are reported in its head too."""
 
 
 class TooManyMistakesError(Exception):
@@ -32,6 +20,8 @@ class Reports:
     """Spans that one diagnostic answers for whole: the one that starts before the span."""
     for_heads: list[tuple[int, int]] = field(default_factory=list)
     """These are muted too, except for the tokens that are wrong in themselves."""
+    wrong_tokens: int = 0
+    """How many diagnostics are about such tokens. They come first."""
 
     def add(self, rule: Rule, start: int, end: int, message: Message, *related: Related) -> None:
         self.keep(Diagnostic(rule, start, end, message, related))
@@ -58,19 +48,17 @@ class Reports:
         self.uncertain_names.update(tokens.texts[index] for index in names)
 
     def in_order(self) -> list[Diagnostic]:
-        ordered = sorted(self.diagnostics, key=lambda each: each.start)
-        return _outside(self.for_heads, _outside(self.muted, ordered), _WRONG_IN_ANY_LOOP)
+        first, others = self.diagnostics[: self.wrong_tokens], self.diagnostics[self.wrong_tokens :]
+        return _outside(self.muted, first + _outside(self.for_heads, others))
 
 
-def _outside(
-    spans: list[tuple[int, int]], ordered: list[Diagnostic], spared: tuple[Rule, ...] = ()
-) -> list[Diagnostic]:
+def _outside(spans: list[tuple[int, int]], diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     kept: list[Diagnostic] = []
     spans = sorted(spans, reverse=True)
-    for diagnostic in ordered:
+    for diagnostic in sorted(diagnostics, key=lambda each: each.start):
         while spans and spans[-1][1] <= diagnostic.start:
             spans.pop()
-        if not spans or diagnostic.start < spans[-1][0] or diagnostic.rule in spared:
+        if not spans or diagnostic.start < spans[-1][0]:
             kept.append(diagnostic)
     return kept
 

@@ -2,9 +2,16 @@
 
 import re
 
-from sysy_compiler.diagnostics import syntax_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, rule_in_main
 from sysy_compiler.diagnostics.message import Message
+
+INVALID_ESCAPE = rule_in_main(
+    "invalid-escape",
+    what="A backslash in a string begins no escape of C's, or one whose value is too large.",
+    why="There is no character to print for it.",
+    example='putf("a\\qb");',
+    fixed='putf("a\\\\qb");',
+)
 
 _ESCAPE = re.compile(r"\\([0-7]{1,3}|x[0-9a-fA-F]+|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|\r\n|.)", re.DOTALL)
 _SIMPLE = dict(zip("abfnrtv\\'\"?", "\a\b\f\n\r\t\v\\'\"?", strict=True)) | {"\n": "", "\r": "", "\r\n": ""}
@@ -24,7 +31,7 @@ def decode_string(literal: str, start: int, diagnostics: list[Diagnostic]) -> by
             message = Message(
                 "`{text}` stands for no character; for a backslash itself, write `\\\\`", text=text
             )
-            diagnostics.append(Diagnostic(rules.INVALID_ESCAPE, start + match.start(), start + done, message))
+            diagnostics.append(Diagnostic(INVALID_ESCAPE, start + match.start(), start + done, message))
     return bytes(value + literal[done:-1].encode(errors="replace"))
 
 

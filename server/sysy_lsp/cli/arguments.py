@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 from typing import Literal, NamedTuple, NoReturn
 
-from sysy_compiler.diagnostics.checks import Checks, why_not_ignorable
+from sysy_compiler.diagnostics.checks import Checks
 from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import CallError
 
@@ -145,8 +145,10 @@ def _seconds(text: str) -> float:
 
 
 def _warning_code(text: str) -> str:
+    from sysy_compiler.lint.registry import why_not_ignorable  # It loads the whole front end.
+
     if reason := why_not_ignorable(text):
-        raise argparse.ArgumentTypeError(reason)
+        raise argparse.ArgumentTypeError(str(reason))
     return text
 
 

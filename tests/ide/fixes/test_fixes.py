@@ -2,8 +2,8 @@ import pytest
 
 from support.running import run_oracle, run_program
 from support.suites import as_out_file, read_beside, suite_programs
-from sysy_compiler.diagnostics.registry import RULES
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_compiler.lint.registry import RULES
 from sysy_lsp.ide.edits import apply_edits
 from sysy_lsp.ide.fixes.table import FIXES, fix_for
 

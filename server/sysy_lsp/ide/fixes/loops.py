@@ -11,11 +11,22 @@ for (int i = 0; i < n; i++) {        int i = 0;
 import re
 from itertools import pairwise
 
-from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.lines import LINE_END
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.c_operators import BIT_OPERATOR, CONDITIONAL_OPERATOR, INCREMENT
+from sysy_compiler.syntax.c_statements import DO_LOOP, FOR_LOOP
+from sysy_compiler.syntax.c_types import C_TYPE, CAST
+from sysy_compiler.syntax.characters import (
+    CHARACTER_LITERAL,
+    LOOK_ALIKE_PUNCTUATION,
+    LOOK_ALIKE_SPACE,
+    NUMBER_SUFFIX,
+    UNCLOSED_COMMENT,
+    UNCLOSED_STRING,
+)
+from sysy_compiler.syntax.compound import COMPOUND_ASSIGNMENT, COMPOUND_WITH_CALL
 from sysy_compiler.syntax.tokens import Kind, tokenise
 from sysy_compiler.syntax.walk import children
 from sysy_lsp.ide.edits import Edit, apply_edits
@@ -23,22 +34,22 @@ from sysy_lsp.ide.fixes.site import Fix, Site
 from sysy_lsp.ide.fixes.updates import plain_statement, written_out
 
 _KEEP_THE_SHAPE = (
-    habits.FOR_LOOP,
-    habits.DO_LOOP,
-    habits.INCREMENT,
-    habits.COMPOUND_ASSIGNMENT,
-    habits.COMPOUND_WITH_CALL,
-    habits.CONDITIONAL_OPERATOR,
-    habits.BIT_OPERATOR,
-    habits.CAST,
-    habits.C_TYPE,
-    habits.CHARACTER_LITERAL,
-    habits.NUMBER_SUFFIX,
-    rules.LOOK_ALIKE_PUNCTUATION,
-    rules.LOOK_ALIKE_SPACE,
+    FOR_LOOP,
+    DO_LOOP,
+    INCREMENT,
+    COMPOUND_ASSIGNMENT,
+    COMPOUND_WITH_CALL,
+    CONDITIONAL_OPERATOR,
+    BIT_OPERATOR,
+    CAST,
+    C_TYPE,
+    CHARACTER_LITERAL,
+    NUMBER_SUFFIX,
+    LOOK_ALIKE_PUNCTUATION,
+    LOOK_ALIKE_SPACE,
 )
 """Despite these, the tree tells where the body ends, what it declares and whose each `continue` is."""
-_LOSE_BRACES = (rules.UNCLOSED_DELIMITER, rules.UNCLOSED_COMMENT, rules.UNCLOSED_STRING)
+_LOSE_BRACES = (rules.UNCLOSED_DELIMITER, UNCLOSED_COMMENT, UNCLOSED_STRING)
 
 
 def for_to_while(site: Site) -> Fix | None:

@@ -1,7 +1,7 @@
 """Write out `i++` and `x *= a + b` as `i = i + 1` and `x = x * (a + b)`."""
 
-from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.compound import COMPOUND_ASSIGNMENT
 from sysy_compiler.syntax.parser import parse_item
 from sysy_compiler.syntax.tree import Operator
 from sysy_lsp.ide.fixes.site import Fix, Site
@@ -32,7 +32,7 @@ def written_out(code: str) -> str | None:
     if code.endswith(_STEPS):
         return _step(code[:-2].strip(), code[-1])
     parsed, statement = _parse(code)
-    if [each.rule for each in parsed.diagnostics] != [habits.COMPOUND_ASSIGNMENT]:
+    if [each.rule for each in parsed.diagnostics] != [COMPOUND_ASSIGNMENT]:
         return None
     match statement:
         case tree.Assignment(target=target, value=tree.Binary(operator=operator, right=right)):

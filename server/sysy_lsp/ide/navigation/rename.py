@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.diagnostics.semantic_rules import REDEFINITION
 from sysy_compiler.semantics.analyser import Analyser
+from sysy_compiler.semantics.declarations import REDEFINITION
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.symbols import LocalSymbol

@@ -3,8 +3,9 @@
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from sysy_compiler.diagnostics.checks import Checks, why_not_ignorable
+from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.lint.registry import why_not_ignorable
 from sysy_lsp.protocol.server import Server
 
 _SECTION = "sysy"
