@@ -153,7 +153,7 @@ class Quad:
         return Quad(op, self.node, self.dest, args, type_, self.label, inlined=self.inlined)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, weakref_slot=True)
 class Function:
     key: str
     """Its item's key, which in a program without errors is its name."""

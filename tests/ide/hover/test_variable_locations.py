@@ -22,7 +22,7 @@ def said(marked):
     build = finish(builder.begin(snapshot))
     for task in build.tasks:
         builder.accept(build, task, task.perform())
-    shown = hover(snapshot, marked.index("$"), build.report)
+    shown = hover(snapshot, marked.index("$"), build.reports().get)
     found = shown and re.search("In the assembly: (.*)", shown.plain)
     return found and found[1], finish(builder.join(build)).text
 

@@ -9,8 +9,16 @@ from types import SimpleNamespace
 import pytest
 
 from protocol.client import until
+from support.libraries import needs_llvm
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_lsp.protocol.documents.compilation import Compilation
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_compiler.syntax.positions import Position
+from sysy_compiler.syntax.tokens import Tokens
+from sysy_compiler.syntax.tree import Call
+from sysy_lsp.ide.fixes.site import Site
+from sysy_lsp.ide.hover.facts import Facts, facts_of
+from sysy_lsp.protocol.documents.compilation import ASSEMBLY, Compilation
 from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.documents.pacer import Pacer
 
@@ -40,3 +48,44 @@ async def test_a_superseded_build_frees_its_tree(turns):
         gc.enable()
         document.close()
         compilation.refresh()
+
+
+@needs_llvm
+async def test_the_assembly_on_show_keeps_no_tree_and_still_knows_its_lines():
+    trees = weakref.WeakSet()
+    with Distributor(0) as distributor:
+        host = SimpleNamespace(pacer=Pacer(), distributor=distributor, working=lambda *_: nullcontext())
+        document = Document("test:a", host.pacer, lambda *_: compilation.refresh())
+        compilation = Compilation(document, host, lambda _: None)
+        gc.disable()
+        try:
+            for version, value in enumerate(["\n\ngetint()", "1", "1 +", "1 + ("]):
+                document.update(version, LineIndex(f"int main() {{ {' ' * 30_000} return {value}; }}"))
+                await document.settle()
+                trees.add(document.latest.snapshot.program.items[0].checked.parsed)
+                if version == 0:
+                    await compilation.view(ASSEMBLY)
+                    call = next(node.id for tree in trees for node in tree.nodes if isinstance(node, Call))
+                    host.distributor = SimpleNamespace(submit=lambda *_: None, cancel=lambda _: None)
+            assert len(trees) == 2, "the newest, and the one that is being compiled"
+            shown = compilation.newest_assembly
+            assert (shown.version, shown.line_of(Position("main", call))) == (0, 2)
+        finally:
+            gc.enable()
+            document.close()
+            compilation.refresh()
+
+
+def test_hovers_and_fixes_keep_nothing_of_a_closed_file():
+    def count():
+        gc.collect()
+        return [sum(type(each) is kind for each in gc.get_objects()) for kind in (Facts, Tokens)]
+
+    before = count()
+    snapshot = snapshot_of("int main() { return 12 + 13; }")
+    item = snapshot.program.items[0]
+    site = Site(snapshot.program, item, 0, 3)
+    assert facts_of(snapshot.lowered(item)) is facts_of(snapshot.lowered(item))
+    assert site.tokens is site.tokens
+    del snapshot, item, site
+    assert count() == before

@@ -48,9 +48,9 @@ class Build:
     done: int = 0
     """How many of the tasks have their result."""
 
-    def report(self, key: str) -> Report | None:
-        result = self.results.get(key)
-        return result.report if isinstance(result, Output) else None
+    def reports(self) -> dict[str, Report]:
+        results = self.results.items()
+        return {key: each.report for key, each in results if isinstance(each, Output) and each.report}
 
     def shortfall(self) -> str:
         """Why the code is less optimised than was asked for, if it is. It holds for `main` as for all."""

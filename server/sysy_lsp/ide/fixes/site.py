@@ -2,19 +2,19 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from sysy_compiler.diagnostics.diagnostic import change_to
 from sysy_compiler.diagnostics.lines import LINE_END
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.syntax.tokens import COMMENTS, Tokens, tokenise
-from sysy_compiler.syntax.tree import Node
+from sysy_compiler.syntax.tree import Node, ParsedItem
 from sysy_compiler.syntax.walk import path_to
 from sysy_lsp.ide.edits import Edit
 
-_tokens_of = lru_cache(maxsize=2)(tokenise)
+_tokens: WeakKeyDictionary[ParsedItem, Tokens] = WeakKeyDictionary()
 
 
 class Fix(NamedTuple):
@@ -43,7 +43,10 @@ class Site:
     @property
     def tokens(self) -> Tokens:
         """As they were typed: the parser sees mended ones."""
-        return _tokens_of(self.text)
+        parsed = self.item.checked.parsed
+        if parsed not in _tokens:
+            _tokens[parsed] = tokenise(parsed.text)
+        return _tokens[parsed]
 
     @property
     def newline(self) -> str:

@@ -1,11 +1,11 @@
 """Hovers on the generated assembly: what an instruction does, and what a register is for and holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.llvm.ir import Mention
-from sysy_compiler.semantics.program import Program
+from sysy_compiler.syntax.positions import Position
 from sysy_compiler.target.instructions import BY_MNEMONIC, Op, Unit
 from sysy_compiler.target.registers import FIRST_FLOAT, NUMBERS, role_of
 from sysy_lsp.ide.hover.card import Card, Hover, code, sentence, with_rest
@@ -23,7 +23,7 @@ _UNITS = {
 
 
 def assembly_hover(
-    line: str, column: int, held: Sequence[Sequence[Mention]], program: Program
+    line: str, column: int, held: Sequence[Sequence[Mention]], line_of: Callable[[Position], int]
 ) -> Hover | None:
     """`held` has the mentions in the line's result and in each source. Offsets are within the line."""
     words = list(_WORD.finditer(line.partition("#")[0]))
@@ -39,7 +39,7 @@ def assembly_hover(
     elif index <= len(fields) and fields[index - 1] in "dab" and words[index][0] in NUMBERS:
         operand = "dab".index(fields[index - 1])
         card = _describe_register(
-            words[index][0], operand == 0, held[operand] if operand < len(held) else (), program
+            words[index][0], operand == 0, held[operand] if operand < len(held) else (), line_of
         )
     else:
         return None
@@ -58,13 +58,15 @@ def _describe_instruction(line: str, op: Op, operands: dict[str, str]) -> Card:
     return card
 
 
-def _describe_register(name: str, is_result: bool, mentions: Sequence[Mention], program: Program) -> Card:
+def _describe_register(
+    name: str, is_result: bool, mentions: Sequence[Mention], line_of: Callable[[Position], int]
+) -> Card:
     number = NUMBERS[name]
     card = Card(f"{name} ({'f' if number >= FIRST_FLOAT else 'x'}{number % FIRST_FLOAT})", "riscv")
     card.add(Message("Role"), sentence(role_of(number)))
     told: dict[tuple[str, str], Message] = {}
     for mention in sorted(mentions, key=lambda mention: not mention.is_write):
-        line = program.lines.line_of(program.span(mention.position)[0]) + 1
+        line = line_of(mention.position) + 1
         if mention.is_write:
             entry = Message("{name}, as set on line {line}.", name=quoted(mention.name), line=line)
         else:

@@ -1,8 +1,8 @@
 """What hovers ask of a function as written, and of its optimised form. Nothing here knows a line."""
 
 from bisect import bisect_right
-from functools import lru_cache
 from itertools import accumulate
+from weakref import WeakKeyDictionary
 
 from sysy_compiler.tuples.as_written import AsWritten, Once
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Quad
@@ -62,6 +62,9 @@ class Facts(AsWritten):
         return remove_dead(self.rewritten)
 
 
-@lru_cache(maxsize=2)  # Small, since each edit of a huge function leaves an entry of its size.
+_known: WeakKeyDictionary[Function, Facts] = WeakKeyDictionary()
+"""An entry goes when its function does. The facts refer only to a copy of that function."""
+
+
 def facts_of(function: Function) -> Facts:
-    return Facts(function)
+    return _known.get(function) or _known.setdefault(function, Facts(function))

@@ -6,13 +6,18 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol
+from weakref import ref
 
+from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.build import Build, Builder
 from sysy_compiler.driver.incremental.joiner import View
+from sysy_compiler.driver.incremental.source_lines import source_lines
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import Result, Task
+from sysy_compiler.semantics.program import Program
+from sysy_compiler.syntax.positions import Position
 from sysy_lsp.protocol.documents.assembly_files import file_name
 from sysy_lsp.protocol.documents.document import Document, Revision
 from sysy_lsp.protocol.documents.pacer import Pacer
@@ -38,10 +43,14 @@ class Host(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class BuiltView:
+    """It holds no tree, because the user may go on seeing it for many versions."""
+
     version: int
     view: View
     encoded: EncodedView
-    build: Build
+    reports: dict[str, Report]
+    line_of: Callable[[Position], int]
+    program: ref[Program]
 
 
 class Compilation:
@@ -106,7 +115,7 @@ class Compilation:
         if stage not in self._builders:
             self._builders[stage] = Builder(stage, Options()), ViewEncoder()
         builder, encoder = self._builders[stage]
-        pacer = self._host.pacer
+        pacer, program = self._host.pacer, revision.snapshot.program
         build = Build(revision.snapshot)
         title = Message("Compiling {file}", file=file_name(self._document.uri))
         with self._host.working(title, lambda: (build.done, len(build.tasks))):
@@ -114,10 +123,11 @@ class Compilation:
             if build.tasks:
                 await self._distribute(builder, build)
             view = await pacer.background(builder.join(build))
-            encoded = await pacer.background(encoder.encode(view, revision.snapshot.program))
+            encoded = await pacer.background(encoder.encode(view, program))
+            line_of = await pacer.background(source_lines(program))
         for bug in build.bugs():
             self._host.complain(self._document.uri, bug.message)
-        built = BuiltView(revision.version, view, encoded, build)
+        built = BuiltView(revision.version, view, encoded, build.reports(), line_of, ref(program))
         if stage == ASSEMBLY:
             self.newest_assembly = built
             self._on_assembly(view)

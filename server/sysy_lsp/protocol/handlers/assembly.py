@@ -51,12 +51,12 @@ async def on_code_lens(server: Server, params: types.CodeLensParams) -> Encoded 
 
 def _lenses(server: Server, uri: str, program: Program) -> Iterator[object]:
     built = server.compilations[uri].newest_assembly if uri in server.compilations else None
-    is_current = built is not None and built.build.snapshot.program is program
+    is_current = built is not None and built.program() is program
     for item in program.items:
         if isinstance(tree := item.checked.parsed.tree, FunctionDefinition):
             start = item.start + tree.name_start
             name = json_range(server.columns, program.lines, start, start + len(tree.name))
-            report = built.build.report(item.key) if built else None
+            report = built.reports.get(item.key) if built else None
             title = str(_figures(report, is_current) if report else _TITLE)
             command = {"title": title, "command": SHOW_ASM, "arguments": [{"uri": uri, "range": name}]}
             yield {"range": name, "command": command}

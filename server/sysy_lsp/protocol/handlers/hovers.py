@@ -23,7 +23,7 @@ async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | N
     if snapshot is None:
         return None
     lines, built = snapshot.program.lines, server.compilations[uri].newest_assembly
-    reports = built.build.report if built and built.build.snapshot is snapshot else None
+    reports = built.reports.get if built and built.program() is snapshot.program else None
     offset = server.columns.offset(lines, params.position)
     found = await server.pacer.reply(hover_steps(snapshot, offset, reports))
     if found is None:
@@ -44,10 +44,10 @@ async def _on_assembly(server: Server, source: str, position: types.Position) ->
     if built is None or located is None:
         return None
     key, text, line = located
-    report, lines = built.build.report(key), LineIndex(text)
+    report, lines = built.reports.get(key), LineIndex(text)
     column = server.columns.offset(lines, types.Position(0, position.character))
     held = report.operands.get(line, ()) if report else ()
-    found = assembly_hover(text, column, held, built.build.snapshot.program)
+    found = assembly_hover(text, column, held, built.line_of)
     if found is None:
         return None
     # An instruction is ASCII, so its columns are the same in every encoding.
