@@ -63,6 +63,10 @@ class Analyser:
             self._keep_only(used)
         return Program(text, items, top_level.diagnostics(items))
 
+    def forget(self, parsed: ParsedItem) -> None:
+        self.parser.forget(parsed)
+        self._results.pop(parsed, None)
+
     def _check(self, parsed: ParsedItem, visible: dict[str, TopLevelSymbol]) -> Steps[_Result]:
         check = blaming("checker", getattr(parsed.tree, "name", ""))(check_item)
         checked = yield from Job(partial(check, parsed, visible), len(parsed.text)).steps()

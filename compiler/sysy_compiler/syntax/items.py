@@ -124,6 +124,11 @@ class ItemParser:
         items = [(at + entry.gap, entry.item) for at, entry in zip(positions, found, strict=False)]
         return items if mistakes <= limits.SYNTAX_ERRORS else [(0, _TOO_BROKEN), *items]
 
+    def forget(self, item: ParsedItem) -> None:
+        """The next update scans the whole file, and finds the other items by their text."""
+        self._text, self._found, self._positions, self._mistakes = "", [], [0], 0
+        self._by_text.pop(item.text, None)
+
     def _trim(self) -> None:
         """Of the items that have left the file, keep the newest that fit in the room."""
         live = {entry.item for entry in self._found}

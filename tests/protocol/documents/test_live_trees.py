@@ -13,7 +13,9 @@ from support.libraries import needs_llvm
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_compiler.syntax import items
 from sysy_compiler.syntax.positions import Position
+from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tokens import Tokens
 from sysy_compiler.syntax.tree import Call
 from sysy_lsp.ide.fixes.site import Site
@@ -74,6 +76,32 @@ async def test_the_assembly_on_show_keeps_no_tree_and_still_knows_its_lines():
             gc.enable()
             document.close()
             compilation.refresh()
+
+
+async def test_only_the_last_good_tree_is_alive_while_a_huge_function_is_parsed(monkeypatch):
+    trees, alive, parse = weakref.WeakSet(), [], items.parse_item
+
+    def counting_parse(*arguments):
+        alive.append(len(trees))
+        return parse(*arguments)
+
+    monkeypatch.setattr(items, "parse_item", counting_parse)
+    document = Document("test:a", Pacer(), lambda *_: None)
+    gc.disable()
+    try:
+        for version, value in enumerate(["1", "1 +", "1 + (", "1 + (2", "1 + (2)", "3"]):
+            text = f"int main() {{ {' ' * 30_000} return {value}; }} int after;"
+            document.update(version, LineIndex(text))
+            await document.settle()
+            checked = document.latest.snapshot.program.items[0].checked
+            trees.add(checked.parsed)
+            finish(document.cache.get(id, checked))
+            del checked
+        assert list(document.latest.snapshot.program.by_key) == ["main", "after"]
+        assert alive == [0, 0, 1, 1, 1, 1, 1], "`after` is parsed only once"
+    finally:
+        gc.enable()
+        document.close()
 
 
 def test_hovers_and_fixes_keep_nothing_of_a_closed_file():

@@ -10,8 +10,9 @@ from sysy_compiler.semantics.analyser import Analyser
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
 from sysy_compiler.summaries.planner import Plan, Planner, Summaries
+from sysy_compiler.syntax.items import SPARE_BYTES, footprint
 from sysy_compiler.syntax.steps import Job, Steps, finish
-from sysy_compiler.syntax.tree import FunctionDefinition
+from sysy_compiler.syntax.tree import FunctionDefinition, ParsedItem
 from sysy_compiler.tuples.ir import Function
 from sysy_compiler.tuples.lower.statements import lower
 
@@ -38,12 +39,28 @@ class History:
         # A bound method would make a cycle, and a closed file's caches would wait for the collector.
         self.lowering = partial(_lowering, self._lowered)
         self.linter = Linter(self.lowering)
+        self._huge: list[ParsedItem] = []
+        """The newest version's items that are too large to be kept spare, and over a quarter of the file."""
+
+    def make_room(self, text: str) -> list[ParsedItem]:
+        """Give up the huge trees that `text` replaces, before their successors are made. Return them."""
+        replaced = [parsed for parsed in self._huge if parsed.text not in text]
+        for parsed in replaced:
+            self._huge.remove(parsed)
+            self.analyser.forget(parsed)
+            for key in [key for key, (checked, _) in list(self._lowered.items()) if checked.parsed is parsed]:
+                del self._lowered[key]
+        return replaced
 
     def update(self, text: str) -> Steps["Snapshot"]:
         program = yield from self.analyser.update(text)
         for key, (checked, _) in list(self._lowered.items()):
             if key not in program.by_key or program.by_key[key].checked is not checked:
                 del self._lowered[key]
+        trees = (item.checked.parsed for item in program.items)
+        self._huge = [
+            each for each in trees if 4 * len(each.text) > len(text) and footprint(each) > SPARE_BYTES
+        ]
         return Snapshot(program, self)
 
 

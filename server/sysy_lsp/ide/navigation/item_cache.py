@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.steps import Job, Steps
+from sysy_compiler.syntax.tree import ParsedItem
 
 T = TypeVar("T")
 
@@ -19,6 +20,9 @@ class ItemCache:
     def keep_only(self, program: Program) -> None:
         known = self._jobs
         self._jobs = {item.checked: known[item.checked] for item in program.items if item.checked in known}
+
+    def forget(self, trees: list[ParsedItem]) -> None:
+        self._jobs = {checked: jobs for checked, jobs in self._jobs.items() if checked.parsed not in trees}
 
     def get(self, work: Callable[[CheckedItem], T], checked: CheckedItem) -> Steps[T]:
         """`work` is the key, so it must compare equal from call to call."""

@@ -36,7 +36,7 @@ class Document:
         self.checks = DEFAULT_CHECKS
         self.lines = LineIndex("")
         self.latest: Revision | None = None
-        """None if the analysis failed."""
+        """None if the analysis failed, and while a newer text is analysed."""
         self.last_good: Revision | None = None
         self.is_closed = False
         self.cache = ItemCache()
@@ -99,6 +99,9 @@ class Document:
         if self.latest is not None and self.latest.snapshot.program.lines is lines:
             snapshot = self.latest.snapshot
         else:
+            # A huge function then has two trees at most: the last good one, and the one being made.
+            self.latest = None
+            self.cache.forget(self._history.make_room(lines.text))
             snapshot = yield from self._history.update(lines.text)
             snapshot.program.lines = lines
         if lines is self.lines:
