@@ -36,6 +36,7 @@ class Form(Enum):
 
 _A, _M, _L, _B = Unit.ALU, Unit.MEMORY, Unit.LONG, Unit.BRANCH
 _R, _U, _I = Form.BINARY, Form.UNARY, Form.IMMEDIATE
+_C, _LD, _ST, _BR = Form.CONSTANT, Form.LOAD, Form.STORE, Form.BRANCH
 
 
 class Op(Enum):
@@ -75,9 +76,8 @@ class Op(Enum):
     SLTI = "slti", _I, "xx-", _A, 1, 0x00002013, Message("{d} = 1 if {a} < {i}, else 0")
     SLTIU = "sltiu", _I, "xx-", _A, 1, 0x00003013, Message("{d} = 1 if {a} < {i} as unsigned numbers, else 0")
     MV = "mv", _U, "xx-", _A, 1, 0x00000013, Message("{d} = {a}")
-    LUI = ("lui", Form.CONSTANT, "x--", _A, 1, 0x00000037,
-           Message("{d} = {i} << 12, sign-extended from 32 bits"))
-    LI = "li", Form.CONSTANT, "x--", _A, 1, None, Message("{d} = {i}")
+    LUI = "lui", _C, "x--", _A, 1, 0x00000037, Message("{d} = {i} << 12, sign-extended from 32 bits")
+    LI = "li", _C, "x--", _A, 1, None, Message("{d} = {i}")
     LLA = ("lla", Form.SYMBOL, "x--", _A, 2, None,
            Message("{d} = the address of the symbol (auipc, then addi)"))
 
@@ -95,24 +95,18 @@ class Op(Enum):
     REMW = "remw", _R, "xxx", _L, 34, 0x0200603B, Message("{d} = {a} % {b}, in 32 bits, with the sign of {a}")
     REMUW = "remuw", _R, "xxx", _L, 34, 0x0200703B, Message("{d} = {a} % {b}, in 32 bits, unsigned")
 
-    LB = ("lb", Form.LOAD, "xx-", _M, 3, 0x00000003,
-          Message("{d} = the byte at address {a} + {i}, sign-extended"))
-    LH = ("lh", Form.LOAD, "xx-", _M, 3, 0x00001003,
-          Message("{d} = the 2 bytes at address {a} + {i}, sign-extended"))
-    LW = ("lw", Form.LOAD, "xx-", _M, 3, 0x00002003,
-          Message("{d} = the 4 bytes at address {a} + {i}, sign-extended"))
-    LD = "ld", Form.LOAD, "xx-", _M, 3, 0x00003003, Message("{d} = the 8 bytes at address {a} + {i}")
-    FLW = "flw", Form.LOAD, "fx-", _M, 2, 0x00002007, Message("{d} = the float at address {a} + {i}")
-    FLD = "fld", Form.LOAD, "fx-", _M, 2, 0x00003007, Message("{d} = the 8 bytes at address {a} + {i}")
-    SB = "sb", Form.STORE, "-xx", _M, 1, 0x00000023, Message("store the low byte of {b} at address {a} + {i}")
-    SH = ("sh", Form.STORE, "-xx", _M, 1, 0x00001023,
-          Message("store the low 2 bytes of {b} at address {a} + {i}"))
-    SW = ("sw", Form.STORE, "-xx", _M, 1, 0x00002023,
-          Message("store the low 4 bytes of {b} at address {a} + {i}"))
-    SD = "sd", Form.STORE, "-xx", _M, 1, 0x00003023, Message("store the 8 bytes of {b} at address {a} + {i}")
-    FSW = "fsw", Form.STORE, "-xf", _M, 1, 0x00002027, Message("store the float {b} at address {a} + {i}")
-    FSD = ("fsd", Form.STORE, "-xf", _M, 1, 0x00003027,
-           Message("store the 8 bytes of {b} at address {a} + {i}"))
+    LB = "lb", _LD, "xx-", _M, 3, 0x00000003, Message("{d} = the byte at address {a} + {i}, sign-extended")
+    LH = "lh", _LD, "xx-", _M, 3, 0x00001003, Message("{d} = the 2 bytes at address {a} + {i}, sign-extended")
+    LW = "lw", _LD, "xx-", _M, 3, 0x00002003, Message("{d} = the 4 bytes at address {a} + {i}, sign-extended")
+    LD = "ld", _LD, "xx-", _M, 3, 0x00003003, Message("{d} = the 8 bytes at address {a} + {i}")
+    FLW = "flw", _LD, "fx-", _M, 2, 0x00002007, Message("{d} = the float at address {a} + {i}")
+    FLD = "fld", _LD, "fx-", _M, 2, 0x00003007, Message("{d} = the 8 bytes at address {a} + {i}")
+    SB = "sb", _ST, "-xx", _M, 1, 0x00000023, Message("store the low byte of {b} at address {a} + {i}")
+    SH = "sh", _ST, "-xx", _M, 1, 0x00001023, Message("store the low 2 bytes of {b} at address {a} + {i}")
+    SW = "sw", _ST, "-xx", _M, 1, 0x00002023, Message("store the low 4 bytes of {b} at address {a} + {i}")
+    SD = "sd", _ST, "-xx", _M, 1, 0x00003023, Message("store the 8 bytes of {b} at address {a} + {i}")
+    FSW = "fsw", _ST, "-xf", _M, 1, 0x00002027, Message("store the float {b} at address {a} + {i}")
+    FSD = "fsd", _ST, "-xf", _M, 1, 0x00003027, Message("store the 8 bytes of {b} at address {a} + {i}")
 
     FADD = "fadd.s", _R, "fff", _L, 5, 0x00007053, Message("{d} = {a} + {b}, in single precision")
     FSUB = "fsub.s", _R, "fff", _L, 5, 0x08007053, Message("{d} = {a} - {b}, in single precision")
@@ -145,14 +139,12 @@ class Op(Enum):
                Message("{d} = the float whose bits are the low 32 of {a}"))
     FMV_X_D = "fmv.x.d", _U, "xf-", _L, 3, 0xE2000053, Message("{d} = the 64 bits of the double {a}")
 
-    BEQ = "beq", Form.BRANCH, "-xx", _B, 1, 0x00000063, Message("go to the label if {a} == {b}")
-    BNE = "bne", Form.BRANCH, "-xx", _B, 1, 0x00001063, Message("go to the label if {a} != {b}")
-    BLT = "blt", Form.BRANCH, "-xx", _B, 1, 0x00004063, Message("go to the label if {a} < {b}")
-    BGE = "bge", Form.BRANCH, "-xx", _B, 1, 0x00005063, Message("go to the label if {a} >= {b}")
-    BLTU = ("bltu", Form.BRANCH, "-xx", _B, 1, 0x00006063,
-            Message("go to the label if {a} < {b} as unsigned numbers"))
-    BGEU = ("bgeu", Form.BRANCH, "-xx", _B, 1, 0x00007063,
-            Message("go to the label if {a} >= {b} as unsigned numbers"))
+    BEQ = "beq", _BR, "-xx", _B, 1, 0x00000063, Message("go to the label if {a} == {b}")
+    BNE = "bne", _BR, "-xx", _B, 1, 0x00001063, Message("go to the label if {a} != {b}")
+    BLT = "blt", _BR, "-xx", _B, 1, 0x00004063, Message("go to the label if {a} < {b}")
+    BGE = "bge", _BR, "-xx", _B, 1, 0x00005063, Message("go to the label if {a} >= {b}")
+    BLTU = "bltu", _BR, "-xx", _B, 1, 0x00006063, Message("go to the label if {a} < {b} as unsigned numbers")
+    BGEU = "bgeu", _BR, "-xx", _B, 1, 0x00007063, Message("go to the label if {a} >= {b} as unsigned numbers")
     J = "j", Form.JUMP, "---", _B, 1, 0x0000006F, Message("go to the label")
     CALL = ("call", Form.CALL, "---", _B, 1, None,
             Message("call the function, leaving the return address in ra"))
@@ -160,12 +152,10 @@ class Op(Enum):
     RET = "ret", Form.NONE, "---", _B, 1, 0x00008067, Message("return to the address in ra")
 
     # These exist only as Uops: the stack map turns them into the instructions above.
-    FLI = "fconst", Form.CONSTANT, "f--", _L, 4, None, Message("{d} = the float whose bits are {i}")
-    FRAME = "frame", Form.CONSTANT, "x--", _A, 1, None, Message("{d} = the address of a stack slot, plus {i}")
-    ARGUMENT = ("argument", Form.CONSTANT, "x--", _M, 3, None,
-                Message("{d} = the stack argument at offset {i}"))
-    FARGUMENT = ("fargument", Form.CONSTANT, "f--", _M, 2, None,
-                 Message("{d} = the float stack argument at offset {i}"))
+    FLI = "fconst", _C, "f--", _L, 4, None, Message("{d} = the float whose bits are {i}")
+    FRAME = "frame", _C, "x--", _A, 1, None, Message("{d} = the address of a stack slot, plus {i}")
+    ARGUMENT = "argument", _C, "x--", _M, 3, None, Message("{d} = the stack argument at offset {i}")
+    FARGUMENT = "fargument", _C, "f--", _M, 2, None, Message("{d} = the float stack argument at offset {i}")
     # fmt: on
 
     def __init__(

@@ -27,6 +27,7 @@ from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.documents.pacer import Pacer
 from sysy_lsp.protocol.wire.connection import Connection
 from sysy_lsp.protocol.wire.enumerations import tolerant_converter
+from sysy_lsp.protocol.wire.messages import PositionParams
 from sysy_lsp.protocol.wire.positions import Columns
 from sysy_lsp.protocol.wire.progress import Measure, progress
 
@@ -97,6 +98,14 @@ class Server(LanguageServer):
         if (document := self.documents.get(uri)) is None:
             return None
         return await document.snapshot()
+
+    async def at_position(self, params: PositionParams) -> tuple[int, Snapshot, int] | None:
+        """Return the version, snapshot and offset that one of our own requests asks about."""
+        document = self.document(params.text_document.uri)
+        version = document.version
+        if (snapshot := await document.snapshot()) is None:
+            return None
+        return version, snapshot, self.columns.offset(snapshot.program.lines, params.position)
 
     async def program_and_cache(self, uri: str) -> tuple[Program, ItemCache] | None:
         snapshot = await self.snapshot(uri)

@@ -6,7 +6,7 @@ from sysy_lsp.ide.edits import Edit
 from sysy_lsp.ide.formatting.layout import Gap, Place, places
 
 _BESIDE = {Gap.TIGHT: "", Gap.SPACE: " ", Gap.JOIN_TIGHT: "", Gap.JOIN_SPACE: " "}
-_LEASTLINE_ENDS = {Gap.LINE: 1, Gap.BLANK_LINE: 2}
+_LEAST_LINE_ENDS = {Gap.LINE: 1, Gap.BLANK_LINE: 2}
 
 
 def spacing_edits(tokens: Tokens, indent: str) -> list[Edit]:
@@ -30,7 +30,7 @@ class _Spacer:
         old, gap = self._text[start:end], place.gap
         if old == _BESIDE.get(gap):
             return
-        least = _LEASTLINE_ENDS.get(gap, 0)
+        least = _LEAST_LINE_ENDS.get(gap, 0)
         most = 3 if place.level == 0 and least and not place.closes else 2
         if "/" in old:
             start, least = self._comments(start, end, place.level + place.closes, least, most)

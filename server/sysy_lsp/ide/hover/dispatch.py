@@ -58,7 +58,6 @@ def _describe(
     snapshot: Snapshot, item: Item, path: list[tree.Node], offset: int, reports: Reports | None
 ) -> Hover | None:
     parsed = item.checked.parsed
-    is_faulty = item.checked.has_errors
     card: Card | None
     named, report = variable_at(path[-1], offset), reports(item.key) if reports else None
     if named is not None:
@@ -66,7 +65,7 @@ def _describe(
         symbol = item.checked.symbols.get(path[-1].id)
         if not isinstance(symbol, LocalSymbol | GlobalSymbol):
             return None
-        card = describe_variable(snapshot, item, path, symbol, is_faulty)
+        card = describe_variable(snapshot, item, path, symbol)
         add_storage(card, symbol)
         is_local_scalar = isinstance(symbol, LocalSymbol) and not symbol.type.dimensions
         if is_local_scalar and report:
@@ -90,12 +89,12 @@ def _describe(
         start, end = node.start, node.end
         if isinstance(node, tree.Access) and not node.subscripts:
             return _describe(snapshot, item, path_to(parsed, start), start, reports)
-        card = _describe_operation(snapshot, item, node, is_faulty)
+        card = _describe_operation(snapshot, item, node)
         if card and isinstance(node, tree.Call) and report:
             card.add(_IN_ASSEMBLY, *remarks_on(report, snapshot.program, item, node))
     if card is None:
         return None
-    if is_faulty and isinstance(parsed.tree, tree.FunctionDefinition):
+    if item.checked.has_errors and isinstance(parsed.tree, tree.FunctionDefinition):
         note = Message("this function has errors, so this covers only the code that could be read.")
         card.add(Message("Note"), note)
     return card.at(item.start + start, item.start + end)
@@ -118,10 +117,10 @@ def _expression_at(path: list[tree.Node], character: str) -> tree.Node | None:
     return without_groups(node) if isinstance(node, tree.Expression) else None
 
 
-def _describe_operation(snapshot: Snapshot, item: Item, node: tree.Node, is_faulty: bool) -> Card | None:
+def _describe_operation(snapshot: Snapshot, item: Item, node: tree.Node) -> Card | None:
     """Its place in the DAG, then what there is to say of its callee, its address or its bits."""
     checked, quoter = item.checked, Quoter(snapshot.program, item)
-    card = describe_expression(snapshot, item, node, is_faulty)
+    card = describe_expression(snapshot, item, node)
     if isinstance(callee := checked.symbols.get(node.id), FunctionSymbol):
         card = card or Card(quoter.text(node))
         add_callee(card, snapshot, item, callee)

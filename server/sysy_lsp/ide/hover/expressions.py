@@ -12,7 +12,7 @@ from sysy_compiler.tuples.passes.constants import OPERATORS
 from sysy_compiler.tuples.passes.dag import SHAREABLE, Dag, DagNode
 from sysy_compiler.tuples.passes.dag_edges import Edge, EdgeKind, Pseudo, find_edges
 from sysy_lsp.ide.hover.card import Card, Words, code, listed, with_rest
-from sysy_lsp.ide.hover.facts import Facts, facts_of
+from sysy_lsp.ide.hover.facts import Facts, facts_of, survives
 from sysy_lsp.ide.hover.quoting import Quoter, is_store, quoted, without_groups
 from sysy_lsp.ide.hover.repeats import unshared_repeats
 
@@ -28,7 +28,7 @@ _COMPUTES: dict[type[tree.Node], frozenset[Op]] = {
 _LOGIC = (tree.Operator.AND, tree.Operator.OR, tree.Operator.NOT)
 
 
-def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node, has_errors: bool) -> Card | None:
+def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node) -> Card | None:
     """`node` is an expression, or an assignment or scalar declarator, which stands for its store."""
     checked = item.checked
     quoter = Quoter(snapshot.program, item)
@@ -47,7 +47,7 @@ def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node, has_err
         return card
 
     facts = facts_of(snapshot.lowered(item))
-    found = _find_store(facts, quoter, node) if _stands_for_store(node) else _find_operation(facts, node)
+    found = _find_tuple(facts, quoter, node)
     if found is None:
         return card if _describe_without_tuple(card, facts, quoter, node) else None
     block, quad = found
@@ -72,7 +72,7 @@ def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node, has_err
         card.add(Message("Shared"), *with_rest(places, len(same)))
         card.add(Message("Not shared"), *unshared_repeats(facts.graph, dag, quad, quoter))
     card.add(Message("Order"), *_order(find_edges(dag, facts.function), (own, head), quoter))
-    if not has_errors:
+    if not checked.has_errors:
         card.add(Message("Optimiser"), *_removal(facts, block, quad, own, _stands_for_store(node)))
     return card
 
@@ -81,21 +81,13 @@ def _stands_for_store(node: tree.Node) -> bool:
     return isinstance(node, tree.Assignment | tree.Declarator)
 
 
-def _find_operation(facts: Facts, node: tree.Node) -> tuple[Block, Quad] | None:
-    ops = _COMPUTES.get(type(node), frozenset())
-    for block in facts.graph.blocks:
-        for quad in block.quads:
-            if quad.node == node.id and quad.op in ops:
-                return block, quad
-    return None
+def _find_tuple(facts: Facts, quoter: Quoter, node: tree.Node) -> tuple[Block, Quad] | None:
+    def is_wanted(quad: Quad) -> bool:
+        if _stands_for_store(node):
+            return is_store(quad) and node.start <= quoter.parsed.nodes[quad.node].start < node.end
+        return quad.node == node.id and quad.op in _COMPUTES.get(type(node), ())
 
-
-def _find_store(facts: Facts, quoter: Quoter, step: tree.Node) -> tuple[Block, Quad] | None:
-    for block in facts.graph.blocks:
-        for quad in block.quads:
-            if is_store(quad) and step.start <= quoter.parsed.nodes[quad.node].start < step.end:
-                return block, quad
-    return None
+    return next(((block, q) for block in facts.graph.blocks for q in block.quads if is_wanted(q)), None)
 
 
 def _describe_without_tuple(card: Card, facts: Facts, quoter: Quoter, node: tree.Node) -> bool:
@@ -233,11 +225,9 @@ def _reason(edge: Edge, is_reader: bool) -> Message:
 def _removal(facts: Facts, block: Block, quad: Quad, own: DagNode, of_store: bool) -> list[Message]:
     if quad.op not in SHAREABLE and quad.op is not Op.ASSIGN:
         return []
-    kept = [
-        q for q in facts.optimised.blocks[block.number].quads if q.node == quad.node and q.dest is quad.dest
-    ]
+    kept = survives(quad, [facts.optimised.blocks[block.number]])
     if of_store:
-        return [] if any(q.op is not Op.PUSH for q in kept) else [Message("removes this store.")]
+        return [] if kept else [Message("removes this store.")]
     if isinstance(own.head.name, Const):
         return [Message("replaces it by its value.")]
     if own.head.quad is not None and own.head.quad.node != quad.node:

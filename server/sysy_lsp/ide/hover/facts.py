@@ -62,6 +62,12 @@ class Facts(AsWritten):
         return remove_dead(self.rewritten)
 
 
+def survives(quad: Quad, blocks: list[Block]) -> bool:
+    """Whether the optimised blocks still compute this tuple's result into the same variable."""
+    kept = (other for block in blocks for other in block.quads if other.op is not Op.PUSH)
+    return any(other.node == quad.node and other.dest is quad.dest for other in kept)
+
+
 _known: WeakKeyDictionary[Function, Facts] = WeakKeyDictionary()
 """An entry goes when its function does. The facts refer only to a copy of that function."""
 

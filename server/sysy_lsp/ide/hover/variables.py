@@ -9,11 +9,11 @@ from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableS
 from sysy_compiler.summaries.facts import LocalArray
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import children
-from sysy_compiler.tuples.ir import Graph, Op, Quad, Storage, Var
+from sysy_compiler.tuples.ir import Op, Quad, Storage, Var
 from sysy_compiler.tuples.passes.liveness import Name
 from sysy_compiler.tuples.views.printer import declaration
 from sysy_lsp.ide.hover.card import Card, Words, code, either, listed, sentence, with_rest
-from sysy_lsp.ide.hover.facts import Facts, facts_of
+from sysy_lsp.ide.hover.facts import Facts, facts_of, survives
 from sysy_lsp.ide.hover.next_reads import next_reads
 from sysy_lsp.ide.hover.quoting import Quoter, Step, quoted, shorten, step_in, without_groups
 
@@ -21,9 +21,7 @@ _MOST_READS = 4
 _MOST_HIDDEN = 6
 
 
-def describe_variable(
-    snapshot: Snapshot, item: Item, path: list[tree.Node], symbol: VariableSymbol, has_errors: bool
-) -> Card:
+def describe_variable(snapshot: Snapshot, item: Item, path: list[tree.Node], symbol: VariableSymbol) -> Card:
     quoter = Quoter(snapshot.program, item)
     card = Card(_declaration(symbol))
     card.add(*_origin(symbol, quoter))
@@ -59,7 +57,7 @@ def describe_variable(
     card.add(Message("Hides"), *after.hidden(symbol))
     label = Message("Also live here") if after.is_live(symbol) else Message("Live here")
     card.add(label, after.others(symbol))
-    if store is not None and not has_errors:
+    if store is not None and not item.checked.has_errors:
         card.add(Message("Optimiser"), *_removal(facts, store))
     return card
 
@@ -95,13 +93,9 @@ def _why_untracked(symbol: VariableSymbol) -> Message | None:
 
 
 def _removal(facts: Facts, store: Quad) -> list[Message]:
-    def survives_in(graph: Graph) -> bool:
-        quads = (quad for block in graph.blocks for quad in block.quads)
-        return any(q.node == store.node and q.dest is store.dest and q.op is not Op.PUSH for q in quads)
-
-    if survives_in(facts.optimised):
+    if survives(store, facts.optimised.blocks):
         return []
-    if not survives_in(facts.rewritten):
+    if not survives(store, facts.rewritten.blocks):
         return [Message("removes this store, as the variable already holds the value.")]
     action = Message("keeps the call but drops its result") if store.callee else Message("removes this store")
     if store not in facts.liveness.needed:

@@ -8,9 +8,9 @@ from sysy_lsp.ide.navigation.occurrences import Role, occurrences_in
 
 
 class TokenType(Enum):
-    FUNCTION = auto()
-    PARAMETER = auto()
-    VARIABLE = auto()
+    FUNCTION = "function"
+    PARAMETER = "parameter"
+    VARIABLE = "variable"
 
 
 class TokenModifier(IntFlag):

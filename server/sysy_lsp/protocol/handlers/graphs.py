@@ -11,13 +11,10 @@ from sysy_lsp.protocol.wire.messages import GraphParams, PositionParams
 
 
 async def on_graph(server: Server, params: GraphParams) -> dict[str, object] | None:
-    document = server.document(params.text_document.uri)
-    version = document.version
-    snapshot = await document.snapshot()
-    if snapshot is None:
+    if (asked := await server.at_position(params)) is None:
         return None
+    version, snapshot, offset = asked
     lines = snapshot.program.lines
-    offset = server.columns.offset(lines, params.position)
     draw = partial(graph_at, snapshot, offset, params.kind)
     picture = await server.pacer.reply(within_item(snapshot.program, offset, draw))
     if picture is None:
@@ -34,13 +31,9 @@ async def on_graph(server: Server, params: GraphParams) -> dict[str, object] | N
 
 
 async def on_live_lines(server: Server, params: PositionParams) -> dict[str, object] | None:
-    document = server.document(params.text_document.uri)
-    version = document.version
-    snapshot = await document.snapshot()
-    if snapshot is None:
+    if (asked := await server.at_position(params)) is None:
         return None
-    offset = server.columns.offset(snapshot.program.lines, params.position)
-    found = await server.pacer.reply(
-        within_item(snapshot.program, offset, partial(live_lines, snapshot, offset))
-    )
+    version, snapshot, offset = asked
+    find = partial(live_lines, snapshot, offset)
+    found = await server.pacer.reply(within_item(snapshot.program, offset, find))
     return None if found is None else {"version": version, "name": found.name, "lines": found.lines}

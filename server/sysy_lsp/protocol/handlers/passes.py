@@ -10,14 +10,13 @@ from sysy_lsp.protocol.wire.messages import PositionParams
 
 
 async def on_passes(server: Server, params: PositionParams) -> dict[str, object] | None:
-    document = server.document(params.text_document.uri)
-    version = document.version
-    snapshot = await document.snapshot()
-    if snapshot is None or snapshot.program.has_errors:
+    if (asked := await server.at_position(params)) is None:
         return None
-    item = snapshot.program.item_at(server.columns.offset(snapshot.program.lines, params.position))
+    version, snapshot, offset = asked
+    if (item := snapshot.program.item_at(offset)) is None or snapshot.program.has_errors:
+        return None
     plan = await server.pacer.background(snapshot.plan())
-    unit = next((unit for unit in plan.units if item and unit.function.key == item.key), None)
+    unit = next((unit for unit in plan.units if unit.function.key == item.key), None)
     if unit is None:
         return None
     loop, arrived = asyncio.get_running_loop(), asyncio.Queue[Result]()
@@ -31,10 +30,6 @@ async def on_passes(server: Server, params: PositionParams) -> dict[str, object]
     finally:
         server.distributor.cancel(batch)
     if not isinstance(result, Output):
-        server.complain(document.uri, result.message)
+        server.complain(params.text_document.uri, result.message)
         return None
-    return {
-        "version": version,
-        "function": unit.function.key,
-        "passes": [step._asdict() for step in result.changes],
-    }
+    return {"version": version, "function": item.key, "passes": [step._asdict() for step in result.changes]}

@@ -20,7 +20,6 @@ from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.messages import Encoded
 from sysy_lsp.protocol.wire.positions import Columns
 
-_TYPES = {TokenType.FUNCTION: "function", TokenType.PARAMETER: "parameter", TokenType.VARIABLE: "variable"}
 _MODIFIERS = {
     TokenModifier.DECLARATION: "declaration",
     TokenModifier.CONSTANT: "readonly",
@@ -29,7 +28,7 @@ _MODIFIERS = {
     TokenModifier.RUNTIME: "defaultLibrary",
 }
 LEGEND = types.SemanticTokensLegend(
-    list(_TYPES.values()), [_MODIFIERS[modifier] for modifier in TokenModifier]
+    [each.value for each in TokenType], [_MODIFIERS[modifier] for modifier in TokenModifier]
 )
 
 
@@ -56,7 +55,7 @@ class _Encoder:
             return None
         lines, indices = (
             LineIndex(checked.parsed.text),
-            {token_type: at for at, token_type in enumerate(_TYPES)},
+            {token_type: at for at, token_type in enumerate(TokenType)},
         )
         numbers: list[int] = []
         previous = types.Position(0, 0)
@@ -91,7 +90,7 @@ def _tokens(server: Server, program: Program, cache: ItemCache, start: int, end:
     known_modifiers = server.declared("text_document.semantic_tokens.token_modifiers") or ()
     encoder = _Encoder(
         server.columns,
-        tuple(token_type for token_type, name in _TYPES.items() if name in known_types),
+        tuple(each for each in TokenType if each.value in known_types),
         sum(int(modifier) for modifier, name in _MODIFIERS.items() if name in known_modifiers),
     )
     parts, previous = [], types.Position(0, 0)

@@ -1,4 +1,4 @@
-"""The settings under `sysy`, by whichever of LSP's three ways they come."""
+"""`initialize`, and the settings under `sysy`, by whichever of LSP's three ways they come."""
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -11,7 +11,13 @@ from sysy_lsp.protocol.server import Server
 _SECTION = "sysy"
 
 
-def take_initial(server: Server, options: object) -> None:
+def on_initialize(server: Server, params: types.InitializeParams) -> None:
+    """pygls works out the capabilities from the table of features."""
+    server.watch_editor(params.process_id)
+    if not server.declared("text_document.code_action.code_action_literal_support"):
+        # LSP allows the options, which list our kinds of action, only for a client that reads kinds.
+        del server.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]
+    options = params.initialization_options
     if isinstance(options, dict) and isinstance(section := options.get(_SECTION, options), dict):
         server.initial_settings = section
         _apply(server, section)

@@ -14,7 +14,6 @@ from sysy_lsp.protocol.handlers import (
     formatting,
     graphs,
     hovers,
-    initialisation,
     inlay_hints,
     navigation,
     passes,
@@ -55,7 +54,7 @@ async def on_command(server: Server, params: types.ExecuteCommandParams) -> obje
 
 
 FEATURES = (
-    Feature(types.INITIALIZE, initialisation.on_initialize),
+    Feature(types.INITIALIZE, settings.on_initialize),
     Feature(types.INITIALIZED, settings.on_initialized),
     Feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION, settings.did_change_configuration),
     Feature(types.TEXT_DOCUMENT_DID_OPEN, synchronisation.did_open),

@@ -1,11 +1,12 @@
 """A view as JSON. It runs to megabytes, so only the pieces that an edit changed are encoded again."""
 
-import json
+from typing import NamedTuple
 
 from sysy_compiler.driver.incremental.joiner import Piece, View
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import FunctionDefinition
+from sysy_lsp.protocol.wire.json_lists import json_inside
 from sysy_lsp.protocol.wire.messages import Encoded
 
 _ITEMS_PER_STEP = 32
@@ -21,7 +22,7 @@ class ViewEncoder:
         for piece in view.pieces:
             entry = self._known.get(id(piece))
             if entry is None:
-                entry = self._known[id(piece)] = piece, _inside(piece.text), _inside(piece.lines)
+                entry = self._known[id(piece)] = piece, json_inside(piece.text), json_inside(piece.lines)
                 yield
             entries.append(entry)
         self._known = {id(entry[0]): entry for entry in entries}
@@ -39,29 +40,23 @@ def _outline(view: View, program: Program) -> Steps[bytes]:
                 program.lines.line_of(item.start + at) for at in (0, len(item.checked.parsed.text))
             )
             functions.append(
-                _inside([{"name": key, "line": start, "sourceLine": first, "sourceEndLine": last}])
+                json_inside([{"name": key, "line": start, "sourceLine": first, "sourceEndLine": last}])
             )
         if piece.callers:
-            inlined.append(_inside([(start + row, calls) for row, calls in piece.callers]))
+            inlined.append(json_inside([(start + row, calls) for row, calls in piece.callers]))
         if piece.callers or count % _ITEMS_PER_STEP == 0:
             yield
     return b'"functions":[%s],"inlined":[%s]' % (b",".join(functions), b",".join(inlined))
 
 
-class EncodedView:
-    def __init__(self, texts: list[bytes], lines: list[bytes], outline: bytes) -> None:
-        self._outline = outline
-        self._texts = texts
-        self._lines = lines
+class EncodedView(NamedTuple):
+    texts: list[bytes]
+    lines: list[bytes]
+    outline: bytes
 
     def result(self, **fields: str | int) -> Encoded:
         """An object of these fields, then those of the view."""
-        text, lines = b"".join(self._texts), b",".join(self._lines)
+        text, lines = b"".join(self.texts), b",".join(self.lines)
         return Encoded(
-            [b"{", _inside(fields), b',"text":"', text, b'","lines":[', lines, b"],", self._outline, b"}"]
+            [b"{", json_inside(fields), b',"text":"', text, b'","lines":[', lines, b"],", self.outline, b"}"]
         )
-
-
-def _inside(value: object) -> bytes:
-    """The JSON of a string, list or object, without the marks at its two ends."""
-    return json.dumps(value, separators=(",", ":"))[1:-1].encode()
