@@ -11,7 +11,7 @@ class Edit(NamedTuple):
 
 
 def apply_edits(text: str, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
-    """What becomes of `text[start:end]`, within which the edits lie in order."""
+    """Return `text[start:end]` with the edits made. They must lie within it, in order."""
     parts: list[str] = []
     for edit in edits:
         parts += text[start : edit.start], edit.text

@@ -94,7 +94,7 @@ async def _run(server: Server, incoming: BinaryIO, outgoing: BinaryIO) -> None:
 
 
 def _watch(server: Server, leaving: threading.Event, stop: Callable[[], None]) -> None:
-    """Stop when the editor has gone, though a child of its holds our input open. Then see that we do."""
+    """Stop when the editor has gone, even if its child holds our input open. If stopping hangs, exit."""
     remove_abandoned_folders()
     while not leaving.wait(_WATCH_SECONDS):
         if not all(map(pid_exists, server.editor_processes)):

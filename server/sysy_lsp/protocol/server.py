@@ -58,11 +58,11 @@ class Server(LanguageServer):
         return Columns(self.server_capabilities.position_encoding or "utf-16")
 
     def declared(self, capability: str) -> Any:
-        """One of the client's capabilities, by its dotted path, or None."""
+        """Return one of the client's capabilities, by its dotted path, or None."""
         return get_capability(self.client_capabilities, capability)
 
     def watch_editor(self, process: int | None) -> None:
-        """Exit when this process ends. From a container or over SSH it is not to be seen, nor watched."""
+        """Exit when this process ends. From a container or over SSH we cannot see it, so we ignore it."""
         if process is not None and 0 < process < 2**31 and pid_exists(process):
             self.editor_processes += (process,)
 
@@ -94,7 +94,7 @@ class Server(LanguageServer):
         return self.documents[uri]
 
     async def snapshot(self, uri: str) -> Snapshot | None:
-        """Of the text as it is now, which a request's positions refer to. None if there is none to be had."""
+        """Return the snapshot of the present text, which a request's positions refer to, if there is one."""
         if (document := self.documents.get(uri)) is None:
             return None
         return await document.snapshot()

@@ -52,7 +52,7 @@ class Signature(NamedTuple):
         return f"{self.result} {self.name}({', '.join(self.parameters)})"
 
     def parameter_spans(self) -> list[tuple[int, int]]:
-        """Within the label."""
+        """Return where each parameter starts and ends in the label."""
         spans, start = [], self.label.index("(") + 1
         for parameter in self.parameters:
             spans.append((start, start + len(parameter)))
@@ -73,7 +73,7 @@ def signature_of(program: Program, item: Item) -> Signature:
 
 
 def _comment_above(program: Program, item: Item) -> str:
-    """The comments that no blank line parts from the item, but for one that trails the item before."""
+    """Return the comments just above the item. One on the last line of the item before is not among them."""
     index = bisect_left(program.items, item.start, key=lambda each: each.start)
     before = program.items[index - 1] if index else None
     gap = program.text[before.start + len(before.checked.parsed.text) if before else 0 : item.start]

@@ -51,7 +51,7 @@ def _on_lines(edits: list[Edit], lines: LineIndex, start: int, end: int) -> list
 
 
 def _contents(tokens: Tokens) -> list[str]:
-    """Every token and comment, in order."""
+    """Return every token and comment, in order."""
     found, source, position = [], tokens.source, 0
     for text, start, end in zip(tokens.texts, tokens.starts, tokens.ends, strict=True):
         if start - position > 1:

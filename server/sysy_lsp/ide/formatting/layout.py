@@ -14,7 +14,7 @@ class Gap(Enum):
     """One space, unless the author broke the line here."""
     JOIN_TIGHT = auto()
     JOIN_SPACE = auto()
-    """As those, but only a comment keeps the line broken."""
+    """These two are like the two above, but only a comment keeps the line broken."""
     LINE = auto()
     BLANK_LINE = auto()
 
@@ -22,7 +22,7 @@ class Gap(Enum):
 class Place(NamedTuple):
     gap: Gap
     level: int
-    """The token's indentation, should it begin a line."""
+    """The token's indentation, if it begins a line."""
     closes: bool = False
     """It closes a bracket, so the comments above it stand one level deeper."""
 
@@ -44,7 +44,7 @@ _CONTROLS = frozenset((Kind.IF, Kind.WHILE))
 
 
 def places(tokens: Tokens) -> Iterator[Place]:
-    """One for each token. An explicit stack, since statements nest without limit."""
+    """Yield a place for each token. It keeps its own stack, since statements nest without limit."""
     kinds, count = tokens.kinds, len(tokens)
     stack: list[_Open] = []
     index, place = 0, Place(Gap.LINE, 0)

@@ -10,7 +10,7 @@ _LEAST_LINE_ENDS = {Gap.LINE: 1, Gap.BLANK_LINE: 2}
 
 
 def spacing_edits(tokens: Tokens, indent: str) -> list[Edit]:
-    """In order. No two overlap, and any of them may be left out without harm to the program."""
+    """The edits are in order and do not overlap. Any of them may be left out without harm."""
     spacer = _Spacer(tokens, indent)
     for index, place in enumerate(places(tokens)):
         spacer.before_token(index, place)

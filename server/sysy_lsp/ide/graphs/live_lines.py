@@ -58,7 +58,7 @@ def _local_at(item: Item, offset: int) -> LocalSymbol | None:
 
 
 def _states(facts: Facts, item: Item, symbol: LocalSymbol) -> Iterator[tuple[Quad, bool, bool]]:
-    """Each tuple, and whether the symbol is live before and after it.
+    """Yield each tuple, and whether the symbol is live before and after it.
 
     Locals that hide one another share a variable. It counts only while this symbol is its owner, the
     innermost of them; while it is hidden, the slot that saved it counts.

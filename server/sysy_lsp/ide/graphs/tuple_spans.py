@@ -10,7 +10,7 @@ _INCIDENTAL = frozenset({Op.PUSH, Op.PARAM, Op.TOFLOAT, Op.TOINT})
 
 
 def span_of(parsed: tree.ParsedItem, quad: Quad) -> tuple[int, int]:
-    """Offsets in the item. Of a compound statement it is only the part that the tuple comes from."""
+    """Return offsets in the item. In an `if`, a `while` or a block, they cover only the tuple's own part."""
     node = parsed.nodes[quad.node]
     match node:
         case tree.FunctionDefinition():
@@ -34,7 +34,7 @@ def _ends_body(node: tree.If | tree.While, quad: Quad) -> bool:
 
 
 def quad_at(parsed: tree.ParsedItem, quads: Iterable[Quad], offset: int, line: tuple[int, int]) -> Quad:
-    """The innermost tuple at `offset`; else the nearest on its `line`; else the next; else the last."""
+    """Find the innermost tuple at `offset`, or else the nearest on its `line`, the next, or the last."""
 
     def remoteness(quad: Quad) -> tuple[int, int, int, bool]:
         start, end = span_of(parsed, quad)

@@ -54,7 +54,7 @@ class Card:
 
 
 def code(text: str) -> str:
-    """One line of text as a code span."""
+    """Make a code span of one line of text."""
     fence = _fence(text, 1)
     padding = " " if len(fence) > 1 else ""
     return f"{fence}{padding}{text}{padding}{fence}"
@@ -65,14 +65,14 @@ def sentence(words: Words) -> Message:
 
 
 def with_rest(shown: Sequence[Words], total: int) -> list[Words]:
-    """The first entries of a list of `total`, and a count of the others."""
+    """Return the first entries of a list of `total`, and a count of the others."""
     return (
         [*shown] if total <= len(shown) else [*shown, Message("and {count} more", count=total - len(shown))]
     )
 
 
 def listed(entries: Sequence[Words], most: int = 20) -> Words:
-    """One or more entries with commas between them. Those past `most` are only counted."""
+    """Put commas between one or more entries. Those past `most` are only counted."""
     shown = with_rest(entries[:most], len(entries))
     return reduce(lambda first, last: Message("{first}, {last}", first=first, last=last), shown)
 

@@ -121,7 +121,7 @@ def add_offset(card: Card, checked: CheckedItem, quoter: Quoter, node: tree.Acce
 
 
 def _expanded(type_: Type, values: Mapping[int, str]) -> str:
-    """With every brace. `values` has all that are given, or more of the first than can be shown."""
+    """Write an initialiser with every brace. For a long list, `values` need only hold the start."""
     sizes = [size or 0 for size in type_.dimensions]
     zero, last = format_const(Const(type_.base, 0)), max(values, default=-1)
     room = _MOST_ELEMENTS

@@ -27,7 +27,7 @@ Reports = Callable[[str], Report | None]
 
 
 def hover_steps(snapshot: Snapshot, offset: int, reports: Reports | None = None) -> Steps[Hover | None]:
-    """For the character at `offset`."""
+    """Make the hover for the character at `offset`."""
     item = snapshot.program.item_at(offset)
     if item is None:
         return None
@@ -118,7 +118,7 @@ def _expression_at(path: list[tree.Node], character: str) -> tree.Node | None:
 
 
 def _describe_operation(snapshot: Snapshot, item: Item, node: tree.Node) -> Card | None:
-    """Its place in the DAG, then what there is to say of its callee, its address or its bits."""
+    """Describe its place in the DAG, and then its callee, its address or its bits."""
     checked, quoter = item.checked, Quoter(snapshot.program, item)
     card = describe_expression(snapshot, item, node)
     if isinstance(callee := checked.symbols.get(node.id), FunctionSymbol):
@@ -133,7 +133,7 @@ def _describe_operation(snapshot: Snapshot, item: Item, node: tree.Node) -> Card
 
 
 def _initialised_at(path: list[tree.Node], character: str) -> tree.Declarator | None:
-    """The array whose `=`, or a brace or comma of whose list, is under the cursor."""
+    """Find the array, if the cursor is on its `=` or on a brace or comma of its initialiser."""
     node = path[-1]
     if isinstance(node, tree.InitialiserList) and character in "{},":
         return next(each for each in reversed(path) if isinstance(each, tree.Declarator))

@@ -108,7 +108,7 @@ def _describe_without_tuple(card: Card, facts: Facts, quoter: Quoter, node: tree
 
 
 def _written_operands(node: tree.Node, quad: Quad) -> list[tree.Node | None]:
-    """The source of each of the tuple's `args`, where that is plain. None is an array's name."""
+    """Return the syntax node of each of the tuple's `args`. None stands for an array's name."""
     match node:
         case tree.Binary():
             return [node.left, node.right]
@@ -156,7 +156,7 @@ def _operands(dag: Dag, quad: Quad, node: tree.Node, quoter: Quoter) -> list[Wor
 
 
 def _origin(written: tree.Node, head: DagNode, quoter: Quoter) -> Message | None:
-    """Where a scalar operand's value comes from, unless the operand itself computes it."""
+    """Say where a scalar operand's value comes from, unless the operand itself computes it."""
     text = quoter.text(written)
     if isinstance(head.name, Const):
         value = format_const(head.name)

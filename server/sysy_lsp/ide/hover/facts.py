@@ -19,14 +19,14 @@ class Facts(AsWritten):
 
     @Once
     def pushes(self) -> dict[int, Quad]:
-        """By the declarator that hides the outer variable."""
+        """Each PUSH is found by the declarator that hides the outer variable."""
         return {quad.node: quad for quad in self.function.quads if quad.op is Op.PUSH}
 
     def block_at(self, point: int) -> Block:
         return self.graph.blocks[bisect_right(self.block_starts, point) - 1]
 
     def points_after(self, start: int, end: int) -> list[int]:
-        """Where control can go on leaving the tuples `start:end`."""
+        """Return the points where control can go when it leaves the tuples `start:end`."""
         if start == end:
             return [end] if end < len(self.function.quads) else []
         points = set()
@@ -63,7 +63,7 @@ class Facts(AsWritten):
 
 
 def survives(quad: Quad, blocks: list[Block]) -> bool:
-    """Whether the optimised blocks still compute this tuple's result into the same variable."""
+    """Do the optimised blocks still compute this tuple's result into the same variable?"""
     kept = (other for block in blocks for other in block.quads if other.op is not Op.PUSH)
     return any(other.node == quad.node and other.dest is quad.dest for other in kept)
 

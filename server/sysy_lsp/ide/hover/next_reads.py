@@ -6,7 +6,7 @@ from sysy_lsp.ide.hover.facts import Facts
 
 
 def next_reads(facts: Facts, points: list[int], variable: Var, frame: Name) -> list[int]:
-    """The indices of the tuples that next read the value which `frame` of `variable` has at `points`."""
+    """Find the tuples that next read the value which `frame` of `variable` has at `points`."""
     found = set()
     work = [(point, frame) for point in points]
     seen = set(work)
@@ -34,7 +34,7 @@ def next_reads(facts: Facts, points: list[int], variable: Var, frame: Name) -> l
 
 
 def _frame_after(quad: Quad, variable: Var, frame: Name | None) -> Name | None:
-    """Where the value is once `quad` has written `variable`; None if it is gone."""
+    """Return where the value is after `quad` writes `variable`, or None if it is gone."""
     if frame is variable:
         return quad.slot if quad.op is Op.PUSH else None
     return variable if quad.op is Op.POP and quad.slot == frame else frame

@@ -40,7 +40,7 @@ def without_groups(node: tree.Node) -> tree.Node:
 
 
 def is_store(quad: Quad) -> bool:
-    """Whether it completes an assignment or an initialiser."""
+    """Does this tuple complete an assignment or an initialiser?"""
     to_variable = quad.dest is not None and quad.dest.storage is not Storage.TEMPORARY
     return quad.op is Op.WARRAY or (to_variable and quad.op not in (Op.PUSH, Op.POP))
 
@@ -69,7 +69,7 @@ class Quoter:
         return self.line_at(self.parsed.nodes[node].start)
 
     def text(self, node: tree.Node) -> str:
-        """On one short line, without comments."""
+        """Return the node's source on one short line, without comments."""
         if isinstance(node, tree.If | tree.While):
             node = node.condition
         source = self.parsed.text[node.start : node.end]
@@ -79,7 +79,7 @@ class Quoter:
         return Message("{code} on line {line}", code=code(self.text(node)), line=self.line_at(node.start))
 
     def operation(self, quad: Quad) -> Message:
-        """The expression that a tuple computes, or else its statement."""
+        """Name the expression that a tuple computes, or else its statement."""
         node = self.parsed.nodes[quad.node]
         if quad.op is Op.PUSH:
             return Message("the declaration of {place}", place=self.place(node))
@@ -88,7 +88,7 @@ class Quoter:
         return self.place(node)
 
     def store(self, quad: Quad) -> Message:
-        """The whole assignment or declarator, if the tuple is its store."""
+        """Name the whole assignment or declarator, if the tuple is its store."""
         if is_store(quad):
             step = step_in(path_to(self.parsed, self.parsed.nodes[quad.node].start))
             if step is not None:

@@ -26,7 +26,7 @@ def _is_about(remark: Remark, parsed: tree.ParsedItem, subject: tree.Call | tree
 def remarks_on(
     report: Report, program: Program, item: Item, subject: tree.Call | tree.While
 ) -> list[Message]:
-    """Every remark on the subject, refusals too. Copies of the code may repeat one, which is told once."""
+    """Return every remark on the subject, refusals too. One that is repeated is told once."""
 
     def quote(position: Position) -> Quotation:
         quoter = Quoter(program, program.by_key[position.item])

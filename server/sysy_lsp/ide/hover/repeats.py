@@ -10,7 +10,7 @@ _BRANCHING = frozenset({Op.LABEL, Op.JMP, Op.BEQ, Op.BEZ, Op.RET})
 
 
 def unshared_repeats(graph: Graph, dag: Dag, quad: Quad, quoter: Quoter) -> list[Message]:
-    """Of the nearest such repeat before `quad`, and the nearest after it."""
+    """Describe the nearest such repeat before `quad`, and the nearest after it."""
     placed: list[tuple[Quad, Block]] = [(q, block) for block in graph.blocks for q in block.quads]
     quads = [q for q, _ in placed]
     spellings = _Spellings(quads)
@@ -69,7 +69,7 @@ def _does_nothing(quad: Quad, dag: Dag) -> bool:
 
 
 def _lost_result(between: list[Quad], dag: Dag, quoter: Quoter) -> Message | None:
-    """The store that took the last name off the earlier one's node."""
+    """Name the store that overwrote the last variable which held the earlier result."""
     head = dag.node_of[between[0]].head
     holders: set[Var] = set()
     reason = None
@@ -86,7 +86,7 @@ def _lost_result(between: list[Quad], dag: Dag, quoter: Quoter) -> Message | Non
 
 
 class _Spellings:
-    """Numbers expressions by how they are written, but for the order of operands that commute."""
+    """Gives one number to expressions that are written alike. `a + b` and `b + a` count as alike."""
 
     def __init__(self, quads: list[Quad]) -> None:
         self.of: dict[Quad, int] = {}
@@ -110,7 +110,7 @@ class _Spellings:
                 self._computed_by[quad.dest] = quad
 
     def variables(self, quad: Quad) -> list[Var]:
-        """All that the expression reads, at any depth."""
+        """Return the variables that the expression reads, at any depth."""
         found: dict[Var, None] = {}
         work = list(quad.args)
         while work:

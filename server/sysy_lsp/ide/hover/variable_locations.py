@@ -13,7 +13,7 @@ _MOST_PLACES = 6
 
 
 def describe_location(report: Report, path: list[tree.Node], name: str) -> list[Message]:
-    """One sentence or none. A local scalar cannot change within a statement, so all its reads there agree."""
+    """A local scalar cannot change within a statement, so one sentence covers all its reads there."""
     step = step_in(path)
     if step is None:
         return []

@@ -178,7 +178,7 @@ class _After:
         return sentence(listed(names))
 
     def _chain(self, innermost: VariableSymbol) -> list[tuple[VariableSymbol, Name | None]]:
-        """The symbol and those it hides, each with the frame that holds it if it is tracked."""
+        """Return the symbol and those it hides, each with the frame that holds it if it is tracked."""
         chain: list[tuple[VariableSymbol, Name | None]] = []
         symbol: VariableSymbol | None = innermost
         saved_in = None
@@ -203,7 +203,7 @@ class _After:
         return Message("next read on {lines}", lines=either(listed(others), last) if others else last)
 
     def _line_of_read(self, quad: Quad, variable: Var) -> int:
-        """The line of the name itself, since an expression may run over several."""
+        """Return the line of the name itself, since an expression may run over several."""
         node = self._quoter.parsed.nodes[quad.node]
         for child in map(without_groups, children(node)):
             is_target = isinstance(node, tree.Assignment) and child is node.target

@@ -24,7 +24,7 @@ class Fold(NamedTuple):
 
 
 def folds(program: Program, cache: ItemCache) -> Steps[list[Fold]]:
-    """In order. Of those that start on one line, only the longest."""
+    """Return the folds in order. If several start on one line, only the longest is kept."""
     lines, found, position = program.lines, [], 0
     for item in program.items:
         found += _comments(lines, position, item.start)
@@ -52,7 +52,7 @@ def _folds_in(checked: CheckedItem) -> list[Fold]:
 
 
 def _comments(lines: LineIndex, start: int, end: int) -> list[Fold]:
-    """Block comments, and runs of lines that hold only a `//` comment."""
+    """Fold block comments, and runs of lines that hold only a `//` comment."""
     text, found, in_run = lines.text, list[Fold](), False
     for match in _COMMENTS.finditer(text, start, end):
         if match[1] is None:

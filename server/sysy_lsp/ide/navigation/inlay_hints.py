@@ -23,7 +23,7 @@ _UNCONVERTED = (Operator.AND, Operator.OR, Operator.MODULO)
 
 
 class HintKind(IntEnum):
-    """In the order in which they stand at one offset."""
+    """Hints at the same offset are shown in this order."""
 
     PARAMETER = auto()
     CONVERSION = auto()
@@ -37,7 +37,7 @@ class Hint(NamedTuple):
 
 
 class _Draft(NamedTuple):
-    """A parameter's name is another item's, so its hint holds the callee and the argument until asked for."""
+    """A hint as it is cached. A parameter's name is in another item, so it is looked up later."""
 
     offset: int
     kind: HintKind
@@ -48,7 +48,7 @@ class _Draft(NamedTuple):
 
 
 def hints(program: Program, cache: ItemCache, start: int, end: int) -> Steps[list[Hint]]:
-    """Those from `start` to `end` inclusive, in order."""
+    """Return the hints from `start` to `end` inclusive, in order."""
     found = []
     for item in program.items:
         if item.start > end or item.start + len(item.checked.parsed.text) < start:
@@ -80,7 +80,7 @@ class _Drafter:
     def __init__(self, checked: CheckedItem) -> None:
         self._checked = checked
         self._drafts: set[_Draft] = set()
-        """A set, since the tree of `a[i] += b` holds `a[i]` twice."""
+        """It is a set, since the tree of `a[i] += b` holds `a[i]` twice."""
 
     def drafts(self) -> list[_Draft]:
         checked, types = self._checked, self._checked.types

@@ -36,7 +36,7 @@ class Occurrence(NamedTuple):
 
 
 def occurrences_in(checked: CheckedItem) -> list[Occurrence]:
-    """In order, and each once, though the tree of `a[i] += b` holds `a[i]` twice."""
+    """Return them in order, and each once, though the tree of `a[i] += b` holds `a[i]` twice."""
     nodes, text, written = checked.parsed.nodes, checked.parsed.text, _written(checked)
     named: dict[int, tuple[int, str, Symbol | None]] = {
         each.use.start: (each.use.id, each.use.name, None) for each in checked.unresolved
@@ -70,7 +70,7 @@ def occurrences_in(checked: CheckedItem) -> list[Occurrence]:
 
 
 def _written(checked: CheckedItem) -> set[int]:
-    """The starts of assignments' targets, and of the arrays that the runtime library fills."""
+    """Return the starts of assignments' targets, and of the arrays that the runtime library fills."""
     starts = set()
     for node in checked.parsed.nodes:
         if type(node) is Assignment:

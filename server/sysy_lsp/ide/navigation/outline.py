@@ -15,7 +15,7 @@ class SymbolKind(Enum):
 
 
 class Entry(NamedTuple):
-    """Offsets are the item's."""
+    """Its offsets count from the start of the item."""
 
     name: str
     kind: SymbolKind

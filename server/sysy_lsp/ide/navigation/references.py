@@ -31,7 +31,7 @@ class Names:
 
     @cached_property
     def top_level(self) -> dict[tuple[str, bool], int]:
-        """Where each is first declared, by name and whether it is a function's."""
+        """Map each name, and whether it is a function's, to its first declaration."""
         first: dict[tuple[str, bool], int] = {}
         for item in self.program.items:
             tree = item.checked.parsed.tree
@@ -43,7 +43,7 @@ class Names:
         return first
 
     def at(self, offset: int) -> Steps[Reference | None]:
-        """The name under the cursor, or just before it."""
+        """Find the name under the cursor, or just before it."""
         if (item := self.program.item_at(offset)) is None:
             return None
         found = yield from self._cache.get(occurrences_in, item.checked)
@@ -53,7 +53,7 @@ class Names:
         return self._placed(item, found[index])
 
     def spelled(self, name: str) -> Steps[list[Reference]]:
-        """Every occurrence of `name`, whatever it refers to."""
+        """Find every occurrence of `name`, whatever it refers to."""
         references = []
         for item in self.program.items:
             if name in item.checked.parsed.text:
@@ -77,7 +77,7 @@ def definition(names: Names, offset: int) -> Steps[tuple[int, int] | None]:
 
 
 def references(names: Names, offset: int) -> Steps[list[Reference]]:
-    """In order, with the declaration."""
+    """Return the references in order, with the declaration among them."""
     if (here := (yield from names.at(offset))) is None:
         return []
     meaning = here.declared_at, here.occurrence.is_function

@@ -38,7 +38,7 @@ def prepare_rename(names: Names, offset: int) -> Steps[Reference]:
 
 
 def rename(names: Names, offset: int, new: str) -> Steps[list[Reference]]:
-    """The places at which to write `new`."""
+    """Return the places at which to write `new`."""
     here = yield from prepare_rename(names, offset)
     if new == here.occurrence.name:
         return []

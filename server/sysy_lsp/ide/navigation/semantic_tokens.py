@@ -29,7 +29,7 @@ class Token(NamedTuple):
 
 
 def tokens_in(checked: CheckedItem) -> list[Token]:
-    """In order, at the item's offsets. A name that finds nothing has none."""
+    """Return the tokens in order, at the item's offsets. An undeclared name has no token."""
     declaration, constant, global_, written, runtime = map(int, TokenModifier)  # plain numbers combine faster
     tokens = []
     for start, name, _, role, symbol, declared_at in occurrences_in(checked):

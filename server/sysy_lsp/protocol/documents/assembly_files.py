@@ -34,7 +34,7 @@ class AssemblyFiles:
     def __init__(self) -> None:
         self._folder: Path | None = None
         self._paths: dict[str, Path] = {}
-        """Within the folder."""
+        """Each path is relative to the folder."""
 
     def write(self, uri: str, text: str) -> Path:
         if self._folder is None or not is_private(self._folder):
@@ -53,7 +53,7 @@ class AssemblyFiles:
         return path
 
     def source_of(self, uri: str) -> str | None:
-        """The source whose assembly file this is, however the client spells its path."""
+        """Find the source of this assembly file, however the client spells its path."""
         if self._folder is None or not uri.endswith(".s") or self._folder.name not in unquote(uri):
             return None
         with suppress(OSError, ValueError):

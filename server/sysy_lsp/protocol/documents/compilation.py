@@ -59,11 +59,11 @@ class Compilation:
         self._host = host
         self._on_assembly = on_assembly
         self.newest_assembly: BuiltView | None = None
-        """The last that was finished, which is what the user sees."""
+        """The last assembly that was finished, which is what the user sees."""
         self._revision: Revision | None = None
         self._builders: dict[str, tuple[Builder, ViewEncoder]] = {}
         self._builds: dict[str, asyncio.Task[BuiltView]] = {}
-        """Of `_revision`, by stage."""
+        """The builds of `_revision`, by stage."""
         self._waiting: Counter[str] = Counter()
 
     def refresh(self) -> None:
@@ -77,7 +77,7 @@ class Compilation:
                 self._start(self._revision, ASSEMBLY)
 
     async def view(self, stage: str) -> BuiltView | None:
-        """Of the newest version, or else of the last without errors."""
+        """Return the view of the newest version, or else of the last one without errors."""
         self._waiting[stage] += 1
         try:
             while True:

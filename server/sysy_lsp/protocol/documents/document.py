@@ -64,7 +64,7 @@ class Document:
         self.update(self.version, self.lines)
 
     async def snapshot(self) -> Snapshot | None:
-        """Of the text as it is now, whatever edits come meanwhile. None if that fails or we are closed."""
+        """Analyse the text as it is now, whatever edits follow. Return None on failure, or once closed."""
         lines = self.lines
         if self._analysis is None:
             snapshot = self.latest.snapshot if self.latest else None
@@ -109,7 +109,7 @@ class Document:
         return snapshot
 
     async def _analyse(self) -> None:
-        """A pass that has begun runs to its end, since the next builds on it.
+        """An analysis that has begun runs to its end, since the next builds on it.
 
         The next takes the oldest text that a request waits for, or else the newest text.
         """
@@ -147,7 +147,7 @@ class Document:
         self._questions = [question for question in self._questions if not question.answer.done()]
 
     async def _let_old_readers_finish(self) -> None:
-        """Each keeps a tree alive. If analyses always went first, steady typing would pile them up."""
+        """Each waiting request keeps an old tree alive, and steady typing would pile them up."""
         if self.latest is not None:
             newest = self.latest.snapshot.program.lines
             await self._pacer.let_finish(

@@ -44,7 +44,7 @@ class Pacer:
         return await self._hurry(steps, self._analyses)
 
     async def reply(self, steps: Steps[T]) -> T:
-        """As `urgent`, for a request. Its long jobs never hold up the next diagnostics."""
+        """Run the steps of a request. Its long jobs never hold up the next diagnostics."""
         return await self._hurry(steps, self._replies)
 
     async def _hurry(self, steps: Steps[T], lane: asyncio.Lock) -> T:

@@ -38,7 +38,7 @@ def remove_folder(folder: Path) -> None:
 
 
 def remove_abandoned_folders() -> None:
-    """Those of this user's servers that were killed."""
+    """Remove the folders that were left when this user's servers were killed."""
     with suppress(OSError):
         for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
             if (named := _NAME.fullmatch(folder.name)) and not pid_exists(int(named[1])):

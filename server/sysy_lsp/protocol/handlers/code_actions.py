@@ -21,7 +21,7 @@ async def on_code_action(
 
 
 async def _quick_fixes(server: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    """None has a `command`, or lsprotocol's client would read it as a bare one."""
+    """No action has a `command`, since lsprotocol's client would then read it as a bare command."""
     uri, columns = params.text_document.uri, server.columns
     snapshot = await server.snapshot(uri)
     if snapshot is None:

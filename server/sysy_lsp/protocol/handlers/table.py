@@ -30,7 +30,7 @@ from sysy_lsp.protocol.wire.messages import GRAPH, LIVE_LINES, PASSES, SHOW_ASM,
 class Feature(NamedTuple):
     method: str
     handler: Callable[[Server, Any], object]
-    """That of a request which waits must be `async`, or it cannot be cancelled."""
+    """If a handler waits for anything, it must be `async`, or its request cannot be cancelled."""
     options: object = None
 
 

@@ -5,7 +5,7 @@ from lsprotocol import types
 from sysy_compiler.diagnostics.lines import LineIndex
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-"""Of each position encoding: Python's name for it, and the bytes in one column."""
+"""Each position encoding has Python's name for it, and the number of bytes in one column."""
 _LONG_LINE = 1000
 
 
@@ -35,7 +35,7 @@ class Columns:
         return start + len(before)
 
     def span(self, lines: LineIndex, where: types.Range) -> tuple[int, int]:
-        """In rising order, whichever end the client gave first."""
+        """Return the two offsets in rising order, whichever end the client gave first."""
         start, end = self.offset(lines, where.start), self.offset(lines, where.end)
         return min(start, end), max(start, end)
 

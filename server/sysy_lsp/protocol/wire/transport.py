@@ -18,7 +18,7 @@ class Unreadable(NamedTuple):
 
 
 def read_messages(incoming: BinaryIO) -> Iterator[object]:
-    """The JSON value of each message, or else an `Unreadable`, until the input ends."""
+    """Yield the JSON value of each message, or else an `Unreadable`, until the input ends."""
     length, has_header = None, False
     for line in incoming:
         if line.strip():

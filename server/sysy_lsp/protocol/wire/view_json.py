@@ -15,7 +15,7 @@ _ITEMS_PER_STEP = 32
 class ViewEncoder:
     def __init__(self) -> None:
         self._known: dict[int, tuple[Piece, bytes, bytes]] = {}
-        """By the identity of a piece, which the entry keeps alive."""
+        """The key is the identity of a piece, which the entry keeps alive."""
 
     def encode(self, view: View, program: Program) -> Steps["EncodedView"]:
         entries = []
@@ -31,7 +31,7 @@ class ViewEncoder:
 
 
 def _outline(view: View, program: Program) -> Steps[bytes]:
-    """The fields `functions` and `inlined`."""
+    """Encode the fields `functions` and `inlined`."""
     functions, inlined = [], []
     for count, (key, start, piece) in enumerate(view.shares()):
         item = program.by_key.get(key)
@@ -55,7 +55,7 @@ class EncodedView(NamedTuple):
     outline: bytes
 
     def result(self, **fields: str | int) -> Encoded:
-        """An object of these fields, then those of the view."""
+        """Make a JSON object of these fields, followed by those of the view."""
         text, lines = b"".join(self.texts), b",".join(self.lines)
         return Encoded(
             [b"{", json_inside(fields), b',"text":"', text, b'","lines":[', lines, b"],", self.outline, b"}"]
