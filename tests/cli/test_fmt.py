@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from sysy_lsp.cli.main import main
-from sysy_lsp.ide.edits import Edit
 from sysy_lsp.ide.formatting import formatter
+from sysy_lsp.ide.formatting.edits import Edit
 
 MESSY = "int main(){// 求和\r\nreturn 0;}"
 TIDY = "int main() { // 求和\r\n    return 0;\r\n}\r\n"

@@ -16,7 +16,7 @@ from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tree import Broken
 from sysy_compiler.syntax.walk import children
 from sysy_compiler.testing.generator import generate
-from sysy_lsp.ide.edits import apply_edits
+from sysy_lsp.ide.formatting.edits import apply_edits
 from sysy_lsp.ide.formatting.formatter import first_syntax_error, format_edits
 
 LONGEST_ORIGINAL = 4_000

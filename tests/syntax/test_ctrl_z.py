@@ -4,7 +4,7 @@ import pytest
 
 from sysy_compiler.semantics.analyser import Analyser, analyse
 from sysy_compiler.syntax.steps import finish
-from sysy_lsp.ide.edits import apply_edits
+from sysy_lsp.ide.formatting.edits import apply_edits
 from sysy_lsp.ide.formatting.formatter import format_edits
 
 PROGRAM = "int main(){return 0;}"

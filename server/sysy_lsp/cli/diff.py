@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from sysy_lsp.ide.edits import Edit, apply_edits
+from sysy_lsp.ide.formatting.edits import Edit, apply_edits
 
 _CONTEXT = 3
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")

@@ -16,7 +16,7 @@ from sysy_lsp.cli.diff import unified_diff
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.faults import report_failure
 from sysy_lsp.cli.inputs import read_program
-from sysy_lsp.ide.edits import apply_edits
+from sysy_lsp.ide.formatting.edits import apply_edits
 from sysy_lsp.ide.formatting.formatter import first_syntax_error, format_edits
 
 

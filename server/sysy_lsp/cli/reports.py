@@ -4,7 +4,7 @@ from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import plural
 from sysy_compiler.diagnostics.render import render
-from sysy_lsp.ide.problems import shown_diagnostics
+from sysy_compiler.diagnostics.shown import shown_diagnostics
 
 _MOST_WARNINGS = 20
 

@@ -4,8 +4,8 @@ from support.running import run_oracle, run_program
 from support.suites import as_out_file, read_beside, suite_programs
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.lint.registry import RULES
-from sysy_lsp.ide.edits import apply_edits
 from sysy_lsp.ide.fixes.table import FIXES, fix_for
+from sysy_lsp.ide.formatting.edits import apply_edits
 
 
 def fixed(text, *codes):

@@ -8,8 +8,8 @@ from sysy_compiler.diagnostics.source import read_source
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tokens import tokenise
-from sysy_lsp.ide.edits import Edit, apply_edits
 from sysy_lsp.ide.formatting import formatter
+from sysy_lsp.ide.formatting.edits import Edit, apply_edits
 from sysy_lsp.ide.formatting.formatter import UnsafeFormatError, first_syntax_error, format_edits
 
 # Written apart from the compiler's lexer, so that it can disagree with the formatter's guard.

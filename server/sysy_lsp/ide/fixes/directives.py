@@ -7,8 +7,8 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tokens import Kind
-from sysy_lsp.ide.edits import Edit
 from sysy_lsp.ide.fixes.site import Fix, Site
+from sysy_lsp.ide.formatting.edits import Edit
 
 _LIBRARY_HEADER = re.compile(r'#\s*include\s*(?:<[^>]*>|"sylib\.h")(?=\s*(?:/[/*]|$))')
 _MACRO = re.compile(r"#\s*define\s+(\w+)[ \t]+(\S.*?)(?=\s*(?://|/\*(?:(?!\*/).)*(?:\*/)?$|$))")

@@ -29,9 +29,9 @@ from sysy_compiler.syntax.characters import (
 from sysy_compiler.syntax.compound import COMPOUND_ASSIGNMENT, COMPOUND_WITH_CALL
 from sysy_compiler.syntax.tokens import Kind, tokenise
 from sysy_compiler.syntax.walk import children
-from sysy_lsp.ide.edits import Edit, apply_edits
 from sysy_lsp.ide.fixes.site import Fix, Site
 from sysy_lsp.ide.fixes.updates import plain_statement, written_out
+from sysy_lsp.ide.formatting.edits import Edit, apply_edits
 
 _KEEP_THE_SHAPE = (
     FOR_LOOP,

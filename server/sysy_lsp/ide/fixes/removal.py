@@ -11,8 +11,8 @@ from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.reports import quote
 from sysy_compiler.syntax.tree import Node, Operator
 from sysy_compiler.syntax.walk import children
-from sysy_lsp.ide.edits import Edit
 from sysy_lsp.ide.fixes.site import Fix, Site
+from sysy_lsp.ide.formatting.edits import Edit
 
 
 def remove_store(site: Site) -> Fix | None:

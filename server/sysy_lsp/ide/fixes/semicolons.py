@@ -1,8 +1,8 @@
 """Add a missing `;`, after the `++` or `--` that the parser did not see."""
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_lsp.ide.edits import Edit
 from sysy_lsp.ide.fixes.site import Fix, Site
+from sysy_lsp.ide.formatting.edits import Edit
 
 
 def add_semicolon(site: Site) -> Fix | None:

@@ -12,7 +12,7 @@ from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.syntax.tokens import COMMENTS, Tokens, tokenise
 from sysy_compiler.syntax.tree import Node, ParsedItem
 from sysy_compiler.syntax.walk import path_to
-from sysy_lsp.ide.edits import Edit
+from sysy_lsp.ide.formatting.edits import Edit
 
 _tokens: WeakKeyDictionary[ParsedItem, Tokens] = WeakKeyDictionary()
 

@@ -10,9 +10,9 @@ from functools import partial
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.steps import Job, Steps
-from sysy_lsp.ide.edits import Edit
 from sysy_lsp.ide.fixes import c_calls, directives, loops, removal, semicolons, updates
 from sysy_lsp.ide.fixes.site import Fix, Site
+from sysy_lsp.ide.formatting.edits import Edit
 
 MOST_TRIED = 20
 """For one request: a selection may hold thousands of diagnostics."""

@@ -9,7 +9,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.scan import before_ctrl_z
 from sysy_compiler.syntax.tokens import COMMENTS, Tokens, tokenise
 from sysy_compiler.syntax.tree import ParsedItem
-from sysy_lsp.ide.edits import Edit, apply_edits
+from sysy_lsp.ide.formatting.edits import Edit, apply_edits
 from sysy_lsp.ide.formatting.spacing import spacing_edits
 
 DEFAULT_INDENT = "    "

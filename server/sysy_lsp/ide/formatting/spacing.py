@@ -2,7 +2,7 @@
 
 from sysy_compiler.diagnostics.lines import LINE_END
 from sysy_compiler.syntax.tokens import COMMENTS, Kind, Tokens
-from sysy_lsp.ide.edits import Edit
+from sysy_lsp.ide.formatting.edits import Edit
 from sysy_lsp.ide.formatting.layout import Gap, Place, places
 
 _BESIDE = {Gap.TIGHT: "", Gap.SPACE: " ", Gap.JOIN_TIGHT: "", Gap.JOIN_SPACE: " "}

@@ -4,7 +4,7 @@ from lsprotocol import types
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_lsp.ide.problems import shown_diagnostics
+from sysy_compiler.diagnostics.shown import shown_diagnostics
 from sysy_lsp.protocol.wire.positions import Columns
 
 _SEVERITIES = {
