@@ -1,6 +1,8 @@
 // SysY 2022. After a change, run grammar/generate and commit what it writes.
 //
-// The rules are left-factored: one token settles every choice but `item` (three) and `else` (two).
+// Each rule has a builder in syntax/builders.py. Use no left recursion, predicate or action.
+// One token settles every choice but `item` (three) and `else` (two). A choice that needs more
+// works, but it is slower, and an item with a mistake at that choice gets no tree.
 grammar SysY;
 
 program            : item* EOF ;

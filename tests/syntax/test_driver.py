@@ -61,3 +61,10 @@ def test_no_rule_uses_what_the_driver_cannot_run():
     assert not [
         each for each in edges if each.serializationType in (each.PRECEDENCE, each.PREDICATE, each.ACTION)
     ]
+
+
+def test_a_missing_token_without_a_fixed_spelling_is_named(monkeypatch):
+    monkeypatch.setattr(driver.Generated, "condition", lambda parser: parser.match(Kind.STRING))
+    parser = Recovery(tokenise("while ;"), Reports())
+    parser.whileStatement()
+    assert [str(each.message) for each in parser.reports.diagnostics] == ["expected a string, found `;`"]

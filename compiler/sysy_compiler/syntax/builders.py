@@ -109,7 +109,7 @@ def _parameter(b: Builder, node: ParseNode) -> tree.Node:
 
 
 def _declaration(b: Builder, node: ParseNode) -> tree.Node:
-    is_const = b.kind(node.first) == Kind.CONST
+    is_const = b.find(node, Kind.CONST) is not None
     return b.add(tree.Declaration, node.first, node.last, is_const, _scalar(b, node), _named_parts(b, node))
 
 

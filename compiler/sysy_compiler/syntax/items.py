@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -47,12 +46,12 @@ _TOO_BROKEN = _refusal(
 _HEADER = re.compile(r"(?:int|float|void)\s+(\w+)\s*\(")
 
 
-class _Found(NamedTuple):
+class _Entry(NamedTuple):
     """An item, with distances from where its scan began: the end of the item before it."""
 
     gap: int
     length: int
-    reach: int
+    lookahead: int
     item: ParsedItem
 
 
@@ -60,7 +59,7 @@ class ItemParser:
     def __init__(self) -> None:
         self.parsed_count = 0
         self._text = ""
-        self._found: list[_Found] = []
+        self._found: list[_Entry] = []
         self._positions = [0]
         self._mistakes = 0
         self._by_text: dict[str, ParsedItem] = {}
@@ -78,13 +77,14 @@ class ItemParser:
         old_text, old, old_positions = self._text, self._found, self._positions
         growth = len(text) - len(old_text)
         edit_start, edit_end = _changed_range(old_text, text)
-        found: list[_Found] = []
+        found: list[_Entry] = []
         positions = [0]
         position = index = mistakes = 0
         scanner = Scanner(text)
         may_resume = self._mistakes <= limits.SYNTAX_ERRORS
         parsed_now: dict[str, ParsedItem] = {}
         while mistakes <= limits.SYNTAX_ERRORS:
+            # Past the edit, once an item ends where an old one did, all the later items are the old ones.
             if position > edit_end and may_resume:
                 index = bisect_left(old_positions, position - growth)
                 if index < len(old) and old_positions[index] == position - growth:
@@ -94,15 +94,16 @@ class ItemParser:
                         found += old[index:]
                         positions += [later + growth for later in old_positions[index + 1 :]]
                         break
+            # Before the edit, an old item stands if its scan looked at nothing that has changed.
             if (
                 index < len(old)
                 and old_positions[index] == position
-                and position + old[index].reach <= edit_start
+                and position + old[index].lookahead <= edit_start
             ):
                 entry = old[index]
                 index += 1
             elif extent := scanner.item(position):
-                start, end, reach = extent
+                start, end, lookahead = extent
                 source = text[start:end]
                 item = parsed_now.get(source) or self._by_text.pop(source, None)
                 if item is None:
@@ -111,7 +112,7 @@ class ItemParser:
                     item = yield from Job(partial(parse, source, self._phrases), len(source)).steps()
                     self.parsed_count += 1
                 parsed_now[item.text] = self._by_text[item.text] = item
-                entry = _Found(start - position, end - position, reach - position, item)
+                entry = _Entry(start - position, end - position, lookahead - position, item)
                 index = bisect_left(old_positions, end)
             else:
                 break
@@ -141,22 +142,9 @@ class ItemParser:
 
 
 def _changed_range(old: str, new: str) -> tuple[int, int]:
-    """The part of `new` outside which it agrees with `old`."""
-    shorter = min(len(old), len(new))
-    prefix = _agreement(shorter, lambda low, high: new.startswith(old[low:high], low))
-    suffix = _agreement(
-        shorter - prefix,
-        lambda low, high: new.startswith(old[len(old) - high : len(old) - low], len(new) - high),
-    )
+    """The part of `new` that lies between the longest prefix and suffix that it shares with `old`."""
+    lengths = range(1, min(len(old), len(new)) + 1)
+    prefix = bisect_left(lengths, True, key=lambda length: not new.startswith(old[:length]))
+    rest = lengths[: len(lengths) - prefix]
+    suffix = bisect_left(rest, True, key=lambda length: not new.endswith(old[-length:]))
     return prefix, len(new) - suffix
-
-
-def _agreement(high: int, agrees: Callable[[int, int], bool]) -> int:
-    low = 0
-    while low < high:
-        middle = (low + high + 1) // 2
-        if agrees(low, middle):
-            low = middle
-        else:
-            high = middle - 1
-    return low

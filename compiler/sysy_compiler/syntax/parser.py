@@ -39,7 +39,7 @@ LONGEST_PHRASE = 100
 MOST_PHRASES = 1_000
 
 HUGE_ITEM = 1_000_000
-"""The characters from which an item's start is tried first, since tokens take 200 bytes each."""
+"""An item of this many characters has its start tried first, since each token takes 200 bytes."""
 _TRIAL_SHARES = (512, 64, 8)
 _FEWEST_TRIED = 100
 """Fewer tokens than these may not show what kind of item they begin."""
@@ -102,7 +102,7 @@ def _reject_record(tokens: Tokens, reports: Reports) -> bool:
 
 
 class _Parser(Recovery):
-    """Wraps the generated rules, to reuse phrases, to bound nesting and to meet what they cannot begin."""
+    """Wraps some rules, to reuse phrases, to limit nesting and to recover from a bad first token."""
 
     def __init__(self, tokens: Tokens, reports: Reports, phrases: PhraseCache) -> None:
         super().__init__(tokens, reports)
@@ -111,6 +111,7 @@ class _Parser(Recovery):
         self.phrase_depth = 0
 
     def top_level(self) -> ParseNode | None:
+        """Read the rule `item`. A broken function is still told from a declaration, by its `(` or `{`."""
         kinds, tokens = self.kinds, self.tokens
         if not len(tokens):
             return None
@@ -134,6 +135,8 @@ class _Parser(Recovery):
                 self.stack.clear()  # A function without a name defines nothing.
         elif kinds[0] in DECLARATION_STARTS:
             self._item(self.declaration)
+        elif kinds[0] in first_set(Kind.RULE_item):
+            self._item(self.item)
         elif kinds[0] in (Kind.SEMICOLON, Kind.CLOSE_BRACE):
             rule = rules.UNEXPECTED_TOKEN if kinds[0] == Kind.SEMICOLON else rules.UNMATCHED_DELIMITER
             self.complain(rule, 0, f"this {describe(tokens, 0)} ends nothing; remove it")
@@ -198,20 +201,13 @@ class _Parser(Recovery):
         self._phrase(Generated.declaration, self.kinds.find(Kind.SEMICOLON, index, index + LONGEST_PHRASE))
 
     def condition(self) -> None:
-        # The key ends at the `)` that pairs with the first `(`.
-        kinds, index = self.kinds, self.index
-        stop = index + LONGEST_PHRASE
-        last = kinds.find(Kind.CLOSE_PAREN, index, stop)
-        scanned, unclosed = index + 1, 0
-        while last > 0 and (unclosed := unclosed + kinds.count(Kind.OPEN_PAREN, scanned, last)):
-            scanned, unclosed = last, unclosed - 1
-            last = kinds.find(Kind.CLOSE_PAREN, last + 1, stop)
-        self._phrase(Generated.condition, last if kinds[index] == Kind.OPEN_PAREN else -1)
+        last = self.closer(self.index + 1, Kind.CLOSE_PAREN) or -1
+        self._phrase(Generated.condition, last if self.kinds[self.index] == Kind.OPEN_PAREN else -1)
 
     def _phrase(self, rule: Callable[["_Parser"], object], last: int) -> None:
         """Run `rule`, unless it has already read tokens of the same kinds as those from here to `last`."""
         first = self.phrase_start = self.index
-        key = bytes(self.kinds[first : last + 1])
+        key = bytes(self.kinds[first : last + 1]) if last - first < LONGEST_PHRASE else b""
         if known := self.phrases.get(key):
             self.stack.append(ParseNode(REUSED, first, last, [known]))
             self.index = last + 1

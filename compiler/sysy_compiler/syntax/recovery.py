@@ -35,6 +35,11 @@ _OPENERS = {
 }
 
 
+def _name_of(kind: int) -> str:
+    """How a message names a kind of token, such as `;` or a string."""
+    return f"`{SPELLINGS[kind]}`" if kind in SPELLINGS else f"a {Kind.symbolicNames[kind].lower()}"
+
+
 class Recovery(Driver):
     def __init__(self, tokens: Tokens, reports: Reports) -> None:
         super().__init__(tokens)
@@ -43,13 +48,14 @@ class Recovery(Driver):
         self.last_complaint = -1
         self.switch_depth = 0
         self.mended = sorted(diagnostic.start for diagnostic in reports.diagnostics)
-        """Where tokens were found wrong before the parse."""
+        """These are the offsets of the mistakes that were reported before the parse."""
 
     @cached_property
     def has_goto(self) -> bool:
         return "goto" in self.tokens.texts
 
     def complain(self, rule: Rule, token: int, message: str, *related: Related) -> None:
+        """Report a syntax error, unless this phrase already has one."""
         self.mistakes += 1
         tokens = self.tokens
         since = tokens.starts[self.phrase_start]
@@ -122,8 +128,7 @@ class Recovery(Driver):
 
     def recoverInline(self, _parser: object) -> None:
         """The generated rules call this when they want one of a set of tokens, and find another."""
-        kinds = self.atn.nextTokens(self.atn.states[self.state])
-        *others, last = [f"`{SPELLINGS.get(kind) or self.symbolicNames[kind]}`" for kind in kinds]
+        *others, last = map(_name_of, self.atn.nextTokens(self.atn.states[self.state]))
         self.expected(rules.MISSING_TOKEN, f"{', '.join(others)} or {last}")
         if self.kinds[self.index] in KEYWORDS and self.kinds[self.index + 1] != END:
             self.index += 1 + (self.kinds[self.index + 1] in (Kind.INT, Kind.FLOAT))
@@ -142,7 +147,7 @@ class Recovery(Driver):
         elif kind in _OPENERS:
             self._close(kind, rule)
         else:
-            self.expected(rules.MISSING_TOKEN, f"`{SPELLINGS[kind]}`")
+            self.expected(rules.MISSING_TOKEN, _name_of(kind))
             if kind == Kind.OPEN_BRACE:
                 brace = self.kinds.find(Kind.OPEN_BRACE, self.index)
                 if brace >= 0:
@@ -265,7 +270,7 @@ class Recovery(Driver):
         if rule == Kind.RULE_parameters:
             passes |= {Kind.SEMICOLON}
         end = self.closer(index, kind, passes)
-        spelling = f"`{SPELLINGS[kind]}`"
+        spelling = _name_of(kind)
         if end is None:
             own = reversed(self.matched[self.frames[-1][3] :])
             opener = next((token for token in own if self.kinds[token] == _OPENERS[kind]), None)

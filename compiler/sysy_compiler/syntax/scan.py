@@ -59,16 +59,17 @@ def before_ctrl_z(text: str) -> str:
 class Extent(NamedTuple):
     start: int
     end: int
-    reach: int
-    """The text from here on had no say in the result. The end of the text counts as a character."""
+    lookahead: int
+    """The scanner read no text from here on. The end of the text counts as a character."""
 
 
 class Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
         self.seen = 0
+        """How far the scan of the current item has read."""
         self.unclosed = len(text)
-        """A `/*` found to have no end. No later one has any, so none is searched for again."""
+        """Where a `/*` has no end. No later `/*` can have one, so the search is not made again."""
 
     def item(self, position: int) -> Extent | None:
         """The first item at or after `position`. It depends on one character before that, too."""
@@ -139,21 +140,23 @@ class Scanner:
         return self.at_margin(offset) or _DEFINITION.match(self.text, offset) is not None
 
     def end_before(self, start: int, stop: int) -> int:
+        """The end of the last token between these offsets."""
         if stop - start > _LONGEST_TRIMMED:
             return start + 1 + len(self.text[start + 1 : stop].rstrip())
         tokens = tokenise(self.text[start:stop])
         return start + tokens.ends[len(tokens) - 1]
 
     def function(self, start: int, position: int) -> int:
+        """Where a function ends: at the `}` that closes its body, or else before the next item."""
         depth = 0
         has_body = False
         end = None  # Where it ends, unless a surplus `}` shows that it goes on.
         tail = None  # The start of a run of declarations at the margin: globals, if it never closes.
         in_declaration, declared = False, start
         stop = len(self.text)
-        patience = _MARKS_PAST_END
+        marks_left = _MARKS_PAST_END
         for kind, offset in self.marks(position):
-            if end is not None and (patience := patience - 1) < 0:
+            if end is not None and (marks_left := marks_left - 1) < 0:
                 break
             if kind == "semicolon":
                 if not has_body and end is None:
@@ -204,6 +207,7 @@ class Scanner:
         return self.end_before(start, len(self.text))
 
     def unreadable(self, start: int) -> int:
+        """Where text that begins no item ends: before the next thing that looks like one."""
         depth = 0
         for kind, offset in self.marks(start):
             if kind in ("open", "close"):

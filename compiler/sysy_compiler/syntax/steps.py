@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 LONG_ITEM = 20_000
-"""The characters from which one stage of one item takes too long to go without a pause."""
+"""In an item of this many characters, one stage takes too long to run without a pause."""
 
 
 class Job(Generic[T]):

@@ -81,7 +81,7 @@ class Call(Node):
 
 @dataclass(slots=True, eq=False)
 class Group(Node):
-    """Parentheses."""
+    """An expression in parentheses."""
 
     inner: Expression
 
@@ -202,7 +202,7 @@ class FunctionDefinition(Node):
 
 @dataclass(slots=True, eq=False, weakref_slot=True)
 class ParsedItem:
-    """A pure function of `text`."""
+    """The result of parsing one item. It depends on `text` alone."""
 
     text: str
     tree: FunctionDefinition | Declaration | None

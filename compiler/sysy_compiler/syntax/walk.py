@@ -11,14 +11,15 @@ _Named = tree.Access | tree.Call | tree.Declarator | _NamedAfterType
 
 
 @cache
-def _field_names(kind: type[Node]) -> list[str]:
+def _field_names(kind: type) -> list[str]:
     return [field.name for field in fields(kind)[len(fields(Node)) :]]
 
 
 def children(node: Node) -> list[Node]:
     """The nodes in the fields of `node`, in source order."""
+    kind: type = type(node)
     found: list[Node] = []
-    for name in _field_names(type(node)):
+    for name in _field_names(kind):
         value = getattr(node, name)
         if isinstance(value, Node):
             found.append(value)
