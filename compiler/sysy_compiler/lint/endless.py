@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem
+from sysy_compiler.syntax.reports import either
 from sysy_compiler.syntax.tree import While
 from sysy_compiler.tuples.arrays import may_alias, written_array
 from sysy_compiler.tuples.as_written import AsWritten
@@ -99,5 +100,4 @@ def _may_change(quad: Quad, variable: Var) -> bool:
 def _listed(variables: list[Var]) -> Message | str:
     if len(variables) > _MOST_NAMES:
         return Message("a variable of its condition")
-    *others, last = [f"`{each.name}`" for each in variables]
-    return Message("{others} or {last}", others=", ".join(others), last=last) if others else last
+    return either(*(f"`{each.name}`" for each in variables))

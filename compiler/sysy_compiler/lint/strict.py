@@ -77,8 +77,7 @@ def _operators(root: Node) -> Iterator[Diagnostic]:
                 message = Message("SysY 2022 has `{sign}` only in conditions; test it with `if`", sign=sign)
                 yield _lacks(node, message)
         elif type(node) is Unary and node.operator is Operator.NOT and not in_condition:
-            message = Message("SysY 2022 has `!` only in conditions; test it with `if`")
-            yield _lacks(node, message)
+            yield _lacks(node, Message("SysY 2022 has `!` only in conditions; test it with `if`"))
         else:
             condition = node.condition if isinstance(node, If | While) else None
             pending += [(c, in_condition or c is condition, c is condition) for c in children(node)]
@@ -102,8 +101,7 @@ def _initialiser(item: CheckedItem, node: Declarator, whole: InitialiserList) ->
     dimensions = [size or 0 for size in symbol.type.dimensions]
     layout = lay_out(whole, dimensions)
     for braces in layout.scalars:
-        message = Message("SysY 2022 has no braces round a single value; leave them out")
-        yield _lacks(braces, message)
+        yield _lacks(braces, Message("SysY 2022 has no braces round a single value; leave them out"))
     if dimensions and symbol.type.base is Scalar.INT:
         for _, element in layout.placed:
             if item.types.get(element.id) is FLOAT_TYPE:

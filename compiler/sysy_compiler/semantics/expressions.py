@@ -383,12 +383,10 @@ class ExpressionChecker:
             return False
         if by is None or arithmetic.is_true(by) or self._is_skipped:
             return True
-        rule, message = DIVISION_BY_ZERO, Message("dividing by zero is undefined")
+        rule = CONSTANT_DIVISION_BY_ZERO if self._must_be_constant else DIVISION_BY_ZERO
+        message = Message("dividing by zero is undefined")
         if self._must_be_constant:
-            rule, message = (
-                CONSTANT_DIVISION_BY_ZERO,
-                Message("this constant expression divides by zero"),
-            )
+            message = Message("this constant expression divides by zero")
         if type(node.right) is not IntLiteral:
             message = Message(
                 "{problem}: {code} is always 0", problem=message, code=quote(self.item, node.right)

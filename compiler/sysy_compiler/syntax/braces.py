@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.syntax.reports import Reports
+from sysy_compiler.syntax.reports import Reports, expected_after
 from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, Kind, Tokens
 
 _BODY_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN})
@@ -100,8 +100,9 @@ def _report_unclosed(tokens: Tokens, reports: Reports, index: int) -> None:
 
 def _report_unopened(tokens: Tokens, reports: Reports, index: int) -> None:
     if not tokens.braces_lost:
-        message = Message("expected `{{` after `{text}`", text=tokens.texts[index - 1])
-        reports.at(rules.MISSING_TOKEN, tokens, index - 1, index - 1, message)
+        reports.at(
+            rules.MISSING_TOKEN, tokens, index - 1, index - 1, expected_after("`{`", tokens, index - 1)
+        )
 
 
 def _drop_surplus(tokens: Tokens, reports: Reports, index: int) -> None:

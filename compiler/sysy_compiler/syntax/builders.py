@@ -10,6 +10,7 @@ from typing import Any
 
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.compound import judge_compound
 from sysy_compiler.syntax.strings import decode_string
@@ -149,7 +150,9 @@ def _simple_statement(b: Builder, node: ParseNode) -> tree.Node:
     (target, value), sign = parts, node.tokens[0]
     if type(target) is not tree.Access:
         if not any(type(each) is tree.Broken for each in b.nodes[first_node:]):
-            message = "only a variable or an array element can be assigned to; to compare, write `==`"
+            message = Message(
+                "only a variable or an array element can be assigned to; to compare, write `==`"
+            )
             b.diagnostics.append(Diagnostic(rules.INVALID_TARGET, target.start, target.end, message))
         remains = b.add(tree.Broken, node.first, node.last, parts)
         return b.add(tree.ExpressionStatement, node.first, node.last, remains)

@@ -91,8 +91,7 @@ def _statement_end(tokens: Tokens, index: int) -> int:
 def _pointer(tokens: Tokens, reports: Reports, index: int) -> None:
     kinds = tokens.kinds
     if kinds[index - 1] == Kind.TIMES and kinds[index] == Kind.TIMES:
-        message = Message("SysY has no `**`; multiply instead")
-        reports.at(habits.POINTER, tokens, index - 1, index, message)
+        reports.at(habits.POINTER, tokens, index - 1, index, Message("SysY has no `**`; multiply instead"))
     elif (tokens.texts[index - 1] or kinds[index - 1] != Kind.NOT) and not _in_scanf(tokens, index):
         reports.at(habits.POINTER, tokens, index, index, _POINTER)
     tokens.replace(index, index, Kind.NOT, "")

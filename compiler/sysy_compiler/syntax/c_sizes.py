@@ -50,7 +50,7 @@ def report_unsized_arrays(tokens: Tokens, reports: Reports) -> None:
 def _first_kinds(tokens: Tokens, start: int) -> list[int]:
     """How each element of the list from `start` on begins. Empty if the list is not well formed."""
     kinds, depth = tokens.kinds, 0
-    found = []
+    found: list[int] = []
     for index in range(start, len(kinds)):
         kind = kinds[index]
         begins = depth == 0 and (index == start or kinds[index - 1] == Kind.COMMA)

@@ -50,10 +50,16 @@ VOID_PARAMETER = Rule(
 C_TYPES = frozenset(
     {"char", "short", "long", "signed", "unsigned", "double", "bool", "size_t", "string", "auto"}
 )
-RECORDS = frozenset({"struct", "union", "enum", "class", "typedef", "using"})
+_USE_ARRAYS = Message("use `int`, `float` and arrays of them")
+RECORDS = {
+    **dict.fromkeys(("struct", "union", "class", "typedef"), _USE_ARRAYS),
+    "enum": Message("write a `const int` for each value"),
+    "using": Message("remove this line"),
+}
+"""Each has the advice for an item that begins with it."""
 _QUALIFIERS = frozenset({"static", "extern", "inline", "register", "volatile"})
 _STATEMENT_WORDS = frozenset({"do", "goto", "case", "for", "switch"})
-C_WORDS = C_TYPES | RECORDS | _QUALIFIERS | _STATEMENT_WORDS | {"default", "restrict", "sizeof"}
+C_WORDS = C_TYPES | set(RECORDS) | _QUALIFIERS | _STATEMENT_WORDS | {"default", "restrict", "sizeof"}
 """Names in SysY that have a meaning in C or C++."""
 AFTER_VARIABLE = frozenset({Kind.ASSIGN, Kind.SEMICOLON, Kind.COMMA, Kind.OPEN_BRACKET, Kind.CLOSE_PAREN})
 _BASES = (Kind.INT, Kind.FLOAT, Kind.VOID)
@@ -161,7 +167,7 @@ def _declares(tokens: Tokens, first: int, words: list[int], name: int, has_stars
     kinds, texts = tokens.kinds, tokens.texts
     if any(tokens.begins_line(index) for index in range(first + 1, name + 1)):
         return False
-    known = C_TYPES | RECORDS | _QUALIFIERS
+    known = C_TYPES | set(RECORDS) | _QUALIFIERS
     is_known = all(kinds[index] != Kind.NAME or texts[index] in known for index in words)
     in_header = kinds[first - 1] in (Kind.OPEN_PAREN, Kind.COMMA) and _in_parameters(tokens, first)
     if has_stars and len(words) == 1 and kinds[first] != Kind.CONST:
@@ -201,7 +207,7 @@ def _foreign_type(tokens: Tokens, reports: Reports, words: list[int], foreign: l
     ]
     base = "float" if "double" in spelled else (bases + alike + ["int"])[0]
     if spelled[0] in RECORDS:
-        message = lacks(spelled[0], Message("use `int`, `float` and arrays of them"))
+        message = lacks(spelled[0], _USE_ARRAYS)
         reports.at(habits.STRUCTURE, tokens, words[0], words[-1], message)
         reports.uncertain_names.add(texts[name])
     elif all(texts[index] in _QUALIFIERS for index in foreign):

@@ -7,6 +7,7 @@ from antlr4 import RecognitionException
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.limits import NESTING
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.braces import balance_braces
 from sysy_compiler.syntax.builders import BROKEN, REUSED, Builder, ParseNode
 from sysy_compiler.syntax.c_operators import mend_operators
@@ -15,7 +16,7 @@ from sysy_compiler.syntax.c_types import RECORDS, mend_types
 from sysy_compiler.syntax.characters import mend_characters
 from sysy_compiler.syntax.driver import Generated
 from sysy_compiler.syntax.recovery import Recovery
-from sysy_compiler.syntax.reports import Reports, TooManyMistakesError, describe
+from sysy_compiler.syntax.reports import Reports, TooManyMistakesError, describe, lacks
 from sysy_compiler.syntax.tokens import (
     DECLARATION_STARTS,
     END,
@@ -94,8 +95,7 @@ def _reject_record(tokens: Tokens, reports: Reports) -> bool:
     word = tokens.texts[0]
     if word not in RECORDS or Kind.OPEN_PAREN in tokens.kinds[:5]:
         return False
-    advice = {"enum": "write a `const int` for each value", "using": "remove this line"}
-    message = f"SysY has no `{word}`; {advice.get(word, 'use `int`, `float` and arrays of them')}"
+    message = lacks(word, RECORDS[word])
     reports.at(habits.C_KEYWORD if word == "using" else habits.STRUCTURE, tokens, 0, 0, message)
     reports.doubt(tokens, 1, len(tokens))
     return True
@@ -118,8 +118,10 @@ class _Parser(Recovery):
         has_body = Kind.OPEN_BRACE in kinds
         is_typed = kinds[0] in _FUNCTION_STARTS
         if is_typed and kinds[2] == Kind.OPEN_PAREN and not has_body and Kind.SEMICOLON in kinds:
-            advice = f"remove this one, and define {describe(tokens, 1)} above its callers"
-            message = f"SysY has no prototypes; {advice}"
+            message = Message(
+                "SysY has no prototypes; remove this one, and define {name} above its callers",
+                name=describe(tokens, 1),
+            )
             self.reports.at(habits.PROTOTYPE, tokens, 0, len(tokens) - 1, message)
             self.reports.muted.append((1, len(tokens.source)))
             self.reports.doubt(tokens, 1, 2)
@@ -139,13 +141,15 @@ class _Parser(Recovery):
             self._item(self.item)
         elif kinds[0] in (Kind.SEMICOLON, Kind.CLOSE_BRACE):
             rule = rules.UNEXPECTED_TOKEN if kinds[0] == Kind.SEMICOLON else rules.UNMATCHED_DELIMITER
-            self.complain(rule, 0, f"this {describe(tokens, 0)} ends nothing; remove it")
+            self.complain(rule, 0, Message("this {found} ends nothing; remove it", found=describe(tokens, 0)))
         else:
-            advice = "statements belong inside a function"
-            message = f"expected a declaration or a function, found {describe(tokens, 0)}; {advice}"
+            message = Message(
+                "expected a declaration or a function, found {found}; statements belong inside a function",
+                found=describe(tokens, 0),
+            )
             self.complain(rules.OUTSIDE_FUNCTION, 0, message)
         if self.stack and kinds[self.index] != END:
-            self.unexpected("a declaration or a function")
+            self.unexpected(Message("a declaration or a function"))
         self.reports.doubt(tokens, self.index if self.stack else 0, len(tokens))
         return self.stack[0] if self.stack else None
 
@@ -154,7 +158,7 @@ class _Parser(Recovery):
         try:
             rule()
         except RecognitionException:
-            self.unexpected("a form that the grammar allows here")
+            self.unexpected(Message("a form that the grammar allows here"))
             self.stack.clear()
 
     def statement(self) -> None:
@@ -172,7 +176,9 @@ class _Parser(Recovery):
         elif kind in _STATEMENT_STARTS:
             Generated.statement(self)
         elif kind in DECLARATION_STARTS:
-            message = "a declaration cannot be a branch or a loop's body by itself; put `{ }` around it"
+            message = Message(
+                "a declaration cannot be a branch or a loop's body by itself; put `{{ }}` around it"
+            )
             self.phrase_start = index - 1
             self.complain(rules.MISPLACED_DECLARATION, index, message)
             self._misplaced_declaration(index)
@@ -262,7 +268,10 @@ class _Parser(Recovery):
     def _give_up(self) -> None:
         """Leave the rest of the item unread."""
         first = self.index
-        message = f"this is nested more than {NESTING:,} deep; move part of it to a function or a variable"
+        message = Message(
+            "this is nested more than {nesting:,} deep; move part of it to a function or a variable",
+            nesting=NESTING,
+        )
         self.reports.at(rules.NESTING_TOO_DEEP, self.tokens, first, first, message)
         self.reports.doubt(self.tokens, first, len(self.tokens))
         self.mistakes += 1

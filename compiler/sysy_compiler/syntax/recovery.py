@@ -11,11 +11,12 @@ from functools import cached_property
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Related, Rule
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.braces import UNCLOSED
 from sysy_compiler.syntax.builders import BROKEN, ParseNode
 from sysy_compiler.syntax.c_types import AFTER_VARIABLE
 from sysy_compiler.syntax.driver import Driver
-from sysy_compiler.syntax.reports import Reports, describe
+from sysy_compiler.syntax.reports import Reports, describe, either, expected_after
 from sysy_compiler.syntax.tokens import (
     DECLARATION_STARTS,
     END,
@@ -28,6 +29,7 @@ from sysy_compiler.syntax.tokens import (
 
 _BOUNDARIES = KEYWORDS | {Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE, END}
 _INFIXES = frozenset(range(Kind.TIMES, Kind.OR + 1))
+_OPERATOR = Message("an operator")
 _OPENERS = {
     Kind.CLOSE_PAREN: Kind.OPEN_PAREN,
     Kind.CLOSE_BRACKET: Kind.OPEN_BRACKET,
@@ -35,9 +37,17 @@ _OPENERS = {
 }
 
 
-def _name_of(kind: int) -> str:
+def _name_of(kind: int) -> Message | str:
     """How a message names a kind of token, such as `;` or a string."""
-    return f"`{SPELLINGS[kind]}`" if kind in SPELLINGS else f"a {Kind.symbolicNames[kind].lower()}"
+    return (
+        f"`{SPELLINGS[kind]}`"
+        if kind in SPELLINGS
+        else Message("a {kind}", kind=Kind.symbolicNames[kind].lower())
+    )
+
+
+def _expected_here(wanted: Message | str, tokens: Tokens, index: int) -> Message:
+    return Message("expected {wanted}, found {found}", wanted=wanted, found=describe(tokens, index))
 
 
 class Recovery(Driver):
@@ -54,7 +64,7 @@ class Recovery(Driver):
     def has_goto(self) -> bool:
         return "goto" in self.tokens.texts
 
-    def complain(self, rule: Rule, token: int, message: str, *related: Related) -> None:
+    def complain(self, rule: Rule, token: int, message: Message, *related: Related) -> None:
         """Report a syntax error, unless this phrase already has one."""
         self.mistakes += 1
         tokens = self.tokens
@@ -67,13 +77,13 @@ class Recovery(Driver):
         if self.kinds[self.index] == END:
             self.last_complaint = len(self.kinds)
 
-    def expected(self, rule: Rule, what: str) -> None:
+    def expected(self, rule: Rule, what: Message | str) -> None:
         """Point at what stands in its place, or at the end of the line that lacks it."""
         tokens, index = self.tokens, self.index
         if index and (tokens.starts[index] == tokens.ends[index] or tokens.begins_line(index)):
-            self.complain(rule, index - 1, f"expected {what} after {describe(tokens, index - 1)}")
+            self.complain(rule, index - 1, expected_after(what, tokens, index - 1))
         else:
-            self.complain(rule, index, f"expected {what}, found {describe(tokens, index)}")
+            self.complain(rule, index, _expected_here(what, tokens, index))
 
     def skip_to(self, stop: int) -> None:
         if any(frame[0] in (Kind.RULE_declaration, Kind.RULE_parameters) for frame in self.frames[-3:]):
@@ -128,8 +138,8 @@ class Recovery(Driver):
 
     def recoverInline(self, _parser: object) -> None:
         """The generated rules call this when they want one of a set of tokens, and find another."""
-        *others, last = map(_name_of, self.atn.nextTokens(self.atn.states[self.state]))
-        self.expected(rules.MISSING_TOKEN, f"{', '.join(others)} or {last}")
+        kinds = self.atn.nextTokens(self.atn.states[self.state])
+        self.expected(rules.MISSING_TOKEN, either(*map(_name_of, kinds)))
         if self.kinds[self.index] in KEYWORDS and self.kinds[self.index + 1] != END:
             self.index += 1 + (self.kinds[self.index + 1] in (Kind.INT, Kind.FLOAT))
 
@@ -161,13 +171,13 @@ class Recovery(Driver):
         if kind == Kind.CLOSE_BRACKET and before == Kind.OPEN_BRACKET:
             owner = next(rule for rule, start, *_ in reversed(self.frames) if start < first)
             is_size = owner in (Kind.RULE_declarator, Kind.RULE_parameter)
-            self.expected(rules.MISSING_EXPRESSION, "the array's size" if is_size else "a subscript")
+            wanted = Message("the array's size") if is_size else Message("a subscript")
+            self.expected(rules.MISSING_EXPRESSION, wanted)
         elif kind == Kind.CLOSE_BRACE and before == Kind.COMMA:
-            self.complain(
-                rules.UNEXPECTED_TOKEN, first - 1, "SysY allows no `,` after the last element; remove it"
-            )
+            message = Message("SysY allows no `,` after the last element; remove it")
+            self.complain(rules.UNEXPECTED_TOKEN, first - 1, message)
         else:
-            self.expected(rules.MISSING_EXPRESSION, "an expression")
+            self.expected(rules.MISSING_EXPRESSION, Message("an expression"))
         while self.kinds[self.index] in _INFIXES:
             self.index += 1
         if self.index > first and self.kinds[self.index] in OPERAND_STARTS:
@@ -183,16 +193,17 @@ class Recovery(Driver):
         kind = self.kinds[first]
         in_block = self.frames[-1][0] == Kind.RULE_block
         if kind == Kind.ELSE and in_block:
-            advice = "if the `if` before it has several statements, put `{ }` around them"
-            self.complain(rules.UNEXPECTED_TOKEN, first, f"this `else` belongs to no `if`; {advice}")
+            advice = Message("if the `if` before it has several statements, put `{{ }}` around them")
+            message = Message("this `else` belongs to no `if`; {advice}", advice=advice)
+            self.complain(rules.UNEXPECTED_TOKEN, first, message)
             self.index += 1
             self.statement()
             return
         if kind in (Kind.CLOSE_BRACE, Kind.ELSE, END):
             self.phrase_start = max(0, first - 1)
-            self.expected(rules.MISSING_TOKEN, "a statement")
+            self.expected(rules.MISSING_TOKEN, Message("a statement"))
         else:
-            self.unexpected("a statement")
+            self.unexpected(Message("a statement"))
             self.index += 1
             if kind in _OPENERS and not in_block:
                 self.statement()
@@ -201,12 +212,16 @@ class Recovery(Driver):
             self.skip_statement()
         self.broken_statement(first)
 
-    def unexpected(self, wanted: str) -> None:
+    def unexpected(self, wanted: Message | str) -> None:
         found = describe(self.tokens, self.index)
         if self.kinds[self.index] in _OPENERS:
-            self.complain(rules.UNMATCHED_DELIMITER, self.index, f"this {found} closes nothing; remove it")
+            self.complain(
+                rules.UNMATCHED_DELIMITER,
+                self.index,
+                Message("this {found} closes nothing; remove it", found=found),
+            )
         else:
-            self.complain(rules.UNEXPECTED_TOKEN, self.index, f"expected {wanted}, found {found}")
+            self.complain(rules.UNEXPECTED_TOKEN, self.index, _expected_here(wanted, self.tokens, self.index))
 
     def _missing_name(self) -> None:
         kind, index = self.kinds[self.index], self.index
@@ -216,10 +231,12 @@ class Recovery(Driver):
             and not self.tokens.begins_line(index)
         ):
             found = describe(self.tokens, index)
-            self.complain(rules.MISSING_TOKEN, index, f"expected a name, but {found} is a keyword")
+            self.complain(
+                rules.MISSING_TOKEN, index, Message("expected a name, but {found} is a keyword", found=found)
+            )
             self.index += 1
             return
-        self.expected(rules.MISSING_TOKEN, "a name")
+        self.expected(rules.MISSING_TOKEN, Message("a name"))
         while self.kinds[self.index] == Kind.NOT:
             self.index += 1
         if self.kinds[self.index] in (Kind.NAME, Kind.STRING, Kind.INT_LITERAL):
@@ -233,26 +250,31 @@ class Recovery(Driver):
         is_next = kind in _BOUNDARIES or (not is_declaration and (is_call or self.begins_assignment(index)))
         opens_list = kind == Kind.OPEN_BRACE and self.kinds[index - 1] == Kind.CLOSE_BRACKET
         if self.tokens.begins_line(index) or (is_next and not opens_list):
-            after = describe(self.tokens, index - 1)
-            self.complain(rules.MISSING_SEMICOLON, index - 1, f"expected `;` after {after}")
+            self.complain(rules.MISSING_SEMICOLON, index - 1, expected_after("`;`", self.tokens, index - 1))
             if kind not in KEYWORDS or self.kinds[index - 1] not in _INFIXES | {Kind.ASSIGN}:
                 return
         elif kind in (Kind.ASSIGN, Kind.COMPOUND_ASSIGN):
             self._nested_assignment()
         elif kind == Kind.COMMA:
             self.complain(
-                habits.COMMA_OPERATOR, index, "SysY has no comma operator; write `;` between statements"
+                habits.COMMA_OPERATOR,
+                index,
+                Message("SysY has no comma operator; write `;` between statements"),
             )
         elif kind == Kind.OPEN_PAREN and is_declaration:
             self.complain(
-                habits.PROTOTYPE, index, "a function is declared only by its definition, outside any other"
+                habits.PROTOTYPE,
+                index,
+                Message("a function is declared only by its definition, outside any other"),
             )
         else:
-            self.unexpected("`=`, `,` or `;`" if is_declaration else "an operator or `;`")
+            self.unexpected(either("`=`", "`,`", "`;`") if is_declaration else either(_OPERATOR, "`;`"))
         self.skip_statement()
 
     def _nested_assignment(self) -> None:
-        message = "an assignment is a statement of its own in SysY; move it out, or to compare, write `==`"
+        message = Message(
+            "an assignment is a statement of its own in SysY; move it out, or to compare, write `==`"
+        )
         self.complain(habits.ASSIGNMENT_AS_VALUE, self.index, message)
 
     def _end_block(self) -> None:
@@ -276,8 +298,9 @@ class Recovery(Driver):
             opener = next((token for token in own if self.kinds[token] == _OPENERS[kind]), None)
             related = []
             if opener is not None:
-                related.append(Related(self.tokens.starts[opener], self.tokens.ends[opener], "it opens here"))
-            message = f"expected {spelling} after {describe(self.tokens, index - 1)}"
+                span = self.tokens.starts[opener], self.tokens.ends[opener]
+                related.append(Related(*span, Message("it opens here")))
+            message = expected_after(spelling, self.tokens, index - 1)
             self.complain(rules.UNCLOSED_DELIMITER, index - 1, message, *related)
             if rule == Kind.RULE_condition and found in (Kind.CLOSE_BRACKET, Kind.SEMICOLON):
                 self.index += 1 + (self.kinds[index + 1] == kind)
@@ -286,18 +309,22 @@ class Recovery(Driver):
             self._nested_assignment()
         elif rule == Kind.RULE_parameter and self.kinds[index - 1] == Kind.OPEN_BRACKET:
             self.complain(
-                rules.UNEXPECTED_TOKEN, index, "an array parameter's first dimension is empty; write `[]`"
+                rules.UNEXPECTED_TOKEN,
+                index,
+                Message("an array parameter's first dimension is empty; write `[]`"),
             )
         elif found == Kind.COMMA and kind == Kind.CLOSE_BRACKET:
-            self.complain(rules.UNEXPECTED_TOKEN, index, "each dimension has its own brackets; write `][`")
+            self.complain(
+                rules.UNEXPECTED_TOKEN, index, Message("each dimension has its own brackets; write `][`")
+            )
         elif rule == Kind.RULE_parameters:
             is_first = self.kinds[index - 1] == Kind.OPEN_PAREN
-            self.unexpected("a parameter's type, `int` or `float`" if is_first else "`,` or `)`")
-        elif self.kinds[index - 1] in (_OPENERS[kind], Kind.COMMA):
-            self.unexpected("an expression")
-        else:
             self.unexpected(
-                f"`,` or {spelling}" if rule == Kind.RULE_initialiser else f"an operator or {spelling}"
+                Message("a parameter's type, `int` or `float`") if is_first else either("`,`", "`)`")
             )
+        elif self.kinds[index - 1] in (_OPENERS[kind], Kind.COMMA):
+            self.unexpected(Message("an expression"))
+        else:
+            self.unexpected(either("`,`" if rule == Kind.RULE_initialiser else _OPERATOR, spelling))
         self.skip_to(end)
         self.consume()

@@ -1,6 +1,7 @@
 """What the stages of parsing one item have to say about it."""
 
 from dataclasses import dataclass, field
+from functools import reduce
 
 from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Suggestion
@@ -65,6 +66,19 @@ def _outside(spans: list[tuple[int, int]], diagnostics: list[Diagnostic]) -> lis
 
 def lacks(feature: str, advice: Message) -> Message:
     return Message("SysY has no `{feature}`; {advice}", feature=feature, advice=advice)
+
+
+def expected_after(wanted: Message | str, tokens: Tokens, index: int) -> Message:
+    return Message("expected {wanted} after {found}", wanted=wanted, found=describe(tokens, index))
+
+
+def either(*choices: Message | str) -> Message | str:
+    """The choices as one phrase, such as "a, b or c"."""
+    *others, last = choices
+    if not others:
+        return last
+    listed = reduce(lambda first, second: Message("{first}, {second}", first=first, second=second), others)
+    return Message("{others} or {last}", others=listed, last=last)
 
 
 def quote(text: str) -> str:
