@@ -1,14 +1,8 @@
 import json
-import runpy
 
 from support.toolchain import ROOT
 from sysy_compiler.diagnostics.diagnostic import Severity
 from sysy_compiler.lint.registry import RULES
-
-
-def test_the_page_is_current():
-    script = runpy.run_path(str(ROOT / "docs" / "generate-diagnostics.py"))
-    assert script["PAGE"].read_text("utf-8") == script["page"](), "run docs/generate-diagnostics.py"
 
 
 def test_the_extension_offers_every_warning():

@@ -1,4 +1,4 @@
-"""The manual's commands run, its links lead somewhere, and it names the command's own flags."""
+"""The manual's commands run, its links lead somewhere, and its flags, folders and example pass are real."""
 
 import re
 import shlex
@@ -11,6 +11,11 @@ import pytest
 from support.libraries import needs_llvm, needs_unicorn
 from support.running import require
 from support.toolchain import RISCV_TOOLS, ROOT
+from support.units import units_of
+from sysy_compiler.driver import table
+from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.output import TRACE
+from sysy_compiler.driver.runner import compile_unit
 
 PAGES = {
     page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -20,7 +25,11 @@ FENCED = re.compile(r"^```.*?^```$", re.DOTALL | re.MULTILINE)
 CALL = re.compile(r"\bsysy-lsp (--(?:'[^'\n]*'|\\'|\"[^\"\n]*\"|[^\n`;&#<'])*)")
 PLACEHOLDER = re.compile(r"\[|\||\b(?:DIR|FILE|STAGE)\b|/dev/stdin|文件夹")
 CALLS = sorted({call.strip() for text in PAGES.values() for call in CALL.findall(text)})
-COMMANDS = [call for call in CALLS if not PLACEHOLDER.search(call) and "examples\\" not in call]
+# A command after a `$` has its output on the page, and test_generated.py runs it.
+SHOWN = {call for text in PAGES.values() for call in re.findall(r"^\$ sysy-lsp (.*)", text, re.MULTILINE)}
+COMMANDS = [
+    call for call in CALLS if call not in SHOWN and not PLACEHOLDER.search(call) and "examples\\" not in call
+]
 YOUR_COMPILER = f"""#!/bin/sh
 [ $# = 0 ] && set -- /dev/stdin -o -
 exec {shlex.join(PROGRAM)} --compile "$@"
@@ -29,22 +38,16 @@ exec {shlex.join(PROGRAM)} --compile "$@"
 
 @pytest.fixture
 def folder(tmp_path):
-    """Holds each file that the manual speaks of as the reader's own."""
-    for name in "examples", "tests", "random":
-        (tmp_path / name).mkdir()
-        for path in ROOT.glob("examples/gcd.*"):
-            shutil.copy(path, tmp_path / name)
-    for name in "in.sy", "a.sy", "sort.sy", "sum.sy", "exercise.sy":
-        shutil.copy(ROOT / "examples/gcd.sy", tmp_path / name)
-    for name in "in.txt", "sort.in":
-        shutil.copy(ROOT / "examples/gcd.in", tmp_path / name)
+    """Holds the examples, and a compiler that stands for the reader's own."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "mycc").write_text(YOUR_COMPILER, encoding="utf-8")
     (tmp_path / "mycc").chmod(0o755)
     return tmp_path
 
 
 def test_the_commands_are_found():
-    assert len(COMMANDS) > 20
+    modes = {"--compile", "--emit", "--check", "--run", "--profile", "--test", "--generate"}
+    assert {command.split()[0] for command in COMMANDS} >= modes
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -54,9 +57,12 @@ def test_a_command_runs(command, folder):
     if "--compiler" in command:
         require("sh", *RISCV_TOOLS)
     words = shlex.split(re.sub(r"--count \d+", "--count 1", command))
-    stdin = (folder / "in.txt").read_bytes()
+    programs = [folder / word for word in words if word.endswith(".sy")]
+    stdin = b"".join(program.with_suffix(".in").read_bytes() for program in programs)
     done = subprocess.run([*PROGRAM, *words], cwd=folder, input=stdin, capture_output=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, b"")
+    if "--run" in words:
+        assert [*done.stdout.split(), b"0"] == programs[0].with_suffix(".out").read_bytes().split()
 
 
 def test_the_manual_and_the_help_name_the_same_flags():
@@ -85,3 +91,25 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[ROOT / "README.md"]
     assert [page.name for page in PAGES if f"(docs/{page.name})" not in readme] == ["README.md"]
+
+
+def test_the_architecture_lists_each_folder():
+    listed = re.findall(r"^\| `(\w+)` \|", PAGES[ROOT / "docs/architecture.md"], re.MULTILINE)
+    packages = [
+        *ROOT.glob("compiler/sysy_compiler/*/__init__.py"),
+        *ROOT.glob("server/sysy_lsp/*/__init__.py"),
+    ]
+    assert sorted(listed) == sorted(path.parent.name for path in packages)
+
+
+def test_the_example_pass_works_as_the_page_says():
+    page = PAGES[ROOT / "docs/adding-a-pass.md"]
+    function, row = re.findall(r"^```python\n(.*?)^```$", page, re.DOTALL | re.MULTILINE)
+    names = dict(vars(table))
+    exec(function, names)
+    passes = list(table.PASSES)
+    passes.insert([row.name for row in passes].index("constants") + 1, *eval(row, names))
+    unit = units_of("const int TWO = 2; int main() { return getint() * TWO; }")["main"]
+    output = compile_unit(unit, Options(optimise=False), TRACE, passes=passes)
+    (change,) = [change for change in output.changes if change.name == "doubling"]
+    assert "%1 * 2" in change.before and "%1 + %1" in change.after

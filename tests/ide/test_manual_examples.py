@@ -8,20 +8,20 @@ import pytest
 from support.cursor import hover_at
 from support.tuple_programs import stages_of
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_compiler.tuples.as_written import AsWritten
-from sysy_compiler.tuples.views.text import show_blocks, show_dag, show_liveness
+from sysy_compiler.tuples.views.text import show_blocks
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 
 def fenced_blocks(page):
-    """The page's program, and each later block as (what follows its opening fence, its text)."""
+    """The page's program, and each block as (what follows its opening fence, its text)."""
     text = (DOCS / page).read_text(encoding="utf-8")
-    (_, source), *blocks = re.findall(r"^```([^\n]+)\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)
+    blocks = re.findall(r"^```([^\n]+)\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)
+    (source,) = [text for kind, text in blocks if kind.split()[0] == "c"]
     return source, blocks
 
 
-@pytest.mark.parametrize(("page", "count"), [("exercise.md", 1), ("hovers.md", 2)])
+@pytest.mark.parametrize(("page", "count"), [("exercise.md", 1), ("editors.md", 1)])
 def test_hovers(page, count):
     source, blocks = fenced_blocks(page)
     hovers = [(kind, shown) for kind, shown in blocks if kind.startswith("hover")]
@@ -32,13 +32,7 @@ def test_hovers(page, count):
         assert hover_at(f"{source[:offset]}${source[offset:]}").plain + "\n" == shown
 
 
-def test_views_of_the_exercise():
+def test_the_optimised_block_of_the_exercise():
     source, blocks = fenced_blocks("exercise.md")
-    stages = stages_of(source)
-    views = {
-        "liveness": show_liveness(AsWritten(stages.written["f"].function)),
-        "dag": show_dag(AsWritten(stages.written["f"].function)),
-        "optimised": show_blocks(stages.optimised["f"]),
-    }
-    for kind, listing in views.items():
-        assert dict(blocks)[kind] in "\n".join([*listing.lines, ""])
+    listing = show_blocks(stages_of(source).optimised["f"])
+    assert dict(blocks)["optimised"] in "\n".join([*listing.lines, ""])

@@ -1,4 +1,4 @@
-"""Marks for what needs a library that some platforms lack: see docs/install.md."""
+"""Marks for what needs a library that some platforms lack: see docs/getting-started.md."""
 
 from importlib.util import find_spec
 
