@@ -4,13 +4,14 @@ import re
 import pytest
 
 from support.suites import suite_programs
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.diagnostics.source import read_source
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tokens import tokenise
 from sysy_lsp.ide.formatting import formatter
 from sysy_lsp.ide.formatting.edits import Edit, apply_edits
-from sysy_lsp.ide.formatting.formatter import UnsafeFormatError, first_syntax_error, format_edits
+from sysy_lsp.ide.formatting.formatter import first_syntax_error, format_edits
 
 # Written apart from the compiler's lexer, so that it can disagree with the formatter's guard.
 PIECE = re.compile(r'//[^\r\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|[\w.]+|[-+*/%<>=!]=|&&|\|\||\S', re.DOTALL)
@@ -105,7 +106,7 @@ def test_depth_needs_no_stack():
 @pytest.mark.parametrize("edit", [Edit(3, 4, ""), Edit(10, 11, ""), Edit(9, 9, " ")])
 def test_the_guard_refuses_to_change_a_token_or_comment(monkeypatch, edit):
     monkeypatch.setattr(formatter, "spacing_edits", lambda *_: [edit])
-    with pytest.raises(UnsafeFormatError):
+    with pytest.raises(CompilerBug, match="would change a token or a comment"):
         format_edits("int a; //b\nint c;")
 
 

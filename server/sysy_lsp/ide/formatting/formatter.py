@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from sysy_compiler.diagnostics.bugs import blaming
+from sysy_compiler.diagnostics.bugs import CompilerBug, blaming
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.scan import before_ctrl_z
 from sysy_compiler.syntax.tokens import COMMENTS, Tokens, tokenise
 from sysy_compiler.syntax.tree import ParsedItem
@@ -13,10 +12,6 @@ from sysy_lsp.ide.formatting.edits import Edit, apply_edits
 from sysy_lsp.ide.formatting.spacing import spacing_edits
 
 DEFAULT_INDENT = "    "
-
-
-class UnsafeFormatError(Exception):
-    """A bug of ours, caught before it reached the user's file."""
 
 
 def first_syntax_error(items: Iterable[tuple[int, ParsedItem]]) -> Diagnostic | None:
@@ -38,8 +33,8 @@ def format_edits(text: str, indent: str = DEFAULT_INDENT, span: tuple[int, int] 
     if span is not None:
         edits = _on_lines(edits, LineIndex(text), *span)
     if edits and _contents(tokenise(apply_edits(text, edits))) != _contents(tokens):
-        why = Message("formatting would change a token or a comment, so the file is left alone")
-        raise UnsafeFormatError(why)
+        detail = "formatting would change a token or a comment, so the file is left alone"
+        raise CompilerBug("", "formatter", detail)
     return edits
 
 

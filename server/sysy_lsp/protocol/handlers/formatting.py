@@ -4,10 +4,11 @@ from functools import partial
 
 from lsprotocol import types
 
+from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.steps import Job
-from sysy_lsp.ide.formatting.formatter import UnsafeFormatError, first_syntax_error, format_edits
+from sysy_lsp.ide.formatting.formatter import first_syntax_error, format_edits
 from sysy_lsp.protocol.documents.assembly_files import file_name
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.positions import Columns
@@ -35,8 +36,8 @@ async def on_formatting(
     job = Job(partial(_text_edits, server.columns, lines, indent, span), len(lines.text))
     try:
         return await server.pacer.reply(job.steps())
-    except UnsafeFormatError as failure:
-        server.complain(uri, Message("compiler bug: {error}", error=str(failure)))
+    except CompilerBug as bug:
+        server.complain(uri, bug.message)
         return None
 
 
