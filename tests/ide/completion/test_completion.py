@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from support.tuple_samples import dense_program
@@ -114,3 +117,16 @@ def test_every_cut_of_a_program_offers_only_what_was_typed_or_is_built_in():
         assert call is None or call.signature.name in source[:end]
         for each in complete(program, end).suggestions:
             assert not each.detail or each.snippet or each.label in source[:end]
+
+
+@pytest.mark.parametrize("marked", ["$", "int main() { while (1) { if (1) { } $ } }"])
+def test_each_thing_is_offered_once_even_beside_the_snippets_of_vs_code(marked):
+    snippets = Path(__file__).parents[3] / "vscode-extension" / "languages" / "sysy.snippets.json"
+    offered = labels(marked) + [each["prefix"] for each in json.loads(snippets.read_text()).values()]
+    assert sorted(offered) == sorted(set(offered))
+
+
+@pytest.mark.parametrize(("rest", "has_outline"), [("", True), (" (1) { }", False)])
+def test_a_keyword_brings_its_outline_unless_the_condition_is_there(rest, has_outline):
+    found = {each.label: each for each in at(complete, f"int main() {{ whi${rest} }}").suggestions}
+    assert (found["while"].snippet is not None) == has_outline

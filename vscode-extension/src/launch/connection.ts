@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { dirname } from "node:path";
 import { commands, type LogOutputChannel, Uri, workspace } from "vscode";
 import { CloseAction, ErrorAction, LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
+import { askForSignatureHelp } from "../completions";
 import { withRunLenses } from "../run/modes";
 import { SOURCE_SCHEMES } from "../source";
 import { reasonOf } from "./message";
@@ -47,6 +48,11 @@ export class Connection {
         },
       },
       middleware: {
+        provideCompletionItem: async (document, position, context, token, next) => {
+          const found = await next(document, position, context, token);
+          if (found) askForSignatureHelp(found);
+          return found;
+        },
         provideCodeLenses: async (document, token, next) => {
           const lenses = await next(document, token);
           return lenses && withRunLenses(document, lenses);

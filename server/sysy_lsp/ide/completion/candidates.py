@@ -63,12 +63,8 @@ def complete(program: Program, offset: int) -> Completions:
     word, around = text[start:offset], surroundings(program, start)
     place = _Place.NOWHERE if word[:1].isdigit() else _place(around)
     keywords = _keywords(around, place)
-    suggestions = [Suggestion(keyword, Sort.KEYWORD) for keyword in keywords]
-    suggestions += [
-        Suggestion(keyword, Sort.SNIPPET, _SNIPPETS[keyword][0], snippet=_SNIPPETS[keyword][1])
-        for keyword in keywords
-        if keyword in _SNIPPETS
-    ]
+    has_parenthesis = re.compile(r"\w*[ \t]*\(").match(text, offset) is not None
+    suggestions = [_suggest_keyword(keyword, has_parenthesis) for keyword in keywords]
     if place is _Place.TOP_LEVEL:
         suggestions.append(Suggestion("function", Sort.SNIPPET, "int name(…) { … }", snippet=_FUNCTION))
         if "main" not in program.by_key:
@@ -83,7 +79,6 @@ def complete(program: Program, offset: int) -> Completions:
         letters = re.compile("".join(f"[^{letter}]*+{letter}" for letter in word), re.IGNORECASE)
         names = [each for each in names if letters.match(each[0].name)]
         names.sort(key=lambda each: (each[0].name != word, not each[0].name.startswith(word)))
-    has_parenthesis = re.compile(r"\w*[ \t]*\(").match(text, offset) is not None
     named = [_suggest(program, *each, has_parenthesis) for each in names[:MOST_NAMES]]
     return Completions(named + suggestions, is_partial)
 
@@ -184,6 +179,14 @@ def _fits(symbol: Symbol, place: _Place) -> bool:
             place is _Place.EXPRESSION and symbol.result is not tree.Scalar.VOID
         )
     return symbol.is_const or place is not _Place.CONSTANT
+
+
+def _suggest_keyword(keyword: str, has_parenthesis: bool) -> Suggestion:
+    """A keyword carries its own outline, so that the list holds it once."""
+    if keyword not in _SNIPPETS or has_parenthesis:
+        return Suggestion(keyword, Sort.KEYWORD)
+    outline, snippet = _SNIPPETS[keyword]
+    return Suggestion(keyword, Sort.KEYWORD, outline, snippet=snippet)
 
 
 def _suggest(program: Program, symbol: Symbol, item: Item | None, has_parenthesis: bool) -> Suggestion:
