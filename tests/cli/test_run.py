@@ -10,6 +10,9 @@ from pathlib import Path
 import pytest
 
 from support.libraries import needs_llvm, needs_unicorn
+from sysy_compiler.semantics.analyser import analyse
+from sysy_lsp.cli.compile import Compiled
+from sysy_lsp.cli.profile import Profile, _as_text
 
 pytestmark = needs_unicorn
 COMMAND = [sys.executable, "-P", "-m", "sysy_lsp.cli"]
@@ -43,10 +46,10 @@ def call(source, *words, stdin=""):
     )
 
 
-def start(source):
+def start(source, *words):
     Path("a.sy").write_text(source)
     pipe = subprocess.PIPE
-    return subprocess.Popen([*COMMAND, "--run", "a.sy"], stdin=pipe, stdout=pipe, stderr=pipe)
+    return subprocess.Popen([*COMMAND, *(words or ["--run"]), "a.sy"], stdin=pipe, stdout=pipe, stderr=pipe)
 
 
 @needs_llvm
@@ -108,6 +111,19 @@ def test_ctrl_c_stops_the_program():
         process.send_signal(signal.SIGINT)
         assert process.wait(DEADLINE) == 130
         assert b"the program was interrupted" in process.stderr.read()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_gives_the_profile_so_far():
+    with start(FOREVER, "--profile", "--output-format", "json", "-o", "report.json") as process:
+        assert process.stdout.read(1) == b"?"
+        process.send_signal(signal.SIGINT)
+        assert process.wait(DEADLINE) == 130
+    assert [row["name"] for row in json.loads(Path("report.json").read_text())["functions"]] == ["main"]
+
+
+def test_one_instruction_is_singular():
+    assert "\n1 instruction executed\n" in _as_text(Profile(1, [], [], []), Compiled(analyse(""), None))
 
 
 def _is_running(process_id):

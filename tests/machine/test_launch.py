@@ -127,6 +127,27 @@ def test_faults_name_their_line(text, message, line):
     assert outcome.fault.line == line
 
 
+CALLER = "main:; addi sp, sp, -16; sd ra, 0(sp); call f; call other; other:; ret; f:; "
+FRAME = "addi sp, sp, -16; sd ra, 8(sp); call other; "
+
+
+@pytest.mark.parametrize(
+    ("body", "callers"),
+    [
+        ("", (3,)),
+        (FRAME, (3,)),
+        (FRAME + "ld ra, 8(sp); addi sp, sp, 16; tail g; g:; ", (3,)),
+        # The saved return address becomes nonsense, or that of a call to another function.
+        (FRAME + "sd sp, 8(sp); ", ()),
+        (FRAME + "ld a0, 8(sp); addi a0, a0, 8; sd a0, 8(sp); ", ()),
+        (FRAME + "mv sp, sp; ", ()),
+    ],
+)
+def test_a_fault_names_only_the_calls_that_are_certain(body, callers):
+    fault = run_assembly(f"{CALLER}{body}sw zero, 0(zero); ret").fault
+    assert (fault.callers, fault.is_cut) == (callers, not callers)
+
+
 def test_output_survives_a_fault_and_a_timeout():
     printing = "main:; li a0, 42; call putint;"
     assert run_assembly(printing + "sw zero, 0(zero)").stdout == b"42"

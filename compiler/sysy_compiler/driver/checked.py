@@ -10,6 +10,7 @@ from sysy_compiler.checks import runtime
 from sysy_compiler.checks.failure import Failure, fails_before_main, read_failure
 from sysy_compiler.checks.runtime import Check
 from sysy_compiler.driver.incremental.build import Builder, compile_snapshot
+from sysy_compiler.driver.incremental.joiner import View
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
@@ -29,6 +30,8 @@ class Run(NamedTuple):
     choices: int = 0
     """How many choices of order a finished run made."""
     witness: "Witness | None" = None
+    view: View | None = None
+    """After a fault of the machine, the assembly that its lines belong to."""
 
 
 class Witness(NamedTuple):
@@ -55,13 +58,14 @@ def run_with_checks(
     size = sum(len(item.checked.parsed.nodes) for item in snapshot.functions())
     builder = Builder("asm", Options(optimise=size <= _MOST_OPTIMISED, checked=True))
     with Machine() as machine:
-        assembly = compile_snapshot(snapshot, builder, distributor).text
+        view = compile_snapshot(snapshot, builder, distributor)
+        assembly = view.text
         if failure := fails_before_main(program):
             return Run(Outcome(INVALID, b"", b"", False, None, {}), failure)
         started = time.monotonic()
         first = _ending(program, machine.run(link(assembly), stdin, capture, timeout), machine.report)
     if not first.choices:
-        return first
+        return first._replace(view=view) if first.outcome.fault else first
     given = b"".join(machine.input_given) if stdin is None else stdin
     patience = 5 + 10 * (time.monotonic() - started)  # In another order, the program may never end.
 
@@ -75,8 +79,6 @@ def run_with_checks(
 
 def _ending(program: Program, outcome: Outcome, report: tuple[int, ...]) -> Run:
     match report:
-        case () if outcome.fault:  # Its line is one of assembly that the user never sees.
-            return Run(outcome._replace(fault=outcome.fault._replace(line=None)))
         case ():
             return Run(outcome)
         case (Check.FINISHED, _, _, code, choices, *_):

@@ -27,6 +27,10 @@ class Fault(NamedTuple):
     message: str
     line: int | None
     """Of the assembly, from zero."""
+    callers: tuple[int, ...] = ()
+    """The lines of the calls that led there, innermost first."""
+    is_cut: bool = True
+    """The callers do not reach back to the start of the program."""
 
 
 class Outcome(NamedTuple):
@@ -63,6 +67,8 @@ class Machine:
         self.report: tuple[int, ...] = ()
         """What the program passed to the library's `REPORT`."""
         self.input_given: list[bytes] = []
+        self.counts: dict[int, int] = {}
+        """The outcome's counts. They are here too for a run that Ctrl-C ends, which has no outcome."""
         self._started: float | None = None
         self._ended = threading.Event()
         self._ending: Outcome | Exception
@@ -134,6 +140,7 @@ class Machine:
                     with suppress(OSError):
                         write_all(2, data)
                 case Kind.ENDED, (code, problem, counts):
+                    self.counts = counts
                     fault = Fault(*problem) if problem else None
                     late = code is None and not fault
                     code = FAULTED if fault else TIMED_OUT if late else code

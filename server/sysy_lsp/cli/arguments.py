@@ -41,14 +41,14 @@ MODES = (
         "--run",
         "run",
         "one",
-        ("--checked", "--input", "--timeout", "-O", "--disable", "--ignore"),
+        ("--checked", "--input", "--timeout", "--fault-report", "-O", "--disable", "--ignore"),
         "compile FILE and run it on an emulator",
     ),
     Mode(
         "--profile",
         "profile",
         "one",
-        ("--input", "--timeout", "--output-format", "-o", "-O", "--disable", "--ignore"),
+        ("--input", "--timeout", "--fault-report", "--output-format", "-o", "-O", "--disable", "--ignore"),
         "run FILE, and count its instructions by function and by line",
     ),
     Mode(
@@ -79,7 +79,9 @@ sysy-lsp [--stdio] [--clientProcessId PID]
        sysy-lsp --emit runtime [-o OUT|-]
        sysy-lsp --check FILE... [--output-format text|json] [--strict] [--ignore CODE]...
        sysy-lsp --run FILE [--checked] [--input FILE] [--timeout SECONDS] [-O0] [--disable PASS]...
+                [--fault-report OUT]
        sysy-lsp --profile FILE [--input FILE] [--timeout SECONDS] [--output-format text|json] [-o OUT]
+                [--fault-report OUT]
        sysy-lsp --test DIR... [-j N] [--timeout SECONDS] [--checked] [--output-format text|json]
                 [--bless | --compiler CMD [--runner CMD]]
        sysy-lsp --generate DIR [--seed N] [--count N]
@@ -185,6 +187,7 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--input", metavar="FILE", help="what the program reads (default: standard input)"),
         add("--checked", action="store_true", default=None, help="stop at the first undefined behaviour"),
         add("--timeout", metavar="SECONDS", type=_seconds, help="stop a program that runs for longer"),
+        add("--fault-report", metavar="OUT", help="after a fault, write its line and call stack as JSON"),
         add("--bless", action="store_true", default=None, help="write the .out files that are missing"),
         add("--compiler", metavar="CMD", help="test your own compiler, as in 'mycc -S -o {asm} {src}'"),
         add("--runner", metavar="CMD", help="run its programs with this and not QEMU: 'spike pk {exe}'"),

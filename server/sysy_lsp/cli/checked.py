@@ -7,7 +7,7 @@ a.sy:1:23: error[division-by-zero]: `8 / n` divides by zero: it is 8 / 0
   in main, line 2
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby, zip_longest
 
 from sysy_compiler.checks.failure import Failure, Site, find_site
@@ -20,6 +20,8 @@ from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import Outcome
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.values import INT_TYPE
+from sysy_lsp.cli.compile import Compiled
+from sysy_lsp.cli.crashes import Crash, Frame, trace
 
 _SHOWN_BYTES = 24
 
@@ -31,12 +33,23 @@ def run_checked(
     capture: bool,
     timeout: float | None,
     distributor: Distributor,
+    record: Callable[[Crash], None] | None = None,
 ) -> tuple[Outcome, str | None]:
-    """The outcome, and the report if the program is invalid, in which case the exit code is 1."""
-    outcome, failure, _, witness = run_with_checks(snapshot, stdin, capture, timeout, distributor)
+    """The outcome, and the report if the program is invalid, in which case the exit code is 1.
+
+    `record` is given a failed check, or a fault of the machine, as data.
+    """
+    outcome, failure, _, witness, view = run_with_checks(snapshot, stdin, capture, timeout, distributor)
+    program = snapshot.program
+    if record and view and outcome.fault:
+        record(trace(outcome.fault, Compiled(program, view)))
     if failure is None:
         return outcome, None
-    program = snapshot.program
+    if record:
+        stack = [Frame(site.item.key, _line(program, site)) for site in (failure.site, *failure.callers)]
+        if failure.check is Check.GLOBAL_BEYOND_INT:
+            stack = [Frame(None, stack[0].line)]
+        record(Crash(str(failure.message), stack, failure.depth > len(failure.callers), failure.code))
     heading = excerpt(name, program.lines, *failure.site.span, f"error[{failure.code}]: {failure.message}")
     notes = [*(_orders(program, failure, witness) if witness else ()), *_stack(program, failure)]
     return outcome, "\n  ".join([heading, *(visible(str(note)) for note in notes)])

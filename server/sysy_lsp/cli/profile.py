@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from sysy_compiler.machine.launch import Machine
 from sysy_lsp.cli.compile import Compiled, compile_program
-from sysy_lsp.cli.destination import choose_destination, write_destination
-from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.crashes import functions_by_line, places_of
+from sysy_lsp.cli.destination import write_destination
+from sysy_lsp.cli.exits import Exit
 from sysy_lsp.cli.inputs import read_program
-from sysy_lsp.cli.run import explain_ending, places_of, read_input, running
+from sysy_lsp.cli.run import explain_ending, read_input, report_destination, running
 
 _MOST_ROWS = 20
 
@@ -31,18 +32,26 @@ class Profile(NamedTuple):
 def run(arguments: Namespace) -> int:
     name, as_json = arguments.files[0], arguments.output_format == "json"
     text, stdin = read_program(Path(name)).text, read_input(arguments.input)
-    destination = choose_destination(Path(name), arguments.output or "-", "profile")
-    if destination and arguments.input and destination.exists() and destination.samefile(arguments.input):
-        raise CallError(f"the report would overwrite the input, {arguments.input}; name another file with -o")
+    destination = report_destination(arguments, arguments.output)
+    report_destination(arguments, arguments.fault_report)
     with Machine() as machine:
         compiled = compile_program(text, arguments)
         if isinstance(compiled, Exit):
             return compiled
-        with running(), _output_aside() if as_json and not destination else nullcontext():
-            outcome = machine.run(compiled.view.text, stdin, timeout=arguments.timeout, profile=True)
+
+        def report() -> None:
+            profile = _add_up(machine.counts, compiled)
+            write_destination(destination, _as_json(profile) if as_json else _as_text(profile, compiled))
+
+        try:
+            with running(), _output_aside() if as_json and not destination else nullcontext():
+                outcome = machine.run(compiled.view.text, stdin, timeout=arguments.timeout, profile=True)
+        except KeyboardInterrupt:
+            if machine.counts:
+                report()
+            raise
     explain_ending(outcome, arguments, compiled)
-    profile = _add_up(outcome.counts, compiled)
-    write_destination(destination, _as_json(profile) if as_json else _as_text(profile, compiled))
+    report()
     return outcome.code if outcome.fault or outcome.timed_out else Exit.SUCCESS
 
 
@@ -60,15 +69,7 @@ def _output_aside() -> Iterator[None]:
 
 def _add_up(counts: dict[int, int], compiled: Compiled) -> Profile:
     """Inlined code counts for the function that it was written in."""
-    from sysy_compiler.syntax.tree import FunctionDefinition
-
-    program = compiled.program
-    written_in: dict[int, set[str]] = {}
-    for item in program.items:
-        if isinstance(tree := item.checked.parsed.tree, FunctionDefinition):
-            first, last = (program.lines.line_of(item.start + at) for at in (tree.start, tree.end))
-            for line in range(first, last + 1):
-                written_in.setdefault(line, set()).add(item.key)
+    written_in = functions_by_line(compiled)
     functions: Counter[str] = Counter()
     lines: Counter[int] = Counter()
     for number, (holder, source) in enumerate(places_of(compiled)):
@@ -109,7 +110,7 @@ def _as_text(profile: Profile, compiled: Compiled) -> str:
         for line, count in profile.lines[:_MOST_ROWS]
     ]
     return (
-        f"\n{profile.total:,} instructions executed\n"
+        f"\n{profile.total:,} {'instruction' if profile.total == 1 else 'instructions'} executed\n"
         + table("function", profile.functions[:_MOST_ROWS], len(profile.functions))
         + table("line", lines, len(profile.lines))
     )

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sysy_compiler.diagnostics.render import visible
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import Machine, MachineError, Outcome
 from sysy_lsp.cli.compile import Compiled, compile_program
 from sysy_lsp.cli.console import complain, print_message
+from sysy_lsp.cli.crashes import Crash, crash_as_json, crash_as_text, trace
+from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.inputs import as_utf8, read_data, read_program, with_line_feeds
 
 
 def run(arguments: Namespace) -> int:
+    report_destination(arguments, arguments.fault_report)
     if arguments.checked:
         return _run_checked(arguments)
     text, stdin = read_program(Path(arguments.files[0])).text, read_input(arguments.input)
@@ -43,9 +45,15 @@ def _run_checked(arguments: Namespace) -> int:
     print_message(as_brief_text(name, snapshot.program.lines, found))
     if has_errors(found):
         return Exit.PROGRAM_ERRORS
+
+    def record(crash: Crash) -> None:
+        if crash.code is None:  # A failed check has its own, longer text.
+            print_message(crash_as_text(crash, name, snapshot.program.lines))
+        _record(arguments, crash)
+
     with Distributor(arguments.jobs) as distributor, running():
         distributor.prepare(len(text))
-        outcome, report = run_checked(snapshot, name, stdin, False, arguments.timeout, distributor)
+        outcome, report = run_checked(snapshot, name, stdin, False, arguments.timeout, distributor, record)
     if report:
         print_message(report.rstrip("\n") + "\n")
         return Exit.PROGRAM_ERRORS
@@ -74,37 +82,27 @@ def running() -> Iterator[None]:
         raise CallError(f"cannot run the program: {error}") from None
 
 
-def places_of(compiled: Compiled) -> list[tuple[str, int | None]]:
-    """For each line of the assembly, its function and its source line.
+def report_destination(arguments: Namespace, output: str | None) -> Path | None:
+    """None is standard output. Call it before the run too, so that a bad name is refused early."""
+    destination = choose_destination(Path(arguments.files[0]), output or "-", "report")
+    given = Path(arguments.input) if arguments.input else None
+    if destination and given and destination.exists() and given.exists() and destination.samefile(given):
+        raise CallError(f"the report would overwrite the input, {arguments.input}; name another file")
+    return destination
 
-    What has no line of its own, such as saving registers, takes the first line of its function.
-    """
-    program, places = compiled.program, []
-    function, first = "", None
-    for row, line in zip(compiled.view.text.split("\n"), compiled.view.lines, strict=False):
-        if row.endswith(":") and row[0] not in ". #":
-            function = row[:-1].removesuffix(".sy")
-            item = program.by_key.get(function)
-            tree = item.checked.parsed.tree if item else None
-            first = program.lines.line_of(item.start + tree.start) if item and tree else None
-        places.append((function, first if line is None else line))
-    return places
+
+def _record(arguments: Namespace, crash: Crash) -> None:
+    if arguments.fault_report:
+        write_destination(report_destination(arguments, arguments.fault_report), crash_as_json(crash))
 
 
 def explain_ending(outcome: Outcome, arguments: Namespace, compiled: Compiled | None) -> None:
     name = arguments.files[0]
     if outcome.timed_out:
         complain(f"{name}: the program was stopped by --timeout after {arguments.timeout:g} s")
-    if fault := outcome.fault:
-        line = None
-        if compiled and fault.line is not None:
-            line = places_of(compiled)[fault.line][1]
-        if compiled and line is not None:
-            from sysy_compiler.driver.incremental.joiner import one_line
-
-            quoted = one_line(compiled.program.lines.line_text(line).strip())
-            print_message(f"{visible(name)}:{line + 1}: error: {fault.message}\n{line + 1:>4} | {quoted}\n")
-        else:
-            print_message(f"{visible(name)}: error: {fault.message}\n")
-        if compiled and fault.message.startswith("bad address"):
+    if compiled and outcome.fault:
+        crash = trace(outcome.fault, compiled)
+        print_message(crash_as_text(crash, name, compiled.program.lines))
+        _record(arguments, crash)
+        if crash.message.startswith("bad address"):
             print_message("note: --run --checked finds the first subscript that is out of range\n")

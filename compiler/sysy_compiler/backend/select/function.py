@@ -88,7 +88,10 @@ class _Selector:
         b, last = self.b, instructions[-1]
         self.local = {}
         for index, instruction in enumerate(instructions):
-            kind, b.site = instruction.kind, instruction.site or b.site
+            kind = instruction.kind
+            # A crash names the line of an access or a call, so these never borrow a neighbour's line.
+            if instruction.site or kind in (Kind.LOAD, Kind.STORE, Kind.CALL):
+                b.site = instruction.site
             if instruction.type == 1:
                 self.local[instruction] = self.uses[instruction] == 1
             ends = kind is Kind.CALL and last.kind is Kind.RETURN and index == len(instructions) - 2

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable
+from itertools import islice
 
 from sysy_compiler.machine.assembler.layout import assemble
 from sysy_compiler.machine.emulator import cpu as riscv
@@ -31,8 +32,12 @@ _FIRST_TLB, _LEAST_TLB, _MOST_TLB = 1 << 8, 1 << 14, 1 << 18
 _ABOVE_MAIN = 1 << 16
 """As on Linux, reading a little past the first frame finds memory."""
 
-Ending = tuple[int | None, tuple[str, int | None] | None]
-"""The exit code, or else the fault's message and line."""
+_MOST_CALLS = 50
+
+Problem = tuple[str, int | None, tuple[int, ...], bool]
+"""The fields of the parent's `Fault`."""
+Ending = tuple[int | None, Problem | None]
+"""The exit code, or else the fault."""
 
 
 class Emulator:
@@ -41,7 +46,7 @@ class Emulator:
         self._cpu = riscv.Cpu()
         self._cpu.map(TABLE, memory.table, riscv.PROT_READ)
         self._blocks: list[list[int]] = []
-        self._ending: Ending | Exception = None, ("the processor halted", None)
+        self._ending: Ending | Exception = None, ("the processor halted", None, (), True)
 
     def load(self, assembly: str, profile: bool) -> None:
         memory, lines = self._memory, assembly.split("\n")
@@ -49,7 +54,8 @@ class Emulator:
         if profile:
             lines, self._origins, self._blocks = add_counters(lines)
             self._counters = memoryview(memory.add(COUNTERS, 8 * len(self._blocks) + 8, DATA)).cast("Q")
-        image = self._image = assemble("\n".join([*lines, ASSEMBLY]), TEXT)
+        self._assembly = "\n".join([*lines, ASSEMBLY])
+        image = self._image = assemble(self._assembly, TEXT)
         memory.add(TEXT, len(image.text), CODE).write(_shorten_calls(image.text))
         data = memory.add(image.data_start, image.end - image.data_start + 1, DATA)
         for address, contents in image.data:
@@ -104,11 +110,11 @@ class Emulator:
             for line in block
         }
 
-    def _explain(self, cause: int) -> tuple[str, int | None]:
+    def _explain(self, cause: int) -> Problem:
         pc = self._cpu.read(riscv.REG_PC) - 4  # Unicorn steps over whatever traps
         if cause in _BAD_FETCHES:
             hint = "a write outside a local array may have replaced a return address"
-            return f"{bad_address('jump to', pc % (1 << 64))}; {hint}", None
+            return f"{bad_address('jump to', pc % (1 << 64))}; {hint}", None, (), True
         if cause not in _VERBS:
             return self._place("illegal instruction", pc)
         address = self._address_used(pc)
@@ -123,21 +129,36 @@ class Emulator:
         offset = word >> 25 << 5 | word >> 7 & 31 if word & 0x20 else word >> 20
         return (self._cpu.read(riscv.REG_X0 + (word >> 15 & 31)) + offset) % (1 << 64)
 
-    def _place(self, message: str, pc: int) -> tuple[str, int | None]:
+    def _place(self, message: str, pc: int) -> Problem:
         """A fault in the library, or in a fill or a copy, belongs to the call that led there."""
-        symbols = self._image.symbols
+        from sysy_compiler.machine.emulator.unwinding import Registers, Unwinder
+
+        symbols, line = self._image.symbols, self._line_at(pc)
+        if line is None:
+            return message, None, (), True
+        registers = Registers(self._cpu.read(riscv.REG_SP), self._cpu.read(riscv.REG_RA))
+        unwinder = Unwinder(self._assembly.split("\n"))
+        calls = unwinder.calls(line, registers, self._load, lambda address: self._line_at(address - 4))
+        lines = [line, *islice(calls, _MOST_CALLS)]
         start, name = max(((at, n) for n, at in symbols.items() if at <= pc and n[0] != "."), default=(0, ""))
         if start > symbols[ENTRY]:
-            return f"{message}, in {name}", self._line_at(self._cpu.read(riscv.REG_RA) - 4)
-        if name.startswith("sysy."):
-            return message, self._line_at(self._cpu.read(riscv.REG_RA) - 4)
-        return message, self._line_at(pc)
+            message = f"{message}, in {name}"
+        if start > symbols[ENTRY] or name.startswith("sysy."):
+            del lines[0]
+        # The library comes after the program, and its only call is the one of `main`.
+        own = [self._origins[each] for each in lines if each < len(self._origins)]
+        return message, own[0] if own else None, tuple(own[1:]), len(own) == len(lines)
 
     def _line_at(self, pc: int) -> int | None:
-        if not TEXT <= pc < self._image.symbols[ENTRY]:
+        """In the text that was assembled."""
+        index = (pc - TEXT) // 4
+        return self._image.lines[index] if 0 <= index < len(self._image.lines) else None
+
+    def _load(self, address: int) -> int | None:
+        try:
+            return int.from_bytes(self._memory.view(address, 8)[:8], "little")
+        except Trap:
             return None
-        line = self._image.lines[(pc - TEXT) // 4]
-        return self._origins[line] if line < len(self._origins) else None
 
 
 def _shorten_calls(text: bytes) -> bytes:

@@ -9,9 +9,12 @@ import os
 import sys
 import threading
 import time
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from sysy_compiler.machine.channel import Channel, Kind, MachineError
+
+if TYPE_CHECKING:
+    from sysy_compiler.machine.emulator.execution import Problem
 
 _DELIVERY_SECONDS = 0.05
 
@@ -54,7 +57,7 @@ class _Run:
             time.sleep(_DELIVERY_SECONDS)
             self._services.output.deliver()
 
-    def _end(self, code: int | None, fault: tuple[str, int | None] | None) -> NoReturn:
+    def _end(self, code: int | None, fault: "Problem | None") -> NoReturn:
         with self._services.output.lock:
             self._services.output.deliver()
             self._channel.send(Kind.ERRORS, self._services.timer_report().encode())
