@@ -26,6 +26,7 @@ export function activate(context: ExtensionContext): void {
     runner,
     warnOfMisreadSources(),
     ...MODES.map((mode) => commands.registerCommand(mode.command, (uri) => runner.run(mode, uri))),
+    commands.registerCommand("sysy.stop", () => runner.stop()),
     commands.registerCommand("sysy.showPasses", (uri) => passes.pick(uri)),
     commands.registerCommand("sysy.restart", () => server.restart()),
     commands.registerCommand("sysy.install", () => server.install()),

@@ -23,6 +23,12 @@ export class Heat {
     this.counts = new Map(lines.map(({ line, count }) => [line - 1, count]));
     this.hottest = lines.reduce((most, { count }) => Math.max(most, count), 0);
   }
+
+  /** Those of `lines` that ran most often. There are none if none of them ran. */
+  hottestOf(lines: number[]): number[] {
+    const most = lines.reduce((count, line) => Math.max(count, this.counts.get(line) ?? 0), 0);
+    return lines.filter((line) => this.counts.get(line) === most);
+  }
 }
 
 export function describeCount(count: number, total: number): string {

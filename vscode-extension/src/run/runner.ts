@@ -3,11 +3,12 @@ import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, parse } from "node:path";
-import { type TextDocument, Uri, window, workspace } from "vscode";
+import { commands, type TextDocument, Uri, window, workspace } from "vscode";
 import { isSafeToSave } from "../encoding";
 import { plain } from "../launch/message";
 import type { Server } from "../server";
 import { fileName, sourceEditor } from "../source";
+import { Faults } from "./faults";
 import type { Mode } from "./modes";
 import { describeCount, type Profiles, type Report } from "./profiles";
 import { RunTerminal } from "./terminal";
@@ -16,6 +17,7 @@ const LISTED = 5;
 
 export class Runner {
   private terminal: RunTerminal | undefined;
+  private readonly faults = new Faults();
 
   constructor(
     private readonly server: Server,
@@ -23,22 +25,27 @@ export class Runner {
   ) {}
 
   async run(mode: Mode, target?: unknown): Promise<void> {
-    const document = sourceEditor(target)?.document;
+    const editor = sourceEditor(target);
+    const document = editor?.document;
     const program = document && (await this.server.program());
     if (!document || !program) return;
     const input = inputOf(document);
     if (!(await saved(document.uri)) || (input && !(await saved(Uri.file(input))))) return;
     const [version, text] = [document.version, document.getText()];
     if (mode.isProfile) this.profiles.drop(document);
+    this.faults.drop(document);
     const scratch = await mkdtemp(join(tmpdir(), "sysy-run-"));
     try {
       const source = document.isUntitled ? join(scratch, "untitled.sy") : document.uri.fsPath;
       if (document.isUntitled) await writeFile(source, text);
       const reportFile = join(scratch, "profile.json");
+      const faultFile = join(scratch, "fault.json");
       const args = [
         ...mode.flags,
         ...(mode.isProfile ? ["-o", reportFile] : []),
         ...(input ? ["--input", input] : []),
+        "--fault-report",
+        faultFile,
         "--",
         basename(source),
       ];
@@ -46,23 +53,40 @@ export class Runner {
       const heading = input ? `${title} < ${basename(input)}` : `${title} (type its input; Ctrl+D ends that, Ctrl+C stops)`;
       this.terminal?.dispose();
       const terminal = (this.terminal = new RunTerminal(title, !input));
-      const code = await terminal.run(heading, program, args, dirname(source));
-      if (code === undefined) return;
+      showAsRunning(true);
+      const code = await terminal.run(heading, program, args, dirname(source)).finally(() => {
+        if (this.terminal === terminal) showAsRunning(false);
+      });
+      if (this.terminal !== terminal) return;
       // A profile exits with 0 whatever `main` returns.
-      if (code !== 0 || !mode.isProfile) terminal.note(`Exit code ${code}`);
+      if (code !== undefined && (code !== 0 || !mode.isProfile)) terminal.note(`Exit code ${code}`);
       // A program with errors leaves no report, and the terminal has said why.
-      if (!existsSync(reportFile)) return;
-      const report: Report = JSON.parse(await readFile(reportFile, "utf8"));
-      terminal.note(...summarise(report));
-      this.profiles.keep(document, version, report);
+      if (existsSync(reportFile)) {
+        const report: Report = JSON.parse(await readFile(reportFile, "utf8"));
+        terminal.note(...summarise(report, code !== 0));
+        this.profiles.keep(document, version, report);
+      }
+      if (existsSync(faultFile)) {
+        await this.faults.show(document, version, JSON.parse(await readFile(faultFile, "utf8")), editor.viewColumn);
+      }
     } finally {
       await rm(scratch, { recursive: true, force: true, maxRetries: 5 });
     }
   }
 
+  stop(): void {
+    this.terminal?.stop();
+  }
+
   dispose(): void {
     this.terminal?.dispose();
+    this.faults.dispose();
   }
+}
+
+/** The Stop command, its button and its key exist only while a program runs. */
+function showAsRunning(isRunning: boolean): void {
+  void commands.executeCommand("setContext", "sysy.isRunning", isRunning);
 }
 
 function inputOf(document: TextDocument): string | undefined {
@@ -81,14 +105,15 @@ async function saved(uri: Uri): Promise<boolean> {
   return false;
 }
 
-function summarise({ total, functions, lines }: Report): string[] {
+function summarise({ total, functions, lines }: Report, isPartial: boolean): string[] {
   const rows = [
     ...functions.slice(0, LISTED),
     ...lines.slice(0, LISTED).map(({ line, count }) => ({ name: `line ${line}`, count })),
   ];
+  const executed = `${total.toLocaleString("en")} ${total === 1 ? "instruction" : "instructions"} executed`;
   const width = Math.max(...rows.map(({ name }) => name.length));
   return [
-    `${total.toLocaleString("en")} instructions executed. The hottest functions and lines:`,
+    `${executed}${isPartial ? " so far" : ""}. The hottest functions and lines:`,
     ...rows.map(({ name, count }) => `  ${name.padEnd(width)}  ${describeCount(count, total)}`),
   ];
 }

@@ -1,14 +1,22 @@
 // A terminal for one run of one program. VS Code's own would close with the program, or as a task
 // would expand `${…}` in file names and call a quick exit with a code "failed to launch".
 import type { ChildProcess } from "node:child_process";
-import type { Readable } from "node:stream";
 import { EventEmitter, type Terminal, ThemeIcon, window } from "vscode";
 import { endTree, spawnTree } from "../launch/processes";
+import { IS_WINDOWS } from "../launch/programs";
 import { Keyboard } from "./keyboard";
 
 const CTRL_C = "\x03";
-/** A program that prints for ever must not bury the editor. */
-const CHARACTERS_PER_MS = 2000;
+const ESCAPE = "\x1b";
+/** The terminal answers this question only when it has taken in all that was written before it. */
+const STATUS_QUESTION = `${ESCAPE}[5n`;
+const STATUS_ANSWER = `${ESCAPE}[0n`;
+/** After this many characters, the program waits for the terminal, so that no backlog can grow. */
+const MOST_UNANSWERED = 16_000;
+/** A program can put the terminal in a state in which it gives no answer. */
+const ANSWER_MS = 2000;
+/** How long a program that was asked to stop gets to write its profile. */
+const STOPPING_MS = 15_000;
 
 export class RunTerminal {
   private readonly written = new EventEmitter<string>();
@@ -17,8 +25,11 @@ export class RunTerminal {
   private readonly ready: Promise<void>;
   private child: ChildProcess | undefined;
   private keyboard: Keyboard | undefined;
+  private unanswered = 0;
+  private answerTimer: NodeJS.Timeout | undefined;
   private isStopped = false;
   private isMidLine = false;
+  private isMidMessage = false;
 
   constructor(name: string, takeFocus: boolean) {
     let open!: () => void;
@@ -27,10 +38,14 @@ export class RunTerminal {
       onDidWrite: this.written.event,
       open,
       close: () => {
-        this.stop();
+        this.kill();
         open();
       },
-      handleInput: (keys: string) => (keys.includes(CTRL_C) ? this.stop() : this.keyboard?.type(keys)),
+      handleInput: (keys: string) => {
+        if (keys.includes(STATUS_ANSWER)) this.resume();
+        if (keys.includes(CTRL_C)) this.stop();
+        else this.keyboard?.type(keys);
+      },
     };
     this.terminal = window.createTerminal({ name, pty, iconPath: new ThemeIcon("play"), isTransient: true });
     this.terminal.show(!takeFocus);
@@ -48,8 +63,8 @@ export class RunTerminal {
       input: (text) => child.stdin.write(text),
       endOfInput: () => child.stdin.end(),
     });
-    this.relay(child.stdout);
-    this.relay(child.stderr);
+    child.stdout.setEncoding("utf8").on("data", (text: string) => this.isStopped || this.relay(text));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => this.complain(text));
     const ending = await new Promise<number | string>((resolve) => {
       child.on("error", (error) => resolve(`Cannot run ${program}: ${error.message}`));
       child.on("close", (code, signal) => resolve(code ?? `Ended by ${signal}`));
@@ -66,13 +81,29 @@ export class RunTerminal {
     this.write(this.isMidLine ? `\n${text}` : text);
   }
 
-  private relay(stream: Readable): void {
-    stream.setEncoding("utf8").on("data", (text: string) => {
-      this.write(text);
-      if (text.length < CHARACTERS_PER_MS) return;
-      stream.pause();
-      setTimeout(() => stream.resume(), text.length / CHARACTERS_PER_MS);
-    });
+  private relay(text: string): void {
+    this.unanswered += text.length;
+    if (this.unanswered < MOST_UNANSWERED) return this.write(text);
+    this.child?.stdout?.pause();
+    clearTimeout(this.answerTimer);
+    this.answerTimer = setTimeout(() => this.resume(), ANSWER_MS);
+    // The text may end in the middle of an escape sequence, which the question must not split.
+    const cut = text.includes(ESCAPE) ? text.lastIndexOf(ESCAPE) : text.length;
+    this.write(text.slice(0, cut));
+    this.written.fire(STATUS_QUESTION);
+    this.write(text.slice(cut));
+  }
+
+  /** A message starts on a line of its own, even if the program's output has no newline. */
+  private complain(text: string): void {
+    this.write(this.isMidLine && !this.isMidMessage && !text.startsWith("\n") ? `\n${text}` : text);
+    this.isMidMessage = this.isMidLine;
+  }
+
+  private resume(): void {
+    clearTimeout(this.answerTimer);
+    this.unanswered = 0;
+    this.child?.stdout?.resume();
   }
 
   private write(text: string): void {
@@ -81,13 +112,24 @@ export class RunTerminal {
     this.written.fire(text.replaceAll("\n", "\r\n"));
   }
 
-  private stop(): void {
+  /** Asks the program to end, and drops the output that is not yet shown. Asking twice ends it by force. */
+  stop(): void {
+    // Windows has no signal that a process without a console could catch.
+    if (this.isStopped || IS_WINDOWS) return this.kill();
     this.isStopped = true;
+    this.resume();
+    this.child?.kill("SIGTERM");
+    setTimeout(() => this.kill(), STOPPING_MS).unref();
+  }
+
+  private kill(): void {
+    this.isStopped = true;
+    this.resume();
     if (this.child) endTree(this.child);
   }
 
   dispose(): void {
-    this.stop();
+    this.kill();
     this.terminal.dispose();
     this.written.dispose();
   }

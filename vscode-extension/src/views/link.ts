@@ -1,6 +1,6 @@
 // Ties each view to its source: shared colours or a profile's heat, and a cursor on one side that marks and reveals the other.
 import { Disposable, type TextEditor, TextEditorRevealType, window } from "vscode";
-import type { Profiles } from "../run/profiles";
+import type { Heat, Profiles } from "../run/profiles";
 import { isSource } from "../source";
 import { ASSEMBLY } from "./address";
 import type { ViewDocuments } from "./documents";
@@ -29,7 +29,7 @@ export class Link {
       window.onDidChangeTextEditorSelection(({ textEditor }) => {
         if (textEditor !== window.activeTextEditor) return;
         // Typing moves the cursor too, but leaves no view current, so it never scrolls one.
-        for (const view of documents.visible) if (view.isCurrent) reveal(view, textEditor);
+        for (const view of documents.visible) if (view.isCurrent) reveal(view, textEditor, heatOf(view, profiles));
         repaint();
       }),
     );
@@ -43,7 +43,7 @@ export class Link {
       const { links, notice } = view;
       const marks = new Set(active && linkedLines(view, active).inView);
       const bandOf = (line: number) => links?.sourcesOf(line)[0];
-      const heat = view.stage === ASSEMBLY && view.isCurrent ? this.profiles.of(view.source)?.assembly : undefined;
+      const heat = heatOf(view, this.profiles);
       for (const editor of view.editors) this.painter.paint(editor, { bandOf, marks, notice, heat });
     }
     for (const editor of window.visibleTextEditors.filter(({ document }) => isSource(document))) {
@@ -62,6 +62,10 @@ export class Link {
   }
 }
 
+export function heatOf(view: View, profiles: Profiles): Heat | undefined {
+  return view.stage === ASSEMBLY && view.isCurrent ? profiles.of(view.source)?.assembly : undefined;
+}
+
 /** The lines of a view, or of its source, that answer to the cursor on the other side. */
 function linkedLines(view: View, editor: TextEditor): { inView: number[]; inSource: number[] } {
   const { line } = editor.selection.active;
@@ -71,12 +75,14 @@ function linkedLines(view: View, editor: TextEditor): { inView: number[]; inSour
   };
 }
 
-function reveal(view: View, from: TextEditor): void {
+function reveal(view: View, from: TextEditor, heat: Heat | undefined): void {
   const { inView, inSource } = linkedLines(view, from);
-  // Of a line's copies, the one in its own function is preferred to those inlined elsewhere.
+  const hottest = heat?.hottestOf(inView) ?? [];
+  const wanted = hottest.length ? hottest : inView;
+  // Of equal copies, the one in the line's own function is preferred to those inlined elsewhere.
   const start = view.links?.functionStart(from.selection.active.line) ?? 0;
-  const target = inView.find((line) => line >= start) ?? inView[0];
-  for (const editor of view.editors) bringIntoSight(editor, inView, target);
+  const target = wanted.find((line) => line >= start) ?? wanted[0];
+  for (const editor of view.editors) bringIntoSight(editor, wanted, target);
   for (const editor of window.visibleTextEditors) {
     if (editor.document === view.source) bringIntoSight(editor, inSource.slice(0, 1), inSource[0]);
   }

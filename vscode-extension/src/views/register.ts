@@ -8,7 +8,7 @@ import type { Server } from "../server";
 import { columnBeside, sourceEditor } from "../source";
 import { ASSEMBLY, parseViewUri, VIEW_SCHEME, viewUri } from "./address";
 import { ViewDocuments } from "./documents";
-import { Link } from "./link";
+import { heatOf, Link } from "./link";
 import { startOf } from "./painter";
 import { keepViewTabs } from "./tabs";
 
@@ -35,7 +35,9 @@ export function registerViews(context: ExtensionContext, server: Server, profile
     const viewColumn = view.editors[0]?.viewColumn ?? columnBeside(source);
     const editor = await window.showTextDocument(document, { viewColumn, preserveFocus: true, preview: false });
     const start = view.listing?.functionStart(line);
-    if (start !== undefined) editor.revealRange(startOf(start), TextEditorRevealType.AtTop);
+    const [hottest] = heatOf(view, profiles)?.hottestOf(view.links?.linesOf(line) ?? []) ?? [];
+    if (hottest !== undefined) editor.revealRange(startOf(hottest), TextEditorRevealType.InCenter);
+    else if (start !== undefined) editor.revealRange(startOf(start), TextEditorRevealType.AtTop);
   }
 
   context.subscriptions.push(
