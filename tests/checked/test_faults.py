@@ -6,8 +6,12 @@ import sys
 import pytest
 
 from support.libraries import needs_unicorn
+from sysy_compiler.checks.failure import read_failure
+from sysy_compiler.checks.runtime import Check
+from sysy_compiler.driver.checked import link, run_with_checks
 from sysy_compiler.driver.incremental.build import ProgramError, compile_text
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
+from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
 from sysy_compiler.testing.generator.program import generate
@@ -37,6 +41,10 @@ FAULTS = [
     ("int a[2];", "putint(a[-65536 * -32768]);", "", "it is -65536 * -32768"),
     ("int a[2];", "putint(a[65536 * 65536]);", "", "it is 65536 * 65536"),
     ("int a[2][3];", "int j = 3; a[0][j] = 1;", "", "subscript is 3, and dimension 2 of `a` has size 3"),
+    ("int a[2][2]; void f(int r[]) {}", "f(a[2]);", "", "out-of-range]: `a[2]` is out of range"),
+    ("const int c = -2147483648; int a[2];", "putint(a[-c]);", "", "it is -(-2147483648)"),
+    ("", "int x = 1; { int x; putint(x); }", "", "undefined-read]: `x`"),
+    (NEXT, "putint(next() * 2 - 1 + n);", "", "the result of `next() * 2 - 1 + n`"),
     ("int a[2][3]; int f(int r[]) { return r[3]; }", "f(a[0]);", "", "is 3, and `r` has size 3"),
     ("int a[2][3]; void f(int r[][3]) { r[-1][0] = 1; }", "f(a);", "", "is -1, and dimension 1 of `r`"),
     ("", "int a[2]; getarray(a);", "3 1 2 3", "out-of-range]: `getarray` reads 3 elements, but `a` has 2"),
@@ -163,6 +171,21 @@ def test_the_order_is_blamed_where_it_matters_with_attached_input(tmp_path):
         "  right to left: `getint()` is 5, `getint()` is 9; output line 2 is `-4`",
         "  in main, line 4",
     ]
+
+
+def test_a_failure_is_data():
+    text = "int a[3]; int f(int i) { return a[i]; } int main() { return f(getint()); }"
+    failure = run_with_checks(snapshot_of(text), b"7", True, 60, Distributor(0)).failure
+    assert (failure.check, failure.values[:2], failure.depth) == (Check.SUBSCRIPT, (7, 3), 1)
+    assert [text[slice(*site.span)] for site in (failure.site, *failure.callers)] == ["a[i]", "f(getint())"]
+
+
+def test_a_build_without_optimisation_checks_too():
+    text = "int f(int r[]) { return r[1]; } int main() { int a[2]; a[0] = 1; return f(a); }"
+    assembly = compile_text(text, Options(optimise=False, checked=True), jobs=0)
+    with launch.Machine() as machine:
+        machine.run(link(assembly), b"", capture=True)
+    assert read_failure(snapshot_of(text).program, machine.report).code == "undefined-read"
 
 
 def test_timers_keep_their_lines():

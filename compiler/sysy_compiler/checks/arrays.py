@@ -59,7 +59,7 @@ class Arrays:
         if subscripts and isinstance(stamp, Var):
             cell = self.w.compute(Op.ADD, cell, self._offset(array, subscripts))
         rest = array.type.dimensions[len(subscripts) :]
-        return Descriptor(rest[0] or 0 if subscripts and rest else size, cell, stamp)
+        return Descriptor((rest[0] or 0) if subscripts and rest else size, cell, stamp)
 
     def _offset(self, array: Var, subscripts: Sequence[Operand]) -> Value:
         w = self.w
@@ -70,8 +70,10 @@ class Arrays:
         return offset
 
     def check_subscripts(self, address: Sequence[Operand]) -> None:
-        for axis, subscript in enumerate(address[1:]):
-            size = self.describe(address[: axis + 1]).size
+        array, *subscripts = address
+        for axis, subscript in enumerate(subscripts):
+            assert isinstance(array, Var)
+            size = (array.type.dimensions[axis] or 0) if axis else self.describe([array]).size
             if not (isinstance(subscript, Const) and isinstance(size, int) and 0 <= subscript.bits < size):
                 below = self.w.compute(Op.LESS, subscript, 0)
                 outside = below, Op.NOTEQUAL, self.w.compute(Op.MOREOREQUAL, subscript, size)
