@@ -14,6 +14,7 @@ from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
+from sysy_compiler.machine.runtime.library import REPORT
 from sysy_compiler.testing.generator.program import generate
 from sysy_lsp.cli.checked import run_checked
 
@@ -186,6 +187,14 @@ def test_a_build_without_optimisation_checks_too():
     with launch.Machine() as machine:
         machine.run(link(assembly), b"", capture=True)
     assert read_failure(snapshot_of(text).program, machine.report).code == "undefined-read"
+
+
+def test_a_constant_subscript_in_range_needs_no_check():
+    def reports(subscript):
+        text = f"int a[5]; int main() {{ return a[{subscript}]; }}"
+        return compile_text(text, Options(optimise=False, checked=True), "llvm", jobs=0).count(REPORT)
+
+    assert reports("2 * 2") == reports("4") < reports("getint()")
 
 
 def test_timers_keep_their_lines():

@@ -26,7 +26,7 @@ from sysy_compiler.syntax.tree import (
     StringLiteral,
     Unary,
 )
-from sysy_compiler.syntax.walk import ungrouped
+from sysy_compiler.syntax.walk import children, ungrouped
 from sysy_compiler.tuples.ir import Label, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.lower.builder import Builder
 from sysy_compiler.tuples.notes import BeginOperands, EndOperand, EndOperands
@@ -36,7 +36,8 @@ _OPS = {operator: op for op, operator in OPERATORS.items()}
 _LOGICAL = (Operator.AND, Operator.OR)
 _RING = (Operator.PLUS, Operator.MINUS, Operator.TIMES)
 _ARITHMETIC = (*_RING, Operator.DIVIDE, Operator.MODULO)
-_COMPOUND = (Binary, Unary, Group)
+_SAFE_FACTOR = 46_341
+"""Two numbers below this have a product that fits an `int`."""
 _GLOBAL = Storage.GLOBAL
 
 
@@ -51,7 +52,7 @@ class ExpressionLowerer:
 
     def value(self, node: Expression, exact: bool = False) -> Operand:
         """`exact` says that the expression tops a subscript."""
-        if self._notes and not (exact and type(node) in _COMPOUND) and node.id in self._checked.constants:
+        if self._notes and node.id in self._checked.constants and not (exact and self._may_overflow(node)):
             return self._checked.constants[node.id]
         if type(node) is Binary:
             return self._logical(node) if node.operator in _LOGICAL else self._chain(node, exact)
@@ -70,6 +71,16 @@ class ExpressionLowerer:
         if type(node) is Unary:
             return self._unary(node, type_, exact)
         return self._checked.constants[node.id]
+
+    def _may_overflow(self, constant: Expression) -> bool:
+        """A constant in a subscript needs its checks only if some part of it is large."""
+        parts = children(constant)
+        while parts:
+            value = self._checked.constants.get((part := parts.pop()).id)
+            if value is None or abs(value.value) >= _SAFE_FACTOR:
+                return True
+            parts += children(part)
+        return False
 
     def value_as(self, node: Expression, wanted: Type) -> Operand:
         return self._convert(self.value(node), node, wanted)
