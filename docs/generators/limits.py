@@ -21,7 +21,7 @@ The last one counts the rest |"""
 COMMAND = """\
 | Of | Limit |
 |---|---|
-| Workers, without `-j` | One for each core, at most {driver.workers.distributor:_MOST_WORKERS} |
+| Workers, without `-j` | Up to one for each core, at most {driver.workers.distributor:_MOST_WORKERS} |
 | Tests at once, without `-j` | One for each core, at most {cli.suite.command:_MOST_JOBS} |
 | A test's run, without `--timeout` | {cli.suite.command:_DEFAULT_SECONDS} seconds |
 | What your compiler or runner prints | {cli.suite.processes:MOST_OUTPUT_MIB} MiB |
