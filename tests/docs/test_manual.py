@@ -104,11 +104,11 @@ def test_the_architecture_lists_each_folder():
 
 def test_the_example_pass_works_as_the_page_says():
     page = PAGES[ROOT / "docs/adding-a-pass.md"]
-    function, row = re.findall(r"^```python\n(.*?)^```$", page, re.DOTALL | re.MULTILINE)
+    function, row = re.findall(r"^```(?:python|text)\n(.*?)^```$", page, re.DOTALL | re.MULTILINE)
     names = dict(vars(table))
     exec(function, names)
     passes = list(table.PASSES)
-    passes.insert([row.name for row in passes].index("constants") + 1, *eval(row, names))
+    passes.insert([row.name for row in passes].index("constants") + 1, *eval(f"[{row}]", names))
     unit = units_of("const int TWO = 2; int main() { return getint() * TWO; }")["main"]
     output = compile_unit(unit, Options(optimise=False), TRACE, passes=passes)
     (change,) = [change for change in output.changes if change.name == "doubling"]
