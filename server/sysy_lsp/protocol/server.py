@@ -16,18 +16,14 @@ from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.joiner import View
-from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.driver.workers.distributor import Distributor
-from sysy_compiler.semantics.program import Program
-from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles, file_name
-from sysy_lsp.protocol.documents.compilation import Compilation, describe_error
+from sysy_lsp.protocol.documents.compilation import BuiltView, Compilation, describe_error
 from sysy_lsp.protocol.documents.diagnostics import to_diagnostics
 from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.documents.pacer import Pacer
 from sysy_lsp.protocol.wire.connection import Connection
 from sysy_lsp.protocol.wire.enumerations import tolerant_converter
-from sysy_lsp.protocol.wire.messages import PositionParams
 from sysy_lsp.protocol.wire.positions import Columns
 from sysy_lsp.protocol.wire.progress import Measure, progress
 
@@ -93,23 +89,8 @@ class Server(LanguageServer):
             raise JsonRpcInvalidParams(f"{uri} is not open")
         return self.documents[uri]
 
-    async def snapshot(self, uri: str) -> Snapshot | None:
-        """Return the snapshot of the present text, which a request's positions refer to, if there is one."""
-        if (document := self.documents.get(uri)) is None:
-            return None
-        return await document.snapshot()
-
-    async def at_position(self, params: PositionParams) -> tuple[int, Snapshot, int] | None:
-        """Return the version, snapshot and offset that one of our own requests asks about."""
-        document = self.document(params.text_document.uri)
-        version = document.version
-        if (snapshot := await document.snapshot()) is None:
-            return None
-        return version, snapshot, self.columns.offset(snapshot.program.lines, params.position)
-
-    async def program_and_cache(self, uri: str) -> tuple[Program, ItemCache] | None:
-        snapshot = await self.snapshot(uri)
-        return None if snapshot is None else (snapshot.program, self.documents[uri].cache)
+    def newest_assembly(self, uri: str) -> BuiltView | None:
+        return self.compilations[uri].newest_assembly if uri in self.compilations else None
 
     def report_server_error(self, error: Exception, source: object) -> None:
         if source is not FeatureRequestError:  # which its response names
@@ -147,13 +128,11 @@ class Server(LanguageServer):
         self.compilations[document.uri].refresh()
         found = []
         if document.latest is not None:
-            every = document.latest.snapshot.diagnostics(document.checks)
-            takes_related = self.declared("text_document.publish_diagnostics.related_information")
+            every, lines = document.latest.snapshot.diagnostics(document.checks), document.lines
+            takes_related = bool(self.declared("text_document.publish_diagnostics.related_information"))
             tags = self.declared("text_document.publish_diagnostics.tag_support.value_set")
             fades = types.DiagnosticTag.Unnecessary in (tags or ())
-            found = to_diagnostics(
-                every, document.lines, document.uri, self.columns, bool(takes_related), fades
-            )
+            found = to_diagnostics(every, lines, document.uri, self.columns, takes_related, fades)
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(document.uri, found, version=document.version)
         )

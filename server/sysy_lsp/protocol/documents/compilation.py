@@ -107,9 +107,8 @@ class Compilation:
 
     def _report_failure(self, build: asyncio.Task[BuiltView]) -> None:
         if not build.cancelled() and (error := build.exception()):
-            self._host.complain(
-                self._document.uri, Message("compiler bug: {error}", error=describe_error(error))
-            )
+            bug = Message("compiler bug: {error}", error=describe_error(error))
+            self._host.complain(self._document.uri, bug)
 
     async def _build(self, revision: Revision, stage: str) -> BuiltView:
         if stage not in self._builders:

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Severity
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.shown import shown_diagnostics
 from sysy_lsp.protocol.wire.positions import Columns
@@ -16,24 +16,19 @@ _SEVERITIES = {
 def to_diagnostics(
     every: list[Diagnostic], lines: LineIndex, uri: str, columns: Columns, takes_related: bool, fades: bool
 ) -> list[types.Diagnostic]:
-    found = []
-    for each in shown_diagnostics(every):
-        related = [
-            types.DiagnosticRelatedInformation(
-                types.Location(uri, columns.range(lines, note.start, note.end)), str(note.message)
-            )
-            for note in each.related
-            if takes_related
-        ]
-        found.append(
-            types.Diagnostic(
-                range=columns.range(lines, each.start, each.end),
-                message=str(each.message),
-                severity=_SEVERITIES[each.rule.severity],
-                code=each.rule.code,
-                source="sysy",
-                related_information=related or None,
-                tags=[types.DiagnosticTag.Unnecessary] if fades and each.rule.marks_dead_code else None,
-            )
+    def related(note: Related) -> types.DiagnosticRelatedInformation:
+        place = types.Location(uri, columns.range(lines, note.start, note.end))
+        return types.DiagnosticRelatedInformation(place, str(note.message))
+
+    return [
+        types.Diagnostic(
+            range=columns.range(lines, each.start, each.end),
+            message=str(each.message),
+            severity=_SEVERITIES[each.rule.severity],
+            code=each.rule.code,
+            source="sysy",
+            related_information=list(map(related, each.related)) if takes_related and each.related else None,
+            tags=[types.DiagnosticTag.Unnecessary] if fades and each.rule.marks_dead_code else None,
         )
-    return found
+        for each in shown_diagnostics(every)
+    ]

@@ -115,10 +115,8 @@ class Document:
         """
         while True:
             await self._let_old_readers_finish()
-            waiting = (each for each in self._questions if not each.answer.done())
-            version, lines = next(
-                ((each.version, each.lines) for each in waiting), (self.version, self.lines)
-            )
+            waiting = ((each.version, each.lines) for each in self._questions if not each.answer.done())
+            version, lines = next(waiting, (self.version, self.lines))
             checks = self.checks
             failure = await self._analyse_version(version, lines, checks)
             self._answer(lines)
@@ -150,6 +148,5 @@ class Document:
         """Each waiting request keeps an old tree alive, and steady typing would pile them up."""
         if self.latest is not None:
             newest = self.latest.snapshot.program.lines
-            await self._pacer.let_finish(
-                {task for task, lines in self._readers.items() if lines is not newest}
-            )
+            old_readers = {task for task, lines in self._readers.items() if lines is not newest}
+            await self._pacer.let_finish(old_readers)

@@ -2,12 +2,10 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
 from typing import Any, TypeVar
 
-from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.steps import Job, Steps
 
 T = TypeVar("T")
@@ -16,12 +14,6 @@ _URGENT_SLICE_SECONDS = 0.004
 _BACKGROUND_SLICE_SECONDS = 0.0004
 _TURNS_FOR_A_REPLY = 5
 """The turns of the event loop that take a request from the pipe to its reply."""
-
-
-def within_item(program: Program, offset: int, work: Callable[[], T]) -> Steps[T]:
-    """Make steps of work that grows with the item at the offset, so that a long one holds up no reply."""
-    item = program.item_at(offset)
-    return Job(work, len(item.checked.parsed.text) if item else 0).steps()
 
 
 class Pacer:

@@ -5,25 +5,24 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.message import Message, plural
-from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_lsp.protocol.documents.compilation import ASSEMBLY
-from sysy_lsp.protocol.documents.document import Document
+from sysy_lsp.protocol.handlers.request import Request, request_on
 from sysy_lsp.protocol.server import Server
-from sysy_lsp.protocol.wire.json_lists import json_list, json_range
+from sysy_lsp.protocol.wire.json_lists import json_list
 from sysy_lsp.protocol.wire.messages import SHOW_ASM, Encoded, ShowAsmArgument
 
 ACTION_KIND = "source.showAsm"
 _TITLE = Message("Show generated assembly")
 
+Actions = list[types.Command | types.CodeAction]
 
-def assembly_actions(
-    server: Server, params: types.CodeActionParams
-) -> list[types.Command | types.CodeAction]:
+
+def assembly_actions(server: Server, params: types.CodeActionParams) -> Actions:
     uri, only = params.text_document.uri, params.context.only
     if uri not in server.documents or (only and not {"", "source", ACTION_KIND}.intersection(only)):
         return []
@@ -41,21 +40,22 @@ async def on_code_lens(server: Server, params: types.CodeLensParams) -> Encoded 
     if (document := server.documents.get(uri)) is None:
         return None
     next_edit = document.next_edit
-    if (snapshot := await document.snapshot()) is None:
+    if (request := await request_on(server, uri)) is None:
         return None
     if not server.declared("workspace.code_lens.refresh_support"):
         # This client will not ask again for the figures, unless the text changes.
         await server.compilations[uri].wait_for_assembly(unless=next_edit)
-    return await server.pacer.background(json_list(_lenses(server, uri, snapshot.program)))
+    return await server.pacer.background(json_list(_lenses(request)))
 
 
-def _lenses(server: Server, uri: str, program: Program) -> Iterator[object]:
-    built = server.compilations[uri].newest_assembly if uri in server.compilations else None
+def _lenses(request: Request) -> Iterator[object]:
+    uri, program = request.uri, request.program
+    built = request.server.newest_assembly(uri)
     is_current = built is not None and built.program() is program
     for item in program.items:
         if isinstance(tree := item.checked.parsed.tree, FunctionDefinition):
             start = item.start + tree.name_start
-            name = json_range(server.columns, program.lines, start, start + len(tree.name))
+            name = request.json_range(start, start + len(tree.name))
             report = built.reports.get(item.key) if built else None
             title = str(_figures(report, is_current) if report else _TITLE)
             command = {"title": title, "command": SHOW_ASM, "arguments": [{"uri": uri, "range": name}]}
@@ -72,10 +72,21 @@ def _figures(report: Report, is_current: bool) -> Message:
     return figures if is_current else Message("{figures} (stale)", figures=figures)
 
 
-async def show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
+async def on_command(server: Server, params: types.ExecuteCommandParams) -> Encoded | None:
+    if params.command != SHOW_ASM:
+        raise JsonRpcInvalidParams(f"there is no command '{params.command}'")
+    try:
+        (raw,) = params.arguments or ()
+        argument = server.converter.structure(raw, ShowAsmArgument)
+    except Exception:
+        raise JsonRpcInvalidParams(f"{params.command} takes one argument, an object with a uri") from None
+    return await _show_asm(server, argument)
+
+
+async def _show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
     document = server.document(argument.uri)
     compilation = server.compilations[document.uri]
-    key = await _key_at(server, document, argument.range)
+    key = await _key_at(server, document.uri, argument.range)
     built = await compilation.view(ASSEMBLY)
     if built is None:
         if not document.is_closed:
@@ -94,10 +105,10 @@ async def show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
     return built.encoded.result(uri=document.uri, version=built.version, path=str(path))
 
 
-async def _key_at(server: Server, document: Document, where: types.Range | None) -> str | None:
-    if where is None or (snapshot := await document.snapshot()) is None:
+async def _key_at(server: Server, uri: str, where: types.Range | None) -> str | None:
+    if where is None or (request := await request_on(server, uri)) is None:
         return None
-    item = snapshot.program.item_at(server.columns.offset(snapshot.program.lines, where.start))
+    item = request.program.item_at(request.offset(where.start))
     return item.key if item else None
 
 

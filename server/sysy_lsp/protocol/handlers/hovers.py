@@ -10,6 +10,7 @@ from sysy_lsp.ide.hover.assembly import assembly_hover
 from sysy_lsp.ide.hover.card import Hover
 from sysy_lsp.ide.hover.dispatch import hover_steps
 from sysy_lsp.protocol.documents.compilation import ASSEMBLY
+from sysy_lsp.protocol.handlers.request import request_on
 from sysy_lsp.protocol.server import Server
 
 _VIEW_URI = re.compile(rf"sysy-view:/+{ASSEMBLY}/([0-9a-fA-F]+)/.*")
@@ -18,17 +19,15 @@ _VIEW_URI = re.compile(rf"sysy-view:/+{ASSEMBLY}/([0-9a-fA-F]+)/.*")
 async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | None:
     uri = params.text_document.uri
     if source := _source_behind(server, uri):
-        return await _on_assembly(server, source, params.position)
-    snapshot = await server.snapshot(uri)
-    if snapshot is None:
+        return _on_assembly(server, source, params.position)
+    if (request := await request_on(server, uri)) is None:
         return None
-    lines, built = snapshot.program.lines, server.compilations[uri].newest_assembly
-    reports = built.reports.get if built and built.program() is snapshot.program else None
-    offset = server.columns.offset(lines, params.position)
-    found = await server.pacer.reply(hover_steps(snapshot, offset, reports))
+    built = server.newest_assembly(uri)
+    reports = built.reports.get if built and built.program() is request.program else None
+    found = await server.pacer.reply(hover_steps(request.snapshot, request.offset(params.position), reports))
     if found is None:
         return None
-    return types.Hover(_contents(server, found), server.columns.range(lines, found.start, found.end))
+    return types.Hover(_contents(server, found), request.range(found.start, found.end))
 
 
 def _source_behind(server: Server, uri: str) -> str | None:
@@ -38,8 +37,8 @@ def _source_behind(server: Server, uri: str) -> str | None:
     return server.assembly_files.source_of(uri)
 
 
-async def _on_assembly(server: Server, source: str, position: types.Position) -> types.Hover | None:
-    built = server.compilations[source].newest_assembly if source in server.compilations else None
+def _on_assembly(server: Server, source: str, position: types.Position) -> types.Hover | None:
+    built = server.newest_assembly(source)
     located = built.view.locate(position.line) if built else None
     if built is None or located is None:
         return None

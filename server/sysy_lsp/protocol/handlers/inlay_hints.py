@@ -3,8 +3,8 @@
 from lsprotocol import types
 
 from sysy_lsp.ide.navigation.inlay_hints import HintKind, hints
-from sysy_lsp.protocol.server import Server
-from sysy_lsp.protocol.wire.json_lists import json_list, json_position
+from sysy_lsp.protocol.handlers.request import Request
+from sysy_lsp.protocol.wire.json_lists import json_list
 from sysy_lsp.protocol.wire.messages import Encoded
 
 _STYLES: dict[HintKind, dict[str, object]] = {
@@ -14,13 +14,10 @@ _STYLES: dict[HintKind, dict[str, object]] = {
 }
 
 
-async def on_inlay_hint(server: Server, params: types.InlayHintParams) -> Encoded | None:
-    if (found := await server.program_and_cache(params.text_document.uri)) is None:
-        return None
-    columns, lines = server.columns, found[0].lines
-    start, end = columns.span(lines, params.range)
+async def on_inlay_hint(request: Request, params: types.InlayHintParams) -> Encoded:
+    found = await request.pacer.background(hints(request.program, request.cache, *request.span(params.range)))
     elements = (
-        {"position": json_position(columns, lines, offset), "label": label, **_STYLES[kind]}
-        for offset, kind, label in await server.pacer.background(hints(*found, start, end))
+        {"position": request.json_position(offset), "label": label, **_STYLES[kind]}
+        for offset, kind, label in found
     )
-    return await server.pacer.background(json_list(elements))
+    return await request.pacer.background(json_list(elements))

@@ -5,15 +5,14 @@ import asyncio
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE, Output
 from sysy_compiler.driver.workers.tasks import Result, Task
-from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.handlers.request import Request
 from sysy_lsp.protocol.wire.messages import PositionParams
 
 
-async def on_passes(server: Server, params: PositionParams) -> dict[str, object] | None:
-    if (asked := await server.at_position(params)) is None:
-        return None
-    version, snapshot, offset = asked
-    if (item := snapshot.program.item_at(offset)) is None or snapshot.program.has_errors:
+async def on_passes(request: Request, params: PositionParams) -> dict[str, object] | None:
+    server, version, snapshot = request.server, request.version, request.snapshot
+    item = request.program.item_at(request.offset(params.position))
+    if item is None or request.program.has_errors:
         return None
     plan = await server.pacer.background(snapshot.plan())
     unit = next((unit for unit in plan.units if unit.function.key == item.key), None)

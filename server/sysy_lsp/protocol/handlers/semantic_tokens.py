@@ -11,15 +11,14 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
-from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.steps import Job, Steps
-from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.ide.navigation.semantic_tokens import Token, TokenModifier, TokenType, tokens_in
-from sysy_lsp.protocol.server import Server
+from sysy_lsp.protocol.handlers.request import Request
 from sysy_lsp.protocol.wire.messages import Encoded
 from sysy_lsp.protocol.wire.positions import Columns
 
+_INDICES = {token_type: index for index, token_type in enumerate(TokenType)}
 _MODIFIERS = {
     TokenModifier.DECLARATION: "declaration",
     TokenModifier.CONSTANT: "readonly",
@@ -53,16 +52,13 @@ class _Encoder:
         tokens = [token for token in tokens if token.token_type in self.token_types]
         if not tokens:
             return None
-        lines, indices = (
-            LineIndex(checked.parsed.text),
-            {token_type: at for at, token_type in enumerate(TokenType)},
-        )
+        lines = LineIndex(checked.parsed.text)
         numbers: list[int] = []
         previous = types.Position(0, 0)
         for start, length, token_type, modifiers in tokens:
             position = self.columns.position(lines, start)
             width = self.columns.width(lines.text[start : start + length])
-            numbers += *_distance(previous, position), width, indices[token_type], modifiers & self.modifiers
+            numbers += *_distance(previous, position), width, _INDICES[token_type], modifiers & self.modifiers
             previous = position
         return _Run(tokens[0].start, tokens[-1].start, ",".join(map(str, numbers[2:])).encode())
 
@@ -72,20 +68,16 @@ def _distance(previous: types.Position, position: types.Position) -> tuple[int, 
     return down, position.character - (0 if down else previous.character)
 
 
-async def on_full(server: Server, params: types.SemanticTokensParams) -> Encoded | None:
-    if (found := await server.program_and_cache(params.text_document.uri)) is None:
-        return None
-    return await server.pacer.background(_tokens(server, *found, 0, len(found[0].text)))
+async def on_full(request: Request, _: types.SemanticTokensParams) -> Encoded:
+    return await request.pacer.background(_tokens(request, 0, len(request.program.text)))
 
 
-async def on_range(server: Server, params: types.SemanticTokensRangeParams) -> Encoded | None:
-    if (found := await server.program_and_cache(params.text_document.uri)) is None:
-        return None
-    start, end = server.columns.span(found[0].lines, params.range)
-    return await server.pacer.background(_tokens(server, *found, start, end))
+async def on_range(request: Request, params: types.SemanticTokensRangeParams) -> Encoded:
+    return await request.pacer.background(_tokens(request, *request.span(params.range)))
 
 
-def _tokens(server: Server, program: Program, cache: ItemCache, start: int, end: int) -> Steps[Encoded]:
+def _tokens(request: Request, start: int, end: int) -> Steps[Encoded]:
+    server, program, cache = request.server, request.program, request.cache
     known_types = server.declared("text_document.semantic_tokens.token_types") or ()
     known_modifiers = server.declared("text_document.semantic_tokens.token_modifiers") or ()
     encoder = _Encoder(

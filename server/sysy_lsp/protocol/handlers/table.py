@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
 
 from sysy_lsp.protocol.handlers import (
     assembly,
@@ -23,8 +22,9 @@ from sysy_lsp.protocol.handlers import (
     synchronisation,
     views,
 )
+from sysy_lsp.protocol.handlers.request import Request, request_on
 from sysy_lsp.protocol.server import Server
-from sysy_lsp.protocol.wire.messages import GRAPH, LIVE_LINES, PASSES, SHOW_ASM, VIEW, ShowAsmArgument
+from sysy_lsp.protocol.wire.messages import GRAPH, LIVE_LINES, PASSES, REQUEST_TYPES, SHOW_ASM, VIEW
 
 
 class Feature(NamedTuple):
@@ -34,23 +34,20 @@ class Feature(NamedTuple):
     options: object = None
 
 
-class Command(NamedTuple):
-    argument: type
-    handler: Callable[[Server, Any], Awaitable[object]]
+def query(method: str, handler: Callable[[Request, Any], Awaitable[object]], options: Any = None) -> Feature:
+    """Make the row of a request that works on a snapshot. If there is none, the answer is null."""
+
+    async def answer(server: Server, params: Any) -> object:
+        uri = params.text_document.uri
+        if method in REQUEST_TYPES:
+            server.document(uri)  # Our own requests refuse a document that is not open.
+        request = await request_on(server, uri)
+        return None if request is None else await handler(request, params)
+
+    return Feature(method, answer, options)
 
 
-COMMANDS = {SHOW_ASM: Command(ShowAsmArgument, assembly.show_asm)}
-
-
-async def on_command(server: Server, params: types.ExecuteCommandParams) -> object:
-    if (command := COMMANDS.get(params.command)) is None:
-        raise JsonRpcInvalidParams(f"there is no command '{params.command}'")
-    try:
-        (raw,) = params.arguments or ()
-        argument: object = server.converter.structure(raw, command.argument)
-    except Exception:
-        raise JsonRpcInvalidParams(f"{params.command} takes one argument, an object with a uri") from None
-    return await command.handler(server, argument)
+COMMANDS = {SHOW_ASM: assembly.on_command}
 
 
 FEATURES = (
@@ -61,27 +58,27 @@ FEATURES = (
     Feature(types.TEXT_DOCUMENT_DID_CHANGE, synchronisation.did_change),
     Feature(types.TEXT_DOCUMENT_DID_CLOSE, synchronisation.did_close),
     Feature(types.TEXT_DOCUMENT_HOVER, hovers.on_hover),
-    Feature(types.TEXT_DOCUMENT_COMPLETION, completions.on_completion, completions.COMPLETION_OPTIONS),
-    Feature(types.TEXT_DOCUMENT_SIGNATURE_HELP, completions.on_signature_help, completions.SIGNATURE_OPTIONS),
+    query(types.TEXT_DOCUMENT_COMPLETION, completions.on_completion, completions.COMPLETION_OPTIONS),
+    query(types.TEXT_DOCUMENT_SIGNATURE_HELP, completions.on_signature_help, completions.SIGNATURE_OPTIONS),
     Feature(types.TEXT_DOCUMENT_CODE_ACTION, code_actions.on_code_action, code_actions.OPTIONS),
     Feature(types.TEXT_DOCUMENT_CODE_LENS, assembly.on_code_lens),
-    Feature(types.TEXT_DOCUMENT_FORMATTING, formatting.on_formatting),
-    Feature(types.TEXT_DOCUMENT_RANGE_FORMATTING, formatting.on_formatting),
-    Feature(types.TEXT_DOCUMENT_DEFINITION, navigation.on_definition),
-    Feature(types.TEXT_DOCUMENT_REFERENCES, navigation.on_references),
-    Feature(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, navigation.on_highlight),
-    Feature(types.TEXT_DOCUMENT_PREPARE_RENAME, navigation.on_prepare_rename),
-    Feature(types.TEXT_DOCUMENT_RENAME, navigation.on_rename),
-    Feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, structure.on_symbols),
-    Feature(types.TEXT_DOCUMENT_FOLDING_RANGE, structure.on_folding),
-    Feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, semantic_tokens.on_full, semantic_tokens.LEGEND),
-    Feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, semantic_tokens.on_range, semantic_tokens.LEGEND),
-    Feature(types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints.on_inlay_hint),
-    Feature(types.WORKSPACE_EXECUTE_COMMAND, on_command),
+    query(types.TEXT_DOCUMENT_FORMATTING, formatting.on_formatting),
+    query(types.TEXT_DOCUMENT_RANGE_FORMATTING, formatting.on_formatting),
+    query(types.TEXT_DOCUMENT_DEFINITION, navigation.on_definition),
+    query(types.TEXT_DOCUMENT_REFERENCES, navigation.on_references),
+    query(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, navigation.on_highlight),
+    query(types.TEXT_DOCUMENT_PREPARE_RENAME, navigation.on_prepare_rename),
+    query(types.TEXT_DOCUMENT_RENAME, navigation.on_rename),
+    query(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, structure.on_symbols),
+    query(types.TEXT_DOCUMENT_FOLDING_RANGE, structure.on_folding),
+    query(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, semantic_tokens.on_full, semantic_tokens.LEGEND),
+    query(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, semantic_tokens.on_range, semantic_tokens.LEGEND),
+    query(types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints.on_inlay_hint),
+    Feature(types.WORKSPACE_EXECUTE_COMMAND, assembly.on_command),
     Feature(VIEW, views.on_view),
-    Feature(PASSES, passes.on_passes),
-    Feature(GRAPH, graphs.on_graph),
-    Feature(LIVE_LINES, graphs.on_live_lines),
+    query(PASSES, passes.on_passes),
+    query(GRAPH, graphs.on_graph),
+    query(LIVE_LINES, graphs.on_live_lines),
 )
 
 

@@ -4,10 +4,8 @@ import json
 from collections.abc import Iterable
 from itertools import islice
 
-from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.syntax.steps import Steps
 from sysy_lsp.protocol.wire.messages import Encoded
-from sysy_lsp.protocol.wire.positions import Columns
 
 _ELEMENTS_PER_STEP = 32
 
@@ -23,12 +21,3 @@ def json_list(elements: Iterable[object]) -> Steps[Encoded]:
         parts.append(json_inside(batch))
         yield
     return Encoded([b"[", b",".join(parts), b"]"])
-
-
-def json_position(columns: Columns, lines: LineIndex, offset: int) -> dict[str, int]:
-    position = columns.position(lines, offset)
-    return {"line": position.line, "character": position.character}
-
-
-def json_range(columns: Columns, lines: LineIndex, start: int, end: int) -> dict[str, object]:
-    return {"start": json_position(columns, lines, start), "end": json_position(columns, lines, end)}

@@ -21,10 +21,8 @@ Measure = Callable[[], tuple[int, int]]
 
 @contextmanager
 def progress(server: LanguageServer, title: Message, measure: Measure) -> Iterator[None]:
-    window = server.client_capabilities.window
-    reporter = (
-        asyncio.create_task(_report(server, title, measure)) if window and window.work_done_progress else None
-    )
+    is_shown = (window := server.client_capabilities.window) and window.work_done_progress
+    reporter = asyncio.create_task(_report(server, title, measure)) if is_shown else None
     try:
         yield
     finally:

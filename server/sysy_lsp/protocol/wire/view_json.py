@@ -36,12 +36,10 @@ def _outline(view: View, program: Program) -> Steps[bytes]:
     for count, (key, start, piece) in enumerate(view.shares()):
         item = program.by_key.get(key)
         if item and isinstance(item.checked.parsed.tree, FunctionDefinition):
-            first, last = (
-                program.lines.line_of(item.start + at) for at in (0, len(item.checked.parsed.text))
-            )
-            functions.append(
-                json_inside([{"name": key, "line": start, "sourceLine": first, "sourceEndLine": last}])
-            )
+            first = program.lines.line_of(item.start)
+            last = program.lines.line_of(item.start + len(item.checked.parsed.text))
+            function = {"name": key, "line": start, "sourceLine": first, "sourceEndLine": last}
+            functions.append(json_inside([function]))
         if piece.callers:
             inlined.append(json_inside([(start + row, calls) for row, calls in piece.callers]))
         if piece.callers or count % _ITEMS_PER_STEP == 0:
