@@ -108,9 +108,8 @@ def _add_edges(drawing: Drawing, edges: list[Edge], printer: Printer) -> None:
 def _add_ending(drawing: Drawing, dag: Dag, ending: Quad, printer: Printer) -> None:
     written = dag.block.quads[-1]
     drawing.elements[written], drawing.sources["ending-0"] = "ending-0", written
-    caption = cell(
-        "caption-end", "Control flow is no node", font("ends the block", dot.MUTED, 9, "Helvetica")
-    )
+    words = font("ends the block", dot.MUTED, 9, "Helvetica")
+    caption = cell("caption-end", "Control flow is no node", words)
     label = f"{_TABLE}<tr>{caption}</tr><tr><td>{escape(printer.quad(ending))}</td></tr></table>"
     drawing.add(f'ending [id="ending-0", class="ending", style=filled, label=<{label}>]', written)
     drawing.add("{rank=sink; ending}")

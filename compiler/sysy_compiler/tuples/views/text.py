@@ -87,16 +87,11 @@ def delegates_by_node(dag: Dag, printer: Printer) -> dict[DagNode, list[str]]:
 
 def _add_nodes(page: _Page, dag: Dag) -> None:
     delegates = delegates_by_node(dag, page.printer)
-    page.add_columns(
-        [
-            (
-                f"n{node.number}: {_describe(node, page.printer)}",
-                f"[{', '.join(delegates[node])}]" if node in delegates else "",
-                node.quad,
-            )
-            for node in dag.nodes
-        ]
-    )
+    rows = []
+    for node in dag.nodes:
+        names = f"[{', '.join(delegates[node])}]" if node in delegates else ""
+        rows.append((f"n{node.number}: {_describe(node, page.printer)}", names, node.quad))
+    page.add_columns(rows)
 
 
 def _describe(node: DagNode, printer: Printer) -> str:
@@ -133,9 +128,8 @@ def show_liveness(written: AsWritten) -> Listing:
         page.add(f"  def {sets.show(defined)}")
         page.add(f"  in  {states[0]}")
         page.add(f"  out {states[-1]}")
-        page.add_columns(
-            [(page.printer.quad(q), after, q) for q, after in zip(block.quads, states[1:], strict=True)]
-        )
+        rows = zip(block.quads, states[1:], strict=True)
+        page.add_columns([(page.printer.quad(quad), after, quad) for quad, after in rows])
     return page.listing
 
 

@@ -175,9 +175,8 @@ def _declared(around: Surroundings, offset: int) -> Iterator[tuple[Symbol, Item 
 
 def _fits(symbol: Symbol, place: _Place) -> bool:
     if isinstance(symbol, FunctionSymbol):
-        return place is _Place.STATEMENT or (
-            place is _Place.EXPRESSION and symbol.result is not tree.Scalar.VOID
-        )
+        has_value = symbol.result is not tree.Scalar.VOID
+        return place is _Place.STATEMENT or (place is _Place.EXPRESSION and has_value)
     return symbol.is_const or place is not _Place.CONSTANT
 
 

@@ -76,10 +76,9 @@ def _find_holders(found: Surroundings, parsed: tree.ParsedItem, offset: int) -> 
     if not blocks:
         return function.body.end
     block = blocks[-1]
-    inner = chain.index(block) + 1
-    found.holders = chain[:inner] + [
-        e for e in chain[inner:] if offset < e.end or text[e.end - 1] not in ";}"
-    ]
+    depth = chain.index(block) + 1
+    unfinished = [each for each in chain[depth:] if offset < each.end or text[each.end - 1] not in ";}"]
+    found.holders = chain[:depth] + unfinished
     statements = block.statements
     index = bisect_left(statements, offset, key=lambda each: each.start) - 1
     if index < 0:

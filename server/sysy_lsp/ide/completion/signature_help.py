@@ -24,9 +24,8 @@ def open_call(program: Program, offset: int) -> OpenCall | None:
         if around.phrase[bracket.index] != "(" or not name.isidentifier() or name in TYPES:
             continue
         if name in RUNTIME:
-            return OpenCall(
-                runtime_signature(name), min(bracket.commas, 1) if name == "putf" else bracket.commas
-            )
+            argument = min(bracket.commas, 1) if name == "putf" else bracket.commas
+            return OpenCall(runtime_signature(name), argument)
         for item in around.earlier:
             function = item.checked.parsed.tree
             if isinstance(function, FunctionDefinition) and function.name == name:

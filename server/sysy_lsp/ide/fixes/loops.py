@@ -11,22 +11,10 @@ for (int i = 0; i < n; i++) {        int i = 0;
 import re
 from itertools import pairwise
 
-from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics import syntax_rules
 from sysy_compiler.diagnostics.lines import LINE_END
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.syntax import tree
-from sysy_compiler.syntax.c_operators import BIT_OPERATOR, CONDITIONAL_OPERATOR, INCREMENT
-from sysy_compiler.syntax.c_statements import DO_LOOP, FOR_LOOP
-from sysy_compiler.syntax.c_types import C_TYPE, CAST
-from sysy_compiler.syntax.characters import (
-    CHARACTER_LITERAL,
-    LOOK_ALIKE_PUNCTUATION,
-    LOOK_ALIKE_SPACE,
-    NUMBER_SUFFIX,
-    UNCLOSED_COMMENT,
-    UNCLOSED_STRING,
-)
-from sysy_compiler.syntax.compound import COMPOUND_ASSIGNMENT, COMPOUND_WITH_CALL
+from sysy_compiler.syntax import c_operators, c_statements, c_types, characters, compound, tree
 from sysy_compiler.syntax.tokens import Kind, tokenise
 from sysy_compiler.syntax.walk import children
 from sysy_lsp.ide.fixes.site import Fix, Site
@@ -34,33 +22,30 @@ from sysy_lsp.ide.fixes.updates import plain_statement, written_out
 from sysy_lsp.ide.formatting.edits import Edit, apply_edits
 
 _KEEP_THE_SHAPE = (
-    FOR_LOOP,
-    DO_LOOP,
-    INCREMENT,
-    COMPOUND_ASSIGNMENT,
-    COMPOUND_WITH_CALL,
-    CONDITIONAL_OPERATOR,
-    BIT_OPERATOR,
-    CAST,
-    C_TYPE,
-    CHARACTER_LITERAL,
-    NUMBER_SUFFIX,
-    LOOK_ALIKE_PUNCTUATION,
-    LOOK_ALIKE_SPACE,
+    c_statements.FOR_LOOP,
+    c_statements.DO_LOOP,
+    c_operators.INCREMENT,
+    c_operators.CONDITIONAL_OPERATOR,
+    c_operators.BIT_OPERATOR,
+    compound.COMPOUND_ASSIGNMENT,
+    compound.COMPOUND_WITH_CALL,
+    c_types.CAST,
+    c_types.C_TYPE,
+    characters.CHARACTER_LITERAL,
+    characters.NUMBER_SUFFIX,
+    characters.LOOK_ALIKE_PUNCTUATION,
+    characters.LOOK_ALIKE_SPACE,
 )
 """Despite these, the tree tells where the body ends, what it declares and whose each `continue` is."""
-_LOSE_BRACES = (rules.UNCLOSED_DELIMITER, UNCLOSED_COMMENT, UNCLOSED_STRING)
+_LOSE_BRACES = (syntax_rules.UNCLOSED_DELIMITER, characters.UNCLOSED_COMMENT, characters.UNCLOSED_STRING)
 
 
 def for_to_while(site: Site) -> Fix | None:
     match site.path(site.start):
-        case [*_, parent, tree.Block(statements=[*_, tree.While(body=body)]) as loop] if _is_sound(
-            site, loop
-        ):
-            pass
+        case [*_, parent, tree.Block(statements=[*_, tree.While(body=body)]) as loop]:
+            marks = _header_marks(site) if _is_sound(site, loop) else []
         case _:
             return None
-    marks = _header_marks(site)
     if len(marks) != 4:
         return None
     first, condition, last = (site.code(left + 1, right) for left, right in pairwise(marks))

@@ -22,9 +22,11 @@ _UNITS = {
 }
 
 
-def assembly_hover(
-    line: str, column: int, held: Sequence[Sequence[Mention]], line_of: Callable[[Position], int]
-) -> Hover | None:
+Mentions = Sequence[Mention]
+LineOf = Callable[[Position], int]
+
+
+def assembly_hover(line: str, column: int, held: Sequence[Mentions], line_of: LineOf) -> Hover | None:
     """`held` has the mentions in the line's result and in each source. Offsets are within the line."""
     words = list(_WORD.finditer(line.partition("#")[0]))
     op = BY_MNEMONIC.get(words[0][0]) if words and line[0] == " " else None
@@ -33,14 +35,12 @@ def assembly_hover(
         return None
     fields = _FIELD.findall(op.form.template)
     if index == 0:
-        card = _describe_instruction(
-            line, op, dict(zip(fields, (word[0] for word in words[1:]), strict=False))
-        )
+        operands = {field: word[0] for field, word in zip(fields, words[1:], strict=False)}
+        card = _describe_instruction(line, op, operands)
     elif index <= len(fields) and fields[index - 1] in "dab" and words[index][0] in NUMBERS:
         operand = "dab".index(fields[index - 1])
-        card = _describe_register(
-            words[index][0], operand == 0, held[operand] if operand < len(held) else (), line_of
-        )
+        mentions = held[operand] if operand < len(held) else ()
+        card = _describe_register(words[index][0], operand == 0, mentions, line_of)
     else:
         return None
     return card.at(*words[index].span())
@@ -58,9 +58,7 @@ def _describe_instruction(line: str, op: Op, operands: dict[str, str]) -> Card:
     return card
 
 
-def _describe_register(
-    name: str, is_result: bool, mentions: Sequence[Mention], line_of: Callable[[Position], int]
-) -> Card:
+def _describe_register(name: str, is_result: bool, mentions: Mentions, line_of: LineOf) -> Card:
     number = NUMBERS[name]
     card = Card(f"{name} ({'f' if number >= FIRST_FLOAT else 'x'}{number % FIRST_FLOAT})", "riscv")
     card.add(Message("Role"), sentence(role_of(number)))

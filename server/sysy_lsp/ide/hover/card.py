@@ -66,9 +66,8 @@ def sentence(words: Words) -> Message:
 
 def with_rest(shown: Sequence[Words], total: int) -> list[Words]:
     """Return the first entries of a list of `total`, and a count of the others."""
-    return (
-        [*shown] if total <= len(shown) else [*shown, Message("and {count} more", count=total - len(shown))]
-    )
+    others = total - len(shown)
+    return [*shown, Message("and {count} more", count=others)] if others > 0 else [*shown]
 
 
 def listed(entries: Sequence[Words], most: int = 20) -> Words:

@@ -5,14 +5,7 @@ from collections.abc import Mapping
 
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.arithmetic import convert, format_const
-from sysy_compiler.semantics.symbols import (
-    CheckedItem,
-    GlobalSymbol,
-    LocalSymbol,
-    VariableSymbol,
-    known_contents,
-    scalar_constant,
-)
+from sysy_compiler.semantics.symbols import VariableSymbol, known_contents, scalar_constant
 from sysy_compiler.semantics.values import INT_TYPE, UNKNOWN_SIZE, Const, Type, element_count, subscripts_of
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.views.printer import declaration
@@ -68,12 +61,11 @@ def add_float(card: Card, constant: Const | None) -> None:
     card.add(Message("Bits"), Message("`0x{bits:08x}`: {fields}.", bits=bits, fields=fields))
 
 
-def describe_initialiser(
-    checked: CheckedItem, quoter: Quoter, node: tree.Declarator, offset: int
-) -> Card | None:
+def describe_initialiser(quoter: Quoter, node: tree.Declarator, offset: int) -> Card | None:
     """`offset` picks the nested list whose elements are placed."""
+    checked = quoter.checked
     symbol, layout = checked.symbols.get(node.id), checked.layouts.get(node.id)
-    if layout is None or not isinstance(symbol, LocalSymbol | GlobalSymbol) or not symbol.type.dimensions:
+    if layout is None or not isinstance(symbol, VariableSymbol) or not symbol.type.dimensions:
         return None
     type_, name = symbol.type, shorten(symbol.name)
 
@@ -101,9 +93,9 @@ def describe_initialiser(
     return card
 
 
-def add_offset(card: Card, checked: CheckedItem, quoter: Quoter, node: tree.Access) -> None:
-    symbol = checked.symbols.get(node.id)
-    if not isinstance(symbol, LocalSymbol | GlobalSymbol) or node.id not in checked.types:
+def add_offset(card: Card, quoter: Quoter, node: tree.Access) -> None:
+    checked, symbol = quoter.checked, quoter.checked.symbols.get(node.id)
+    if not isinstance(symbol, VariableSymbol) or node.id not in checked.types:
         return
     sizes = symbol.type.dimensions
     if UNKNOWN_SIZE in sizes or any(checked.types.get(each.id) is not INT_TYPE for each in node.subscripts):

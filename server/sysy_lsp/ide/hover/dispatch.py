@@ -7,7 +7,7 @@ from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.semantics.program import Item
-from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
+from sysy_compiler.semantics.symbols import FunctionSymbol, LocalSymbol, VariableSymbol
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.steps import LONG_ITEM, Job, Steps
 from sysy_compiler.syntax.walk import name_span, path_to
@@ -63,7 +63,7 @@ def _describe(
     if named is not None:
         start, end = named
         symbol = item.checked.symbols.get(path[-1].id)
-        if not isinstance(symbol, LocalSymbol | GlobalSymbol):
+        if not isinstance(symbol, VariableSymbol):
             return None
         card = describe_variable(snapshot, item, path, symbol)
         add_storage(card, symbol)
@@ -81,7 +81,7 @@ def _describe(
     elif array := _initialised_at(path, parsed.text[offset]):
         shown = array.initialiser if path[-1] is array and array.initialiser else path[-1]
         start, end = min(shown.start, offset), shown.end
-        card = describe_initialiser(item.checked, Quoter(snapshot.program, item), array, shown.start)
+        card = describe_initialiser(Quoter(snapshot.program, item), array, shown.start)
     else:
         node = _expression_at(path, parsed.text[offset])
         if node is None:
@@ -127,7 +127,7 @@ def _describe_operation(snapshot: Snapshot, item: Item, node: tree.Node) -> Card
     if card is not None:
         element = node.target if isinstance(node, tree.Assignment) else node
         if isinstance(element, tree.Access) and element.subscripts:
-            add_offset(card, checked, quoter, element)
+            add_offset(card, quoter, element)
         add_float(card, checked.constants.get(node.id))
     return card
 

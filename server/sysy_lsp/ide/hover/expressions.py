@@ -26,6 +26,7 @@ _COMPUTES: dict[type[tree.Node], frozenset[Op]] = {
     tree.Call: frozenset({Op.CALL, Op.INPUT, Op.OUTPUT}),
 }
 _LOGIC = (tree.Operator.AND, tree.Operator.OR, tree.Operator.NOT)
+_Store = tree.Assignment | tree.Declarator
 
 
 def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node) -> Card | None:
@@ -53,37 +54,30 @@ def describe_expression(snapshot: Snapshot, item: Item, node: tree.Node) -> Card
     block, quad = found
     dag = facts.dag(block)
     if quad not in dag.node_of:
-        card.add(
-            _DAG, Message("no node, as this call ends block B{n}. Calls are never shared.", n=block.number)
-        )
+        why = Message("no node, as this call ends block B{n}. Calls are never shared.", n=block.number)
+        card.add(_DAG, why)
         return card
 
     own = dag.node_of[quad]
-    head = own if _stands_for_store(node) else own.head
+    head = own if isinstance(node, _Store) else own.head
     card.add(_DAG, Message("node n{node} of block B{block}.", node=head.number, block=block.number))
     card.add(Message("Operands"), *_operands(dag, quad, node, quoter))
     if isinstance(own.head.name, Const):
         card.add(Message("Constant value"), code(format_const(own.head.name)))
-    elif quad.op in SHAREABLE and not _stands_for_store(node):
-        same = [
-            q for q, other in dag.node_of.items() if other.head is head and q.op is quad.op and q is not quad
-        ]
+    elif quad.op in SHAREABLE and not isinstance(node, _Store):
+        same = [q for q in dag.node_of if dag.node_of[q].head is head and q.op is quad.op and q is not quad]
         places = [Message("with {other}.", other=quoter.operation(q)) for q in same[:_MOST_ENTRIES]]
         card.add(Message("Shared"), *with_rest(places, len(same)))
         card.add(Message("Not shared"), *unshared_repeats(facts.graph, dag, quad, quoter))
     card.add(Message("Order"), *_order(find_edges(dag, facts.function), (own, head), quoter))
     if not checked.has_errors:
-        card.add(Message("Optimiser"), *_removal(facts, block, quad, own, _stands_for_store(node)))
+        card.add(Message("Optimiser"), *_removal(facts, block, quad, own, isinstance(node, _Store)))
     return card
-
-
-def _stands_for_store(node: tree.Node) -> bool:
-    return isinstance(node, tree.Assignment | tree.Declarator)
 
 
 def _find_tuple(facts: Facts, quoter: Quoter, node: tree.Node) -> tuple[Block, Quad] | None:
     def is_wanted(quad: Quad) -> bool:
-        if _stands_for_store(node):
+        if isinstance(node, _Store):
             return is_store(quad) and node.start <= quoter.parsed.nodes[quad.node].start < node.end
         return quad.node == node.id and quad.op in _COMPUTES.get(type(node), ())
 
@@ -121,11 +115,10 @@ def _written_operands(node: tree.Node, quad: Quad) -> list[tree.Node | None]:
             for argument in map(without_groups, node.arguments):
                 arg = quad.args[len(written)] if len(written) < len(quad.args) else None
                 is_array = isinstance(arg, Var) and arg.type.dimensions
-                written += (
-                    [None, *argument.subscripts]
-                    if is_array and isinstance(argument, tree.Access)
-                    else [argument]
-                )
+                if is_array and isinstance(argument, tree.Access):
+                    written += [None, *argument.subscripts]
+                else:
+                    written.append(argument)
             return written
         case tree.Assignment() if quad.op is Op.WARRAY:
             return [node.value, None, *node.target.subscripts]
@@ -186,9 +179,8 @@ def _order(edges: list[Edge], nodes: tuple[DagNode, ...], quoter: Quoter) -> lis
         if edge.kind is EdgeKind.OVERWRITE and edge.earlier.quad and edge.earlier.quad.op is Op.PUSH:
             continue  # That a variable is declared before it is written goes without saying.
         is_named = isinstance(variable, Var) and variable.storage is not Storage.TEMPORARY
-        if (is_named or variable in (Pseudo.IN, Pseudo.OUT)) and (edge.earlier in nodes) != (
-            edge.later in nodes
-        ):
+        has_one_end_here = (edge.earlier in nodes) != (edge.later in nodes)
+        if has_one_end_here and (is_named or variable in (Pseudo.IN, Pseudo.OUT)):
             binding.setdefault(edge.later if edge.earlier in nodes else edge.earlier, edge)
     shown = list(binding.items())[:_MOST_ENTRIES]
     return with_rest([_binding(other, edge, quoter) for other, edge in shown], len(binding))

@@ -58,7 +58,7 @@ def quoted(name: str) -> str:
 
 class Quoter:
     def __init__(self, program: Program, item: Item) -> None:
-        self.parsed = item.checked.parsed
+        self.checked, self.parsed = item.checked, item.checked.parsed
         self._program = program
         self._start = item.start
 

@@ -39,7 +39,6 @@ def remarks_on(
     if isinstance(subject, tree.Call) and not is_inlined:
         depth = report.call_depths.get(user_label(subject.name))
         if depth is not None and depth < len(_loops_around(parsed, subject)):
-            found.append(
-                Message("fewer loops surround it than in the source: it was hoisted, or a loop is gone")
-            )
+            why = Message("fewer loops surround it than in the source: it was hoisted, or a loop is gone")
+            found.append(why)
     return [sentence(message) for message in dict.fromkeys(found)]

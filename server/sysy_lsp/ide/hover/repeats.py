@@ -21,12 +21,10 @@ def unshared_repeats(graph: Graph, dag: Dag, quad: Quad, quoter: Quoter) -> list
         if spellings.of.get(other) == spellings.of[quad]
         and (other not in dag.node_of or dag.node_of[other].head is not head)
     ]
-    nearest = [index for index in repeats if index < here][-1:] + [
-        index for index in repeats if index > here
-    ][:1]
+    earlier, later = [n for n in repeats if n < here], [n for n in repeats if n > here]
     variables = spellings.variables(quad)
     entries = []
-    for index in nearest:
+    for index in earlier[-1:] + later[:1]:
         other, block = placed[index]
         first, last = sorted((here, index))
         between = quads[first:last]
@@ -95,19 +93,13 @@ class _Spellings:
         for quad in quads:
             if quad.op not in SHAREABLE and not _saves_global(quad):
                 continue
-            parts = [
-                self.of[self._computed_by[arg]]
-                if arg in self._computed_by
-                else numbers.setdefault(arg, len(numbers))
-                for arg in quad.args
-            ]
+            parts = [numbers.setdefault(arg, len(numbers)) for arg in quad.args]
             if quad.op in COMMUTATIVE:
                 parts.sort()
-            self.of[quad] = (
-                parts[0] if quad.op is Op.ASSIGN else numbers.setdefault((quad.op, *parts), len(numbers))
-            )
+            is_copy = quad.op is Op.ASSIGN
+            self.of[quad] = parts[0] if is_copy else numbers.setdefault((quad.op, *parts), len(numbers))
             if quad.dest is not None and quad.dest.storage is Storage.TEMPORARY:
-                self._computed_by[quad.dest] = quad
+                self._computed_by[quad.dest], numbers[quad.dest] = quad, self.of[quad]
 
     def variables(self, quad: Quad) -> list[Var]:
         """Return the variables that the expression reads, at any depth."""

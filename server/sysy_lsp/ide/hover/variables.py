@@ -25,8 +25,7 @@ def describe_variable(snapshot: Snapshot, item: Item, path: list[tree.Node], sym
     quoter = Quoter(snapshot.program, item)
     card = Card(_declaration(symbol))
     card.add(*_origin(symbol, quoter))
-    untracked = _why_untracked(symbol)
-    if untracked:
+    if untracked := _why_untracked(symbol):
         card.add(Message("Liveness"), untracked)
     definition, step = item.checked.parsed.tree, step_in(path)
     if not isinstance(definition, tree.FunctionDefinition) or step is None:
@@ -34,11 +33,9 @@ def describe_variable(snapshot: Snapshot, item: Item, path: list[tree.Node], sym
 
     if isinstance(symbol, LocalSymbol) and symbol.is_parameter and symbol.type.dimensions:
         index = [parameter.id for parameter in definition.parameters].index(symbol.node)
-        aliases = snapshot.summaries().aliases(item.key, index)
+        aliases = [_array(each) for each in snapshot.summaries().aliases(item.key, index)]
         nothing = Message("nothing, as no call passes it an array.")
-        card.add(
-            Message("May alias"), sentence(listed([_array(each) for each in aliases])) if aliases else nothing
-        )
+        card.add(Message("May alias"), sentence(listed(aliases)) if aliases else nothing)
 
     facts = facts_of(snapshot.lowered(item))
     span = (1, 1) if isinstance(step, tree.Parameter) else facts.function.statements.get(step.id)

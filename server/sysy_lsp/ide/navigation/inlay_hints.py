@@ -148,9 +148,8 @@ class _Drafter:
         is_signed = type(inner) is tree.Unary and inner.operator is not Operator.NOT
         core = inner.operand if isinstance(inner, tree.Unary) and is_signed else inner
         if constant is not None and not isinstance(core, tree.IntLiteral | tree.FloatLiteral):
-            self._drafts.add(
-                _Draft(node.end, HintKind.VALUE, 0, f"= {format_const(convert(constant, base))}")
-            )
+            value = format_const(convert(constant, base))
+            self._drafts.add(_Draft(node.end, HintKind.VALUE, 0, f"= {value}"))
 
     def _conversion(self, node: Expression, to: Scalar) -> None:
         found = self._checked.types.get(node.id)

@@ -78,14 +78,11 @@ def _check_all_read(names: Names, here: Reference) -> Steps[None]:
     for item in [home] if is_local and home else program.items:
         text = item.checked.parsed.text
         if item.checked.has_syntax_errors and name in text:
-            for start in (yield from Job(partial(_written_at, text, name), len(text)).steps()):
-                if item.start + start not in known:
-                    use = {"name": quoted(name), "line": _line(program, item.start + start)}
-                    raise RenameError(
-                        Message(
-                            "a syntax error hides what {name} means on line {line}; correct it first", **use
-                        )
-                    )
+            written = yield from Job(partial(_written_at, text, name), len(text)).steps()
+            if unknown := [item.start + start for start in written if item.start + start not in known]:
+                use = {"name": quoted(name), "n": _line(program, unknown[0])}
+                why = Message("a syntax error hides what {name} means on line {n}; correct it first", **use)
+                raise RenameError(why)
 
 
 def _written_at(text: str, name: str) -> list[int]:
