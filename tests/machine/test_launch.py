@@ -125,6 +125,8 @@ def test_faults_name_their_line(text, message, line):
     assert outcome.code == FAULTED
     assert outcome.fault.message.startswith(message)
     assert outcome.fault.line == line
+    causes = {"bad address": "bad-address", "stack overflow": "stack-overflow"}
+    assert outcome.fault.cause == causes.get(message.partition(":")[0], "other")
 
 
 CALLER = "main:; addi sp, sp, -16; sd ra, 0(sp); call f; call other; other:; ret; f:; "

@@ -4,7 +4,7 @@ import marshal
 import threading
 from contextlib import suppress
 from enum import IntEnum
-from typing import IO, Any
+from typing import IO, Any, Literal, NamedTuple
 
 from sysy_compiler.machine.frames import read_frame, write_frame
 
@@ -25,6 +25,18 @@ class Kind(IntEnum):
     ENDED = 7
     BROKEN = 8
     REPORT = 9
+
+
+class Fault(NamedTuple):
+    message: str
+    line: int | None = None
+    """Of the assembly, from zero."""
+    callers: tuple[int, ...] = ()
+    """The lines of the calls that led there, innermost first."""
+    is_cut: bool = True
+    """The callers do not reach back to the start of the program."""
+    cause: Literal["bad-address", "stack-overflow", "other"] = "other"
+    """It is a plain string, since `marshal` cannot carry an enum."""
 
 
 class MachineError(Exception):

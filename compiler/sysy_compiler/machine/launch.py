@@ -6,10 +6,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import IO, NamedTuple, cast
 
-from sysy_compiler.machine.channel import CHUNK, Channel, Kind
+from sysy_compiler.machine.channel import CHUNK, Channel, Fault, Kind
 from sysy_compiler.machine.channel import MachineError as MachineError
 from sysy_compiler.machine.children import start_child
 from sysy_compiler.machine.descriptors import read_input, write_all
@@ -21,16 +21,6 @@ MOST_CAPTURED = 256 << 20
 _COMMAND = (sys.executable, "-P", "-m", "sysy_compiler.machine.emulator.process")
 _WAKE_SECONDS = 0.05  # on Windows, Ctrl-C does not interrupt a wait
 _GRACE_SECONDS = 5.0
-
-
-class Fault(NamedTuple):
-    message: str
-    line: int | None
-    """Of the assembly, from zero."""
-    callers: tuple[int, ...] = ()
-    """The lines of the calls that led there, innermost first."""
-    is_cut: bool = True
-    """The callers do not reach back to the start of the program."""
 
 
 class Outcome(NamedTuple):
@@ -56,7 +46,7 @@ def run(
         return machine.run(assembly, stdin, capture, timeout, profile)
 
 
-class Machine:
+class Machine(AbstractContextManager["Machine"]):
     """A process for one run. Make it early: it loads the emulator while the program is compiled."""
 
     def __init__(self) -> None:
@@ -72,9 +62,6 @@ class Machine:
         self._started: float | None = None
         self._ended = threading.Event()
         self._ending: Outcome | Exception
-
-    def __enter__(self) -> "Machine":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._child.kill()
@@ -132,7 +119,7 @@ class Machine:
                 case (Kind.OUTPUT | Kind.ERRORS) as kind, data if capture:
                     (output if kind == Kind.OUTPUT else errors).extend(data)
                     if len(output) + len(errors) > MOST_CAPTURED:
-                        flood = Fault(f"the program printed more than {MOST_CAPTURED >> 20} MB", None)
+                        flood = Fault(f"the program printed more than {MOST_CAPTURED >> 20} MB")
                         return Outcome(FAULTED, bytes(output), bytes(errors), False, flood, {})
                 case Kind.OUTPUT, data:
                     write_all(1, data)

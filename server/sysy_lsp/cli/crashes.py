@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.render import visible
-from sysy_compiler.machine.launch import Fault
+from sysy_compiler.machine.channel import Fault
 from sysy_lsp.cli.compile import Compiled
 
 
@@ -72,7 +72,7 @@ def trace(fault: Fault, compiled: Compiled) -> Crash:
         holder, line = places[row]
         # Only the making of a frame belongs to the function's first line. Other code that has no line
         # was merged from several.
-        if depth or not fault.message.startswith("stack overflow"):
+        if depth or fault.cause != "stack-overflow":
             line = own_lines[row]
         if line is None:
             stack.append(Frame(holder if holder in compiled.program.by_key else None, None))

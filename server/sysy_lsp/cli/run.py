@@ -104,5 +104,5 @@ def explain_ending(outcome: Outcome, arguments: Namespace, compiled: Compiled | 
         crash = trace(outcome.fault, compiled)
         print_message(crash_as_text(crash, name, compiled.program.lines))
         _record(arguments, crash)
-        if crash.message.startswith("bad address"):
+        if outcome.fault.cause == "bad-address":
             print_message("note: --run --checked finds the first subscript that is out of range\n")

@@ -17,14 +17,15 @@ _SHIFT_WIDTHS = {Op.SLLI: 64, Op.SRLI: 64, Op.SRAI: 64, Op.SLLIW: 32, Op.SRLIW: 
 # Sign injections that name their one source twice.
 _REPEATING = (Op.FMV, Op.FNEG, Op.FABS)
 _ENCODINGS = {op: op.encoding for op in Op if op.encoding is not None}
-_OPERANDS = {
-    form: re.compile(
-        re.sub(r"\{(\w+)\}", r"(?P<\1>[^\\s,()]+)", re.sub(r"[()]", r"\\\g<0>", form.template)).replace(
-            ", ", r"\s*,\s*"
-        )
-    )
-    for form in Form
-}
+
+
+def _operand_pattern(form: Form) -> re.Pattern[str]:
+    """Each field of the template becomes a named group, and blanks may stand around a comma."""
+    template = re.sub(r"[()]", r"\\\g<0>", form.template).replace(", ", r"\s*,\s*")
+    return re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^\\s,()]+)", template))
+
+
+_OPERANDS = {form: _operand_pattern(form) for form in Form}
 
 
 class Encoded(NamedTuple):

@@ -88,9 +88,8 @@ class Cpu:
             self._library.uc_emu_stop(self._engine)
 
     def _control(self, request: int, *values: int) -> None:
-        self._check(
-            self._library.uc_ctl(self._engine, request | len(values) << 26 | CTL_IO_WRITE << 30, *values)
-        )
+        code = request | len(values) << 26 | CTL_IO_WRITE << 30
+        self._check(self._library.uc_ctl(self._engine, code, *values))
 
     def _check(self, status: int) -> None:
         if status:

@@ -4,7 +4,9 @@ from array import array
 from collections.abc import Callable
 from itertools import islice
 
+from sysy_compiler.machine.assembler.encoder import aim
 from sysy_compiler.machine.assembler.layout import assemble
+from sysy_compiler.machine.channel import Fault
 from sysy_compiler.machine.emulator import cpu as riscv
 from sysy_compiler.machine.emulator.counting import COUNTERS, add_counters
 from sysy_compiler.machine.emulator.memory import (
@@ -34,9 +36,7 @@ _ABOVE_MAIN = 1 << 16
 
 _MOST_CALLS = 50
 
-Problem = tuple[str, int | None, tuple[int, ...], bool]
-"""The fields of the parent's `Fault`."""
-Ending = tuple[int | None, Problem | None]
+Ending = tuple[int | None, Fault | None]
 """The exit code, or else the fault."""
 
 
@@ -46,7 +46,7 @@ class Emulator:
         self._cpu = riscv.Cpu()
         self._cpu.map(TABLE, memory.table, riscv.PROT_READ)
         self._blocks: list[list[int]] = []
-        self._ending: Ending | Exception = None, ("the processor halted", None, (), True)
+        self._ending: Ending | Exception = None, Fault("the processor halted")
 
     def load(self, assembly: str, profile: bool) -> None:
         memory, lines = self._memory, assembly.split("\n")
@@ -76,7 +76,7 @@ class Emulator:
                 else:
                     self._ending = code, None
             except Trap as trap:
-                self._ending = None, self._place(str(trap), self._cpu.read(riscv.REG_PC) - 4)
+                self._ending = None, self._place(trap.args[0], self._cpu.read(riscv.REG_PC) - 4)
             except Exception as error:
                 self._ending = error
             return False
@@ -110,17 +110,18 @@ class Emulator:
             for line in block
         }
 
-    def _explain(self, cause: int) -> Problem:
+    def _explain(self, cause: int) -> Fault:
         pc = self._cpu.read(riscv.REG_PC) - 4  # Unicorn steps over whatever traps
         if cause in _BAD_FETCHES:
             hint = "a write outside a local array may have replaced a return address"
-            return f"{bad_address('jump to', pc % (1 << 64))}; {hint}", None, (), True
+            fault = bad_address("jump to", pc % (1 << 64))
+            return fault._replace(message=f"{fault.message}; {hint}")
         if cause not in _VERBS:
-            return self._place("illegal instruction", pc)
+            return self._place(Fault("illegal instruction"), pc)
         address = self._address_used(pc)
         if self._cpu.read(riscv.REG_SP) - PAGE <= address < STACK:
             message = f"stack overflow: calls and local arrays need more than {STACK_BYTES >> 30} GB"
-            return self._place(message, pc)
+            return self._place(Fault(message, cause="stack-overflow"), pc)
         return self._place(bad_address(_VERBS[cause], address), pc)
 
     def _address_used(self, pc: int) -> int:
@@ -129,25 +130,26 @@ class Emulator:
         offset = word >> 25 << 5 | word >> 7 & 31 if word & 0x20 else word >> 20
         return (self._cpu.read(riscv.REG_X0 + (word >> 15 & 31)) + offset) % (1 << 64)
 
-    def _place(self, message: str, pc: int) -> Problem:
+    def _place(self, fault: Fault, pc: int) -> Fault:
         """A fault in the library, or in a fill or a copy, belongs to the call that led there."""
         from sysy_compiler.machine.emulator.unwinding import Registers, Unwinder
 
         symbols, line = self._image.symbols, self._line_at(pc)
         if line is None:
-            return message, None, (), True
+            return fault
         registers = Registers(self._cpu.read(riscv.REG_SP), self._cpu.read(riscv.REG_RA))
         unwinder = Unwinder(self._assembly.split("\n"))
         calls = unwinder.calls(line, registers, self._load, lambda address: self._line_at(address - 4))
         lines = [line, *islice(calls, _MOST_CALLS)]
         start, name = max(((at, n) for n, at in symbols.items() if at <= pc and n[0] != "."), default=(0, ""))
         if start > symbols[ENTRY]:
-            message = f"{message}, in {name}"
+            fault = fault._replace(message=f"{fault.message}, in {name}")
         if start > symbols[ENTRY] or name.startswith("sysy."):
             del lines[0]
         # The library comes after the program, and its only call is the one of `main`.
         own = [self._origins[each] for each in lines if each < len(self._origins)]
-        return message, own[0] if own else None, tuple(own[1:]), len(own) == len(lines)
+        is_cut = len(own) == len(lines)
+        return fault._replace(line=own[0] if own else None, callers=tuple(own[1:]), is_cut=is_cut)
 
     def _line_at(self, pc: int) -> int | None:
         """In the text that was assembled."""
@@ -169,6 +171,6 @@ def _shorten_calls(text: bytes) -> bytes:
         if lower & 0x707F == _JALR and lower >> 15 & 31 == upper >> 7 & 31:
             reach = signed(upper & ~0xFFF, 32) + signed(lower >> 20, 12) - 4
             if abs(reach) < 1 << 20:
-                offset = reach & 0xFF000 | (reach & 0x800) << 9 | (reach & 0x7FE) << 20 | (reach < 0) << 31
-                words[index], words[index + 1] = _NOP, _JAL | lower & 0xF80 | offset
+                (jump,) = aim((_JAL,), reach)
+                words[index], words[index + 1] = _NOP, jump | lower & 0xF80
     return words.tobytes()

@@ -8,7 +8,7 @@ import mmap
 import sys
 from contextlib import suppress
 
-from sysy_compiler.machine.channel import MachineError
+from sysy_compiler.machine.channel import Fault, MachineError
 
 PAGE = 1 << 12
 TABLE = 0x10_0000
@@ -25,11 +25,7 @@ CODE, DATA = _PRESENT | 0b1010, _PRESENT | 0b0110
 
 
 class Trap(Exception):
-    """The program cannot go on. Its text is for the user."""
-
-
-def whole_pages(size: int) -> int:
-    return size + -size % PAGE
+    """The program cannot go on. Its argument is the `Fault`."""
 
 
 class Memory:
@@ -41,7 +37,7 @@ class Memory:
 
     def add(self, start: int, size: int, flags: int) -> mmap.mmap:
         """The host commits a page only when it is touched."""
-        size = whole_pages(size)
+        size += -size % PAGE
         try:
             if sys.platform == "win32":
                 block = mmap.mmap(-1, size)
@@ -82,5 +78,5 @@ class Memory:
         raise Trap(bad_address(verb, address))
 
 
-def bad_address(verb: str, address: int) -> str:
-    return f"bad address: cannot {verb} {address:#x}"
+def bad_address(verb: str, address: int) -> Fault:
+    return Fault(f"bad address: cannot {verb} {address:#x}", cause="bad-address")

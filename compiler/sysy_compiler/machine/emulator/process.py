@@ -9,12 +9,9 @@ import os
 import sys
 import threading
 import time
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
-from sysy_compiler.machine.channel import Channel, Kind, MachineError
-
-if TYPE_CHECKING:
-    from sysy_compiler.machine.emulator.execution import Problem
+from sysy_compiler.machine.channel import Channel, Fault, Kind, MachineError
 
 _DELIVERY_SECONDS = 0.05
 
@@ -57,11 +54,11 @@ class _Run:
             time.sleep(_DELIVERY_SECONDS)
             self._services.output.deliver()
 
-    def _end(self, code: int | None, fault: "Problem | None") -> NoReturn:
+    def _end(self, code: int | None, fault: Fault | None) -> NoReturn:
         with self._services.output.lock:
             self._services.output.deliver()
             self._channel.send(Kind.ERRORS, self._services.timer_report().encode())
-            self._channel.send(Kind.ENDED, (code, fault, self._emulator.counts()))
+            self._channel.send(Kind.ENDED, (code, fault and tuple(fault), self._emulator.counts()))
             os._exit(0)
 
 

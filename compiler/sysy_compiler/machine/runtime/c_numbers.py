@@ -152,9 +152,9 @@ def scan_float(peek: Peek, advance: Advance) -> int | None:
     if first == ord("n"):
         return sign | _NAN if _take_word(b"nan", peek, advance) else None
     if first == ord("i"):
-        spelt = _take_word(b"inf", peek, advance) and (
-            peek() | _LOWER_CASE != ord("i") or _take_word(b"inity", peek, advance)
-        )
+        spelt = _take_word(b"inf", peek, advance)
+        if spelt and peek() | _LOWER_CASE == ord("i"):
+            spelt = _take_word(b"inity", peek, advance)
         return sign | _INFINITY if spelt else None
     value = _scan_magnitude(peek, advance)
     return None if value is None else sign | _float_bits(value)

@@ -2,10 +2,11 @@
 
 import re
 import time
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
-from sysy_compiler.machine.channel import Channel, Kind
+from sysy_compiler.machine.channel import Channel, Fault, Kind
 from sysy_compiler.machine.emulator.memory import DATA, LIBRARY, Memory, Trap
 from sysy_compiler.machine.runtime.c_numbers import format_hex_float, printf
 from sysy_compiler.machine.runtime.library import (
@@ -36,7 +37,7 @@ class Services:
         self._ints = memoryview(shared).cast("i")
         self._floats = memoryview(shared).cast("f")
         self._timer = 0, time.perf_counter_ns()
-        self._timers: dict[tuple[int, int], int] = {}
+        self._timers: Counter[tuple[int, int]] = Counter()
 
     def serve(self) -> int | None:
         """Do what the trap asks. The result is the exit code, if the program has ended."""
@@ -57,25 +58,22 @@ class Services:
                 self.output.flush()
             case Service.GETFLOATS:
                 if first > 0:
-                    self._memory.view(second, 4 * first, "write to")[: 4 * first] = self.input.read_floats(
-                        first
-                    )
+                    array = self._memory.view(second, 4 * first, "write to")
+                    array[: 4 * first] = self.input.read_floats(first)
             case Service.PUTFARRAY:
                 self._put_floats(first, second)
             case Service.STARTTIME:
                 self._timer = first, time.perf_counter_ns()
             case Service.STOPTIME:
                 line, start = self._timer
-                self._timers[line, first] = (
-                    self._timers.get((line, first), 0) + time.perf_counter_ns() - start
-                )
+                self._timers[line, first] += time.perf_counter_ns() - start
             case Service.REPORT:
                 self._report(*self._ints[2 * ARGUMENTS : 2 * ARGUMENTS + 6 : 2])
                 return 0
             case Service.EXIT:
                 return first & 255
             case _:
-                raise Trap("the program made a system call, and this machine has none")
+                raise Trap(Fault("the program made a system call, and this machine has none"))
         return None
 
     def _report(self, check: int, site: int, depth: int) -> None:
