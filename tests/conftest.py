@@ -5,6 +5,7 @@ import signal
 import sys
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from support.allocation_checker import check_every_allocation
 from support.libraries import HAS_UNICORN, NO_UNICORN
@@ -15,6 +16,16 @@ sys.setrecursionlimit(100_000)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 check_every_allocation()
 os.environ[VERIFY] = "1"
+# Every run tries the same examples, and no property test fails because the machine is busy.
+settings.register_profile(
+    "quick",
+    max_examples=150,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
 
 NO_SKIPS = "SYSY_TESTS_NO_SKIPS"
 

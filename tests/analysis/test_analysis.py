@@ -1,6 +1,6 @@
 """Each analysis agrees with its definition, written naively with Python's sets, on random graphs."""
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from sysy_compiler.analysis.bit_set import PAGE_SIZE, BitSet
@@ -9,7 +9,6 @@ from sysy_compiler.analysis.dominators import Dominators
 from sysy_compiler.analysis.graphs import reachable, reverse_postorder
 from sysy_compiler.analysis.loops import natural_loops
 
-quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 graphs = st.integers(1, 9).flatmap(
     lambda size: st.lists(
         st.lists(st.integers(0, size - 1), max_size=3, unique=True), min_size=size, max_size=size
@@ -30,7 +29,6 @@ def dominates(graph, above, node):
     return node not in reached(graph, 0, avoiding=above)
 
 
-@quick
 @given(graphs)
 def test_walks_visit_each_reachable_node_once_and_after_a_predecessor(graph):
     for order in reverse_postorder(graph), reachable([0, 0], graph.__getitem__):
@@ -39,7 +37,6 @@ def test_walks_visit_each_reachable_node_once_and_after_a_predecessor(graph):
             assert node == 0 or any(node in graph[earlier] for earlier in order[:place])
 
 
-@quick
 @given(graphs)
 def test_only_an_edge_of_a_cycle_goes_back_in_reverse_postorder(graph):
     order = reverse_postorder(graph)
@@ -48,7 +45,6 @@ def test_only_an_edge_of_a_cycle_goes_back_in_reverse_postorder(graph):
             assert order.index(node) < order.index(successor) or node in reached(graph, successor)
 
 
-@quick
 @given(graphs)
 def test_a_dominator_is_on_every_path_from_the_entrance(graph):
     found, nodes = Dominators(graph), reached(graph, 0)
@@ -58,7 +54,6 @@ def test_a_dominator_is_on_every_path_from_the_entrance(graph):
         assert all(dominates(graph, other, found.parents[node]) for other in above - {node})
 
 
-@quick
 @given(graphs)
 def test_a_loop_holds_what_reaches_a_back_edge_without_passing_the_header(graph):
     nodes, expected = reached(graph, 0), {}
@@ -75,7 +70,6 @@ def test_a_loop_holds_what_reaches_a_back_edge_without_passing_the_header(graph)
         assert all(loops.index(loop) < loops.index(other) for other in around)
 
 
-@quick
 @given(graphs, st.lists(st.tuples(sets, sets, sets), min_size=9, max_size=9), st.booleans())
 def test_the_solver_finds_the_least_fixed_point(graph, rows, backward):
     seeds, gens, kills = zip(*rows[: len(graph)], strict=True)
@@ -102,7 +96,6 @@ def test_the_solver_visits_a_row_of_loops_in_linear_time():
     assert len(visits) <= 2 * 3 * size
 
 
-@quick
 @given(sets, sets)
 def test_a_bit_set_behaves_as_a_set(one, other):
     left, right = BitSet(one), BitSet(other)
@@ -118,7 +111,6 @@ def test_a_bit_set_behaves_as_a_set(one, other):
     assert {member for member in other if member in left} == one & other
 
 
-@quick
 @given(sets, near_page_ends, near_page_ends)
 def test_a_range_is_added_across_pages(members, first, last):
     found = BitSet(members)

@@ -1,6 +1,6 @@
-import random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sysy_compiler.semantics.analyser import Analyser, analyse
 from sysy_compiler.syntax.steps import finish
@@ -99,30 +99,33 @@ def observe(program):
 PIECES = [*"{}()[];,=0N", "int ", "float ", "void ", "const ", "twice", "table", "1.5", "/*", '"s"', "break;"]
 
 
-def edit(rng, text):
+@st.composite
+def edited(draw, text):
     lines = text.splitlines(keepends=True)
-    at = rng.randrange(len(text) + 1)
-    match rng.randrange(6):
-        case 0:
-            return text[:at] + text[at + rng.randint(1, 6) :]
-        case 1 | 2:
-            return text[:at] + rng.choice(PIECES) + text[at:]
-        case 3:
-            lines.insert(rng.randrange(len(lines)), rng.choice(lines))
-        case 4:
-            lines.insert(rng.randrange(len(lines)), lines.pop(rng.randrange(len(lines))))
-        case _:
+    at, line = st.sampled_from(range(len(text) + 1)), st.sampled_from(range(len(lines)))
+    match draw(st.sampled_from(["undo", "delete", "type", "type", "copy", "move"])):
+        case "delete":
+            start = draw(at)
+            return text[:start] + text[start + draw(st.integers(1, 6)) :]
+        case "type":
+            start = draw(at)
+            return text[:start] + draw(st.sampled_from(PIECES)) + text[start:]
+        case "copy":
+            lines.insert(draw(line), lines[draw(line)])
+        case "move":
+            lines.insert(draw(line), lines.pop(draw(line)))
+        case "undo":
             return TEXT
     return "".join(lines)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_any_history_gives_what_a_fresh_analysis_does(seed):
-    rng = random.Random(seed)
+@settings(max_examples=12)
+@given(st.data())
+def test_any_history_gives_what_a_fresh_analysis_does(data):
     analyser, text = Analyser(), TEXT
-    for _ in range(60):
-        abandoned = analyser.update(edit(rng, text))
-        for _ in range(rng.randrange(4)):
+    for _ in range(22):
+        abandoned = analyser.update(data.draw(edited(text)))
+        for _ in range(data.draw(st.integers(0, 3))):
             next(abandoned, None)
-        text = edit(rng, text)
-        assert observe(finish(analyser.update(text))) == observe(analyse(text)), text
+        text = data.draw(edited(text))
+        assert observe(finish(analyser.update(text))) == observe(analyse(text))

@@ -1,7 +1,8 @@
-import random
 from fractions import Fraction
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.semantics.arithmetic import fold_binary, format_const, make_float, make_int
@@ -112,21 +113,29 @@ def test_an_int_literal_has_at_most_32_bits(text):
     assert read_int("0" * 5000 + "7") == make_int(7)
 
 
-def test_each_float_operation_gives_the_nearest_float():
-    rng = random.Random(1)
-    exact = {
-        Operator.PLUS: Fraction.__add__,
-        Operator.MINUS: Fraction.__sub__,
-        Operator.TIMES: Fraction.__mul__,
-        Operator.DIVIDE: Fraction.__truediv__,
-    }
-    for _ in range(300):
-        a, b = (make_float(rng.uniform(-1, 1) * 2.0 ** rng.randint(-20, 20)) for _ in range(2))
-        for operator, compute in exact.items():
-            wanted = compute(Fraction(a.value), Fraction(b.value))
-            bits = fold_binary(operator, a, b).bits
-            error = [abs(Fraction(Const(Scalar.FLOAT, bits + step).value) - wanted) for step in (0, -1, 1)]
-            assert error[0] == min(error)
+EXACT = {
+    Operator.PLUS: Fraction.__add__,
+    Operator.MINUS: Fraction.__sub__,
+    Operator.TIMES: Fraction.__mul__,
+    Operator.DIVIDE: Fraction.__truediv__,
+}
+floats = st.builds(
+    lambda sign, fraction, exponent: make_float(sign * (1 + fraction / 2**23) * 2.0**exponent),
+    st.sampled_from([1, -1]),
+    st.integers(0, 2**23 - 1),
+    st.integers(-30, 20),
+)
+
+
+@settings(max_examples=300)
+@given(floats, floats)
+def test_each_float_operation_gives_the_nearest_float(a, b):
+    for operator, compute in EXACT.items():
+        wanted = compute(Fraction(a.value), Fraction(b.value))
+        bits = fold_binary(operator, a, b).bits
+        near = (bits, bits - 1, bits + 1) if wanted else (bits, 0)
+        error = [abs(Fraction(Const(Scalar.FLOAT, each).value) - wanted) for each in near]
+        assert error[0] == min(error)
 
 
 @pytest.mark.parametrize(
@@ -136,10 +145,13 @@ def test_a_float_divided_by_zero_follows_ieee(a, b, expected):
     assert format_const(fold_binary(Operator.DIVIDE, make_float(a), make_float(b))) == expected
 
 
-def test_constants_print_shortly_and_read_back():
+def test_constants_print_shortly():
     shown = [format_const(c) for c in (make_int(-3), make_float(3), make_float(0.1), make_float(-0.0))]
     assert shown == ["-3", "3.0", "0.1", "-0.0"]
-    rng = random.Random(2)
-    for _ in range(300):
-        constant = Const(Scalar.FLOAT, rng.randrange(INFINITY))
-        assert read_float(format_const(constant)) == constant
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 254), st.integers(0, 2**23 - 1))
+def test_a_printed_float_reads_back(exponent, fraction):
+    constant = Const(Scalar.FLOAT, exponent << 23 | fraction)
+    assert read_float(format_const(constant)) == constant

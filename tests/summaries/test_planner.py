@@ -1,9 +1,10 @@
 """What each unit holds, and which units an edit reaches."""
 
 import pickle
-import random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sysy_compiler.driver.incremental.snapshot import History, snapshot_of
 from sysy_compiler.summaries import imports
@@ -128,17 +129,22 @@ def test_an_edit_that_changes_no_fact_plans_only_its_neighbours():
     assert (history.planner.scanned_count, history.planner.planned_count) == (51 + 1, 51 + 2)
 
 
-def test_any_history_of_edits_and_abandoned_plans_gives_the_fresh_keys():
-    choices = random.Random(1)
+edit_lists = st.lists(st.sampled_from(EDITS), max_size=3, unique_by=id)
+uses = st.sampled_from(["plan"] * 5 + ["abandon"] * 4 + ["summarise"])
+
+
+@settings(max_examples=6)
+@given(st.lists(st.tuples(edit_lists, uses, st.integers(0, 19)), min_size=12, max_size=12))
+def test_any_history_of_edits_and_abandoned_plans_gives_the_fresh_keys(versions):
     history = History()
-    for _ in range(60):
+    for edits, use, steps in versions:
         text = PROGRAM
-        for old, new, _ in choices.sample(EDITS, choices.randrange(4)):
+        for old, new, _ in edits:
             text = text.replace(old, new)
         snapshot = finish(history.update(text))
-        if choices.random() < 0.4:
-            list(zip(range(choices.randrange(20)), snapshot.plan(), strict=False))
-        elif choices.random() < 0.2:
+        if use == "abandon":
+            list(zip(range(steps), snapshot.plan(), strict=False))
+        elif use == "summarise":
             snapshot.summaries()
         else:
             assert keys_of(snapshot) == keys_of(snapshot_of(text))

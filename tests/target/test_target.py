@@ -1,4 +1,7 @@
-import random
+from itertools import product
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sysy_compiler.target.immediates import fits, signed, steps_to
 from sysy_compiler.target.instructions import Op
@@ -14,20 +17,23 @@ STEPS = {
 }
 
 
-def test_any_number_can_be_built():
-    chance = random.Random(3)
-    numbers = [
-        (1 << bits) * sign + near
-        for bits in range(64)
-        for sign in (1, -1)
-        for near in (-1, 0, 1, 2047, -2049)
-    ]
-    for number in numbers + [chance.getrandbits(64) for _ in range(300)]:
-        value = None
-        for op, immediate in steps_to(signed(number, 64)):
-            assert 0 <= immediate < 1 << 20 if op is Op.LUI else fits(immediate)
-            value = signed(STEPS[op](value, immediate), 64)
-        assert value == signed(number, 64)
+def check_steps_to(number):
+    value = None
+    for op, immediate in steps_to(signed(number, 64)):
+        assert 0 <= immediate < 1 << 20 if op is Op.LUI else fits(immediate)
+        value = signed(STEPS[op](value, immediate), 64)
+    assert value == signed(number, 64)
+
+
+def test_numbers_near_a_power_of_two_can_be_built():
+    for bits, sign, near in product(range(64), (1, -1), (-1, 0, 1, 2047, -2049)):
+        check_steps_to((1 << bits) * sign + near)
+
+
+@settings(max_examples=300)
+@given(st.binary(min_size=8, max_size=8).map(int.from_bytes))
+def test_any_number_can_be_built(number):
+    check_steps_to(number)
 
 
 def test_floats_overflow_into_integer_registers_and_then_the_stack():

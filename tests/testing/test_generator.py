@@ -1,9 +1,11 @@
 import os
 import subprocess
 import sys
-from random import Random
+from itertools import combinations_with_replacement
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from support import toolchain
 from support.running import run_oracle
@@ -55,20 +57,21 @@ OPERATIONS = {
     "%": lambda a, b: a - quotient(a, b) * b,
 }
 
+POINTS = [INT_MIN, -70000, -9, -2, -1, 0, 1, 2, 7, 70000, INT_MAX]
+bounded_values = st.sampled_from(list(combinations_with_replacement(POINTS, 3)))
 
-@pytest.mark.parametrize("operator", OPERATIONS)
-def test_bounds_hold_every_value(operator):
-    random = Random(0)
-    points = [INT_MIN, -70000, -9, -2, -1, 0, 1, 2, 7, 70000, INT_MAX]
-    for _ in range(500):
-        left_low, a, left_high = sorted(random.choices(points, k=3))
-        right_low, b, right_high = sorted(random.choices(points, k=3))
+
+@settings(max_examples=500)
+@given(bounded_values, bounded_values)
+def test_bounds_hold_every_value(left, right):
+    (left_low, a, left_high), (right_low, b, right_high) = left, right
+    for operator, compute in OPERATIONS.items():
         if operator in "/%" and right_low <= 0 and right_high >= -1:
             continue
         term = binary(
             Term("a", False, left_low, left_high), operator, Term("b", False, right_low, right_high)
         )
-        assert term.low <= OPERATIONS[operator](a, b) <= term.high
+        assert term.low <= compute(a, b) <= term.high, operator
 
 
 def test_a_subscript_that_may_overflow_is_never_used_as_it_is():

@@ -1,7 +1,8 @@
-import random
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from support.suites import suite_programs
 from sysy_compiler.diagnostics.bugs import CompilerBug
@@ -85,17 +86,17 @@ def test_a_range_changes_only_its_lines(part):
     assert formatted(text, "\t", (start, start + len(part))) == "void f(){\na ;\n\tb = 2;\nc=3;}"
 
 
-def test_any_gap_may_hold_comments_and_line_ends():
-    chance = random.Random(1)
-    gaps = [" "] * 6 + ["\n", "\r\n\n \n\n", "\t", " /*a*/", " //b \n", "\n/*c\n*/ ", " /*d\n*/", "\n//e\n\n"]
-    words = tokenise(
-        "int g[1]={1};void f(int a){" + "".join(body + "\n" for body, _ in BODIES) + "}int h;"
-    ).texts
-    for _ in range(30):
-        text = "".join(chance.choice(gaps) + word for word in words)
-        checked(text)
-        span = tuple(sorted(chance.sample(range(len(text)), 2)))
-        assert PIECE.findall(formatted(text, span=span)) == PIECE.findall(text)
+GAPS = [" "] * 6 + ["\n", "\r\n\n \n\n", "\t", " /*a*/", " //b \n", "\n/*c\n*/ ", " /*d\n*/", "\n//e\n\n"]
+WORDS = tokenise("int g[1]={1};void f(int a){" + "".join(body + "\n" for body, _ in BODIES) + "}int h;").texts
+
+
+@settings(max_examples=30)
+@given(st.binary(min_size=len(WORDS), max_size=len(WORDS)), st.data())
+def test_any_gap_may_hold_comments_and_line_ends(choices, data):
+    text = "".join(GAPS[choice % len(GAPS)] + word for choice, word in zip(choices, WORDS, strict=True))
+    checked(text)
+    span = tuple(sorted(data.draw(st.sets(st.integers(0, len(text) - 1), min_size=2, max_size=2))))
+    assert PIECE.findall(formatted(text, span=span)) == PIECE.findall(text)
 
 
 def test_depth_needs_no_stack():

@@ -1,11 +1,13 @@
-import random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_lsp.protocol.documents.edits import apply_edit
 from sysy_lsp.protocol.wire.positions import Columns
+
+TYPED = st.text("a中😀\r\n\x0c\ud800", max_size=6)
 
 
 @pytest.mark.parametrize(("encoding", "column"), [("utf-8", 8), ("utf-16", 4), ("utf-32", 3)])
@@ -19,13 +21,14 @@ def test_columns(encoding, column):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
-def test_edited_lines_equal_fresh_ones(encoding):
-    chance, columns, lines = random.Random(3), Columns(encoding), LineIndex("")
-    for _ in range(2000):
+@settings(max_examples=100)
+@given(st.lists(st.tuples(st.integers(0, 99), st.integers(0, 99), TYPED), min_size=20, max_size=30))
+def test_edited_lines_equal_fresh_ones(encoding, edits):
+    columns, lines = Columns(encoding), LineIndex("")
+    for *ends, new in edits:
         text = lines.text
         places = [n for n in range(len(text) + 1) if n == 0 or text[n - 1 : n + 1] != "\r\n"]
-        start, end = sorted(chance.choices(places, k=2))
-        new = "".join(chance.choices("a中😀\r\n\r\n\x0c\ud800", k=chance.randrange(7)))
+        start, end = sorted(places[each % len(places)] for each in ends)
         change = types.TextDocumentContentChangePartial(columns.range(lines, start, end), new)
         lines = apply_edit(lines, change, columns)
         assert lines.text == text[:start] + new + text[end:]
