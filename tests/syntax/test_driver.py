@@ -14,7 +14,7 @@ from sysy_compiler.syntax.view import show_tree
 
 def run_item_rule(text):
     """The rule `item` needs three tokens to choose, and the driver knows nothing about it."""
-    parser = Recovery(tokenise(text), Reports())
+    parser = Recovery(Reports(tokenise(text)))
     parser.item()
     assert parser.mistakes == 0
     return Kind.ruleNames[parser.stack[0].rule]
@@ -65,6 +65,6 @@ def test_no_rule_uses_what_the_driver_cannot_run():
 
 def test_a_missing_token_without_a_fixed_spelling_is_named(monkeypatch):
     monkeypatch.setattr(driver.Generated, "condition", lambda parser: parser.match(Kind.STRING))
-    parser = Recovery(tokenise("while ;"), Reports())
+    parser = Recovery(Reports(tokenise("while ;")))
     parser.whileStatement()
     assert [str(each.message) for each in parser.reports.diagnostics] == ["expected a string, found `;`"]

@@ -22,14 +22,10 @@ class CompilerBug(Exception):
     @property
     def message(self) -> Message:
         detail = " ".join(self.detail.split())
-        facts = {
-            "stage": self.stage,
-            "detail": detail[:_LONGEST_DETAIL] + "..." * (len(detail) > _LONGEST_DETAIL),
-        }
-        if self.function:
-            return Message(
-                "compiler bug in function '{name}', stage {stage}: {detail}", name=self.function, **facts
-            )
+        detail = detail[:_LONGEST_DETAIL] + "..." * (len(detail) > _LONGEST_DETAIL)
+        facts = {"stage": self.stage, "detail": detail}
+        if name := self.function:
+            return Message("compiler bug in function '{name}', stage {stage}: {detail}", name=name, **facts)
         return Message("compiler bug in stage {stage}: {detail}", **facts)
 
 

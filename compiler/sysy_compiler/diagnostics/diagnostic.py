@@ -22,20 +22,23 @@ class Rule:
     code: str
     what: str
     why: str
-    example: str
+    example: str = ""
     """A whole program that raises this rule and no other error. Empty if that would be too long to show."""
-    fixed: str
+    fixed: str = ""
     """The same program, mended."""
     severity: Severity = Severity.ERROR
     marks_dead_code: bool = False
     """Editors fade what it points at."""
 
 
-def rule_in_main(
-    code: str, what: str, why: str, example: str, fixed: str, severity: Severity = Severity.ERROR
-) -> Rule:
+@dataclass(frozen=True, slots=True)
+class WarningRule(Rule):
+    severity: Severity = Severity.WARNING
+
+
+def rule_in_main(code: str, what: str, why: str, example: str, fixed: str) -> Rule:
     """A rule whose examples are statements, each put in a `main` of its own."""
-    return Rule(code, what, why, _in_main(example), _in_main(fixed), severity)
+    return Rule(code, what, why, _in_main(example), _in_main(fixed))
 
 
 def _in_main(statements: str) -> str:

@@ -70,20 +70,14 @@ NESTING_TOO_DEEP = Rule(
     "nesting-too-deep",
     what=f"Statements, or the parts of one expression, are nested more than {limits.NESTING:,} deep.",
     why="The limit keeps the compiler's stack bounded.",
-    example="",
-    fixed="",
 )
 FILE_TOO_LARGE = Rule(
     "file-too-large",
     what=f"A file has more than {limits.FILE_CHARACTERS:,} characters, and none of it is read.",
     why="The limit keeps the compiler's memory bounded. Large data belongs in the program's input.",
-    example="",
-    fixed="",
 )
 TOO_MANY_ERRORS = Rule(
     "too-many-errors",
     what=f"A file has more than {limits.SYNTAX_ERRORS:,} syntax errors, and the rest of it is not read.",
     why="Such a file is most likely data, or a program in another language.",
-    example="",
-    fixed="",
 )

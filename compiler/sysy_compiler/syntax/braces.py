@@ -7,6 +7,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.diagnostic import Rule
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.reports import Reports, expected_after
@@ -14,6 +15,7 @@ from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, Kind, Tokens
 
 _BODY_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN})
 UNCLOSED = Message("this `{{` is never closed; add `}}`")
+_SURPLUS = Message("this `}}` closes nothing; remove it")
 
 
 class _Open(NamedTuple):
@@ -34,7 +36,7 @@ def balance_braces(tokens: Tokens, reports: Reports) -> None:
     indent = 0
     body = kinds.find(Kind.CLOSE_PAREN) + 1
     if excess < 0 and body and kinds.count(Kind.OPEN_PAREN, 0, body) == 1 and kinds[body] in _BODY_STARTS:
-        _report_unopened(tokens, reports, body)
+        _report(reports, rules.MISSING_TOKEN, body - 1, expected_after("`{`", tokens, body - 1))
         inserted.append((body, Kind.OPEN_BRACE))
         opened.append(_Open(body - 1, 0, is_list=False))
         excess += 1
@@ -46,15 +48,16 @@ def balance_braces(tokens: Tokens, reports: Reports) -> None:
             indent = indents[index]
             head = heads.pop(indent, None)
             while excess > 0 and len(opened) > 1 and _has_ended(opened[-1], indent, kind, kinds[index - 1]):
-                _report_unclosed(tokens, reports, opened.pop().token)
+                _report(reports, rules.UNCLOSED_DELIMITER, opened.pop().token, UNCLOSED)
                 inserted.append((index, Kind.CLOSE_BRACE))
                 excess -= 1
             if excess < 0 and kind == Kind.CLOSE_BRACE and (not opened or indent > opened[-1].indent):
                 excess += 1
                 if head is None or (opened and head < opened[-1].token):
-                    _drop_surplus(tokens, reports, index)
+                    _report(reports, rules.UNMATCHED_DELIMITER, index, _SURPLUS)
+                    tokens.drop(index, index)
                 else:
-                    _report_unopened(tokens, reports, head)
+                    _report(reports, rules.MISSING_TOKEN, head - 1, expected_after("`{`", tokens, head - 1))
                     inserted.append((head, Kind.OPEN_BRACE))
                 continue
         if kind == Kind.OPEN_BRACE:
@@ -67,7 +70,8 @@ def balance_braces(tokens: Tokens, reports: Reports) -> None:
         elif kind == Kind.CLOSE_BRACE:
             ends_early = len(opened) == 1 and kinds[index + 1] not in (Kind.CLOSE_BRACE, END)
             if excess < 0 and (ends_early or not opened):
-                _drop_surplus(tokens, reports, index)
+                _report(reports, rules.UNMATCHED_DELIMITER, index, _SURPLUS)
+                tokens.drop(index, index)
                 excess += 1
             elif opened:
                 opened.pop()
@@ -77,9 +81,8 @@ def balance_braces(tokens: Tokens, reports: Reports) -> None:
 
 def _indents(tokens: Tokens) -> dict[int, int]:
     """For the first token of each line, how far it is indented."""
-    line_starts = LineIndex(tokens.source).starts
     indents = {}
-    for start in line_starts:
+    for start in LineIndex(tokens.source).starts:
         index = bisect_right(tokens.starts, start - 1)
         indents[index] = len(tokens.source[start : tokens.starts[index]][:200].expandtabs(4))
     return indents
@@ -93,21 +96,6 @@ def _has_ended(block: _Open, indent: int, kind: int, before: int) -> bool:
     return indent < block.indent if kind == Kind.CLOSE_BRACE else indent <= block.indent
 
 
-def _report_unclosed(tokens: Tokens, reports: Reports, index: int) -> None:
-    if not tokens.braces_lost:
-        reports.at(rules.UNCLOSED_DELIMITER, tokens, index, index, UNCLOSED)
-
-
-def _report_unopened(tokens: Tokens, reports: Reports, index: int) -> None:
-    if not tokens.braces_lost:
-        reports.at(
-            rules.MISSING_TOKEN, tokens, index - 1, index - 1, expected_after("`{`", tokens, index - 1)
-        )
-
-
-def _drop_surplus(tokens: Tokens, reports: Reports, index: int) -> None:
-    if not tokens.braces_lost:
-        reports.at(
-            rules.UNMATCHED_DELIMITER, tokens, index, index, Message("this `}}` closes nothing; remove it")
-        )
-    tokens.drop(index, index)
+def _report(reports: Reports, rule: Rule, index: int, message: Message) -> None:
+    if not reports.tokens.braces_lost:
+        reports.at(rule, index, index, message)

@@ -12,7 +12,7 @@ from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
-from sysy_compiler.syntax.compound import judge_compound
+from sysy_compiler.syntax.compound import diagnose_compound
 from sysy_compiler.syntax.strings import decode_string
 from sysy_compiler.syntax.tokens import Kind, Tokens
 
@@ -158,7 +158,7 @@ def _simple_statement(b: Builder, node: ParseNode) -> tree.Node:
         return b.add(tree.ExpressionStatement, node.first, node.last, remains)
     if b.text(sign) != "=":  # `a += b` is read as `a = a + b`, so the target is built a second time.
         value = b.join(b.build(node.parts[0]), sign, value, _OPERATORS[b.text(sign)[0]])
-        b.diagnostics.append(judge_compound(b.tokens.source, b.nodes[first_node:], target, value))
+        b.diagnostics.append(diagnose_compound(b.tokens.source, b.nodes[first_node:], target, value))
     return b.add(tree.Assignment, node.first, node.last, target, value)
 
 

@@ -64,7 +64,7 @@ def mend_operators(tokens: Tokens, reports: Reports) -> None:
             _bit_operator(tokens, reports, index, follows_operand)
         elif kind == Kind.QUESTION:
             message = Message("SysY has no `?:`; assign the value in the two branches of an `if`")
-            reports.at(CONDITIONAL_OPERATOR, tokens, index, index, message)
+            reports.at(CONDITIONAL_OPERATOR, index, index, message)
             tokens.replace(index, index, Kind.OR, "")
             if statement_end <= index:
                 questions, statement_end = 0, _statement_end(tokens, index)
@@ -77,7 +77,7 @@ def mend_operators(tokens: Tokens, reports: Reports) -> None:
                 "SysY has no structures, so no `{text}`; keep each member in a variable or array of its own",
                 text=text,
             )
-            reports.at(habits.STRUCTURE, tokens, index, index + 1, message)
+            reports.at(habits.STRUCTURE, index, index + 1, message)
             tokens.drop(index, index + 1)
     tokens.compact()
 
@@ -91,9 +91,9 @@ def _statement_end(tokens: Tokens, index: int) -> int:
 def _pointer(tokens: Tokens, reports: Reports, index: int) -> None:
     kinds = tokens.kinds
     if kinds[index - 1] == Kind.TIMES and kinds[index] == Kind.TIMES:
-        reports.at(habits.POINTER, tokens, index - 1, index, Message("SysY has no `**`; multiply instead"))
+        reports.at(habits.POINTER, index - 1, index, Message("SysY has no `**`; multiply instead"))
     elif (tokens.texts[index - 1] or kinds[index - 1] != Kind.NOT) and not _in_scanf(tokens, index):
-        reports.at(habits.POINTER, tokens, index, index, _POINTER)
+        reports.at(habits.POINTER, index, index, _POINTER)
     tokens.replace(index, index, Kind.NOT, "")
 
 
@@ -109,11 +109,10 @@ def _bit_operator(tokens: Tokens, reports: Reports, index: int, follows_operand:
         message = Message("SysY has no streams; write `x = getint()`")
         if text == "<<":
             message = Message("SysY has no streams; write `putint(x)` or `putf(…)`")
-        reports.at(BIT_OPERATOR, tokens, index - 1, index, message)
+        reports.at(BIT_OPERATOR, index - 1, index, message)
         tokens.spoil(index - 1, _statement_end(tokens, index) - 1)
         return
-    message = lacks(text, _BIT_ADVICE[text.rstrip("=")])
-    reports.at(BIT_OPERATOR, tokens, index, index, message)
+    reports.at(BIT_OPERATOR, index, index, lacks(text, _BIT_ADVICE[text.rstrip("=")]))
     tokens.replace(index, index, Kind.OR if follows_operand else Kind.NOT, "")
 
 
@@ -138,7 +137,7 @@ def _step(tokens: Tokens, reports: Reports, index: int) -> None:
         return
     sign = tokens.texts[index]
     message = lacks(sign * 2, Message("write the statement {code}", code=quote(f"{name} = {name} {sign} 1;")))
-    reports.at(INCREMENT, tokens, index, index + 1, message)
+    reports.at(INCREMENT, index, index + 1, message)
     tokens.drop(index, index + 1)
 
 

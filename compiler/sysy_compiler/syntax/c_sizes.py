@@ -27,7 +27,7 @@ def mend_bare_sizeof(tokens: Tokens, reports: Reports) -> None:
         if match and not tokens.begins_line(index + 1):
             divides_other = match[1] and tokens.texts[match.start(1)] != "sizeof"
             last = match.start(1) - 2 if divides_other else match.end() - 1
-            reports.at(habits.C_KEYWORD, tokens, index, last, NO_SIZEOF)
+            reports.at(habits.C_KEYWORD, index, last, NO_SIZEOF)
             tokens.spoil(index, last)
     tokens.compact()
 
@@ -44,7 +44,7 @@ def report_unsized_arrays(tokens: Tokens, reports: Reports) -> None:
             message = Message("SysY does not count an array's elements; write `[{size}]`", size=size)
             if not tokens.spelled(first, first + 1)[1:-1].strip():
                 suggestion = change_to(f"[{size}]")
-        reports.at(rules.MISSING_EXPRESSION, tokens, first, first + 1, message, suggestion)
+        reports.at(rules.MISSING_EXPRESSION, first, first + 1, message, suggestion)
 
 
 def _first_kinds(tokens: Tokens, start: int) -> list[int]:

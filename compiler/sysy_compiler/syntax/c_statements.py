@@ -12,7 +12,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.builders import BROKEN
 from sysy_compiler.syntax.recovery import Recovery
 from sysy_compiler.syntax.reports import lacks
-from sysy_compiler.syntax.tokens import DECLARATION_STARTS, OPERAND_STARTS, Kind
+from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, OPERAND_STARTS, Kind
 
 FOR_LOOP = rule_in_main(
     "for-loop",
@@ -43,7 +43,7 @@ _BODY_STARTS = frozenset({Kind.OPEN_BRACE, Kind.NAME, Kind.IF, Kind.WHILE, Kind.
 def _report(parser: Recovery, rule: Rule, message: Message) -> int:
     """Report the word at hand and step past it."""
     first = parser.index
-    parser.reports.at(rule, parser.tokens, first, first, message)
+    parser.reports.at(rule, first, first, message)
     parser.index += 1
     return first
 
@@ -66,9 +66,7 @@ def _for(parser: Recovery) -> bool:
         parser.simpleStatement()
     header = parser.index
     parts = 0
-    while (
-        (parser.index < end) if end else (kinds[parser.index] != Kind.OPEN_BRACE and not _line_ends(parser))
-    ):
+    while not _header_ends(parser, end):
         before = parser.index
         if kinds[before] in OPERAND_STARTS:
             parser.expression()  # It reads nothing of a line that looks like the next statement.
@@ -85,13 +83,12 @@ def _for(parser: Recovery) -> bool:
     return True
 
 
-def _line_ends(parser: Recovery) -> bool:
-    index = parser.index
-    return (
-        index >= len(parser.tokens)
-        or parser.kinds[index] == Kind.CLOSE_BRACE
-        or parser.tokens.begins_line(index)
-    )
+def _header_ends(parser: Recovery, closer: int | None) -> bool:
+    """At its `)`. If it has none, then at a brace or at the end of the line."""
+    index, tokens = parser.index, parser.tokens
+    if closer:
+        return index >= closer
+    return parser.kinds[index] in (Kind.OPEN_BRACE, Kind.CLOSE_BRACE, END) or tokens.begins_line(index)
 
 
 def _do(parser: Recovery) -> bool:

@@ -59,7 +59,8 @@ RECORDS = {
 """Each has the advice for an item that begins with it."""
 _QUALIFIERS = frozenset({"static", "extern", "inline", "register", "volatile"})
 _STATEMENT_WORDS = frozenset({"do", "goto", "case", "for", "switch"})
-C_WORDS = C_TYPES | set(RECORDS) | _QUALIFIERS | _STATEMENT_WORDS | {"default", "restrict", "sizeof"}
+_TYPE_WORDS = C_TYPES | set(RECORDS) | _QUALIFIERS
+C_WORDS = _TYPE_WORDS | _STATEMENT_WORDS | {"default", "restrict", "sizeof"}
 """Names in SysY that have a meaning in C or C++."""
 AFTER_VARIABLE = frozenset({Kind.ASSIGN, Kind.SEMICOLON, Kind.COMMA, Kind.OPEN_BRACKET, Kind.CLOSE_PAREN})
 _BASES = (Kind.INT, Kind.FLOAT, Kind.VOID)
@@ -102,7 +103,7 @@ def _misspelt_keyword(tokens: Tokens, reports: Reports, index: int) -> None:
         meant = "else if"
     if meant is not None:
         message = Message("{code} is not a keyword; write `{meant}`", code=quote(word), meant=meant)
-        reports.at(MISSPELT_KEYWORD, tokens, index, index, message, change_to(meant))
+        reports.at(MISSPELT_KEYWORD, index, index, message, change_to(meant))
         tokens.replace(index, index, kind_of(meant.split()[-1]), meant)
 
 
@@ -119,18 +120,18 @@ def _parenthesised_type(tokens: Tokens, reports: Reports, first: int, last: int)
     if any(kinds[index] == Kind.NAME and texts[index] not in C_TYPES for index in inside):
         return
     if texts[first - 1] == "sizeof":
-        reports.at(habits.C_KEYWORD, tokens, first - 1, last, NO_SIZEOF)
+        reports.at(habits.C_KEYWORD, first - 1, last, NO_SIZEOF)
         tokens.spoil(first - 1, last)
     elif kinds[first - 1] == Kind.NAME and texts[first + 1 : last] == ["void"]:
         message = Message("SysY has no `(void)`; write {code}", code=quote(texts[first - 1] + "()"))
         removal = Suggestion("", Message("Remove `void`"))
-        reports.at(VOID_PARAMETER, tokens, first + 1, first + 1, message, removal)
+        reports.at(VOID_PARAMETER, first + 1, first + 1, message, removal)
         tokens.drop(first + 1, first + 1)
     elif kinds[first - 1] not in (Kind.NAME, Kind.IF, Kind.WHILE) and not tokens.begins_line(last + 1):
         message = Message(
             "SysY has no casts; `int` and `float` convert on assignment, and `1.0 * x` is a `float`"
         )
-        reports.at(CAST, tokens, first, last, message)
+        reports.at(CAST, first, last, message)
         tokens.replace(first, last, Kind.NOT, "")
 
 
@@ -150,10 +151,10 @@ def _typed_name(tokens: Tokens, reports: Reports, first: int, name: int) -> None
     elif stars:
         code = quote(f"{texts[words[0]]} {texts[name]}[]")
         message = Message("SysY has no pointers; for an array, write {code} as a parameter", code=code)
-        reports.at(habits.POINTER, tokens, stars[0], stars[-1], message)
+        reports.at(habits.POINTER, stars[0], stars[-1], message)
     elif kinds[words[0]] == Kind.VOID and kinds[name + 1] in AFTER_VARIABLE:
         message = Message("only a function can be `void`; a variable is `int` or `float`")
-        reports.at(VOID_VARIABLE, tokens, words[0], words[0], message)
+        reports.at(VOID_VARIABLE, words[0], words[0], message)
         tokens.replace(words[0], words[0], Kind.INT, "int")
     if stars and is_function:
         tokens.drop(stars[0], stars[-1])
@@ -167,19 +168,16 @@ def _declares(tokens: Tokens, first: int, words: list[int], name: int, has_stars
     kinds, texts = tokens.kinds, tokens.texts
     if any(tokens.begins_line(index) for index in range(first + 1, name + 1)):
         return False
-    known = C_TYPES | set(RECORDS) | _QUALIFIERS
-    is_known = all(kinds[index] != Kind.NAME or texts[index] in known for index in words)
+    is_known = all(kinds[index] != Kind.NAME or texts[index] in _TYPE_WORDS for index in words)
     in_header = kinds[first - 1] in (Kind.OPEN_PAREN, Kind.COMMA) and _in_parameters(tokens, first)
     if has_stars and len(words) == 1 and kinds[first] != Kind.CONST:
         return is_known and (first == 0 or in_header or kinds[name + 1] == Kind.ASSIGN)
     if is_known or texts[words[0]] in RECORDS:
         return True
-    begins = (
-        first == 0 or in_header or kinds[first - 1] not in (Kind.OPEN_PAREN, Kind.COMMA, Kind.CLOSE_PAREN)
-    )
+    is_in_expression = kinds[first - 1] in (Kind.OPEN_PAREN, Kind.COMMA, Kind.CLOSE_PAREN)
     # `total a[i];` more likely lacks an `=` than declares an array.
-    is_likely = first == 0 or in_header or kinds[name + 1] == Kind.ASSIGN or _is_like_a_type(texts[words[0]])
-    return begins and len(words) == 1 and is_likely
+    is_likely = kinds[name + 1] == Kind.ASSIGN or _is_like_a_type(texts[words[0]])
+    return len(words) == 1 and (first == 0 or in_header or (is_likely and not is_in_expression))
 
 
 def _is_like_a_type(word: str) -> bool:
@@ -187,15 +185,12 @@ def _is_like_a_type(word: str) -> bool:
 
 
 def _in_parameters(tokens: Tokens, index: int) -> bool:
-    paren = tokens.kinds.find(Kind.OPEN_PAREN, 0, 8)
-    is_function = (
-        paren > 0
-        and Kind.ASSIGN not in tokens.kinds[:paren]
-        and Kind.OPEN_BRACKET not in tokens.kinds[:paren]
-    )
-    if not is_function or tokens.kinds.find(Kind.OPEN_BRACE, 0, index) >= 0:
+    kinds = tokens.kinds
+    paren = kinds.find(Kind.OPEN_PAREN, 0, 8)
+    is_function = paren > 0 and Kind.ASSIGN not in kinds[:paren] and Kind.OPEN_BRACKET not in kinds[:paren]
+    if not is_function or kinds.find(Kind.OPEN_BRACE, 0, index) >= 0:
         return False
-    return tokens.kinds.rfind(Kind.OPEN_BRACKET, 0, index) <= tokens.kinds.rfind(Kind.CLOSE_BRACKET, 0, index)
+    return kinds.rfind(Kind.OPEN_BRACKET, 0, index) <= kinds.rfind(Kind.CLOSE_BRACKET, 0, index)
 
 
 def _foreign_type(tokens: Tokens, reports: Reports, words: list[int], foreign: list[int], name: int) -> None:
@@ -203,21 +198,20 @@ def _foreign_type(tokens: Tokens, reports: Reports, words: list[int], foreign: l
     spelled = [texts[index] for index in words]
     bases = [texts[index] for index in words if kinds[index] in _BASES]
     alike = [
-        base for base in ("float", "void") if _resembles(spelled[-1], base) and spelled[-1] not in C_TYPES
+        each for each in ("float", "void") if _resembles(spelled[-1], each) and spelled[-1] not in C_TYPES
     ]
     base = "float" if "double" in spelled else (bases + alike + ["int"])[0]
     if spelled[0] in RECORDS:
-        message = lacks(spelled[0], _USE_ARRAYS)
-        reports.at(habits.STRUCTURE, tokens, words[0], words[-1], message)
+        reports.at(habits.STRUCTURE, words[0], words[-1], lacks(spelled[0], _USE_ARRAYS))
         reports.uncertain_names.add(texts[name])
     elif all(texts[index] in _QUALIFIERS for index in foreign):
         advice = Message("remove it")
         if spelled[0] == "static":
             advice = Message("remove it; a variable that must last is a global")
-        reports.at(habits.C_KEYWORD, tokens, foreign[0], foreign[-1], lacks(texts[foreign[0]], advice))
+        reports.at(habits.C_KEYWORD, foreign[0], foreign[-1], lacks(texts[foreign[0]], advice))
     else:
         message = Message("SysY has no type {code}; write `{base}`", code=quote(" ".join(spelled)), base=base)
-        reports.at(C_TYPE, tokens, words[0], words[-1], message)
+        reports.at(C_TYPE, words[0], words[-1], message)
     is_const = Kind.CONST in kinds[words[0] : words[-1]]
     tokens.replace(words[0], words[-1], kind_of(base), base)
     if is_const:

@@ -3,13 +3,7 @@
 import re
 import unicodedata
 
-from sysy_compiler.diagnostics.diagnostic import (
-    Diagnostic,
-    Rule,
-    Suggestion,
-    change_to,
-    rule_in_main,
-)
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Suggestion, change_to, rule_in_main
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.look_alikes import ASCII_FOR, ODD_SPACES
 from sysy_compiler.syntax.reports import Reports, quote
@@ -130,7 +124,7 @@ def _directive(tokens: Tokens, reports: Reports, index: int) -> int:
         rule, message = DEFINE, Message("SysY has no `#define`; write {code} instead", code=constant)
         if has_parameters:
             message = Message("SysY has no `#define`; write a function instead")
-    reports.add(rule, tokens.starts[index], tokens.starts[index] + len(text), message)
+    reports.add(Diagnostic(rule, tokens.starts[index], tokens.starts[index] + len(text), message))
     tokens.drop(index, index)
     return index
 
@@ -143,7 +137,7 @@ def _character(tokens: Tokens, reports: Reports, index: int) -> int:
         message = Message("SysY has no character literals; write its code, `{code}`", code=code)
         gap = " " if _touches_word(tokens, index) else ""  # `return'a'` must not become `return97`.
         fix = change_to(f"{gap}{code}") if inner.isascii() else None
-    reports.at(CHARACTER_LITERAL, tokens, index, index, message, fix)
+    reports.at(CHARACTER_LITERAL, index, index, message, fix)
     tokens.spoil(index, index)
     return index
 
@@ -163,10 +157,10 @@ def _bad_number(tokens: Tokens, reports: Reports, index: int) -> int:
         )
         # `u` and `l` change what arithmetic gives, so only a float's `f` may go.
         fix = change_to(plain) if suffixed[1] and text[-1] in "fF" else None
-        reports.at(NUMBER_SUFFIX, tokens, index, index, message, fix)
+        reports.at(NUMBER_SUFFIX, index, index, message, fix)
     else:
         reports.uncertain_names.update(re.findall(r"[a-zA-Z_]\w*", text))
-        reports.at(INVALID_NUMBER, tokens, index, index, _why_no_number(text))
+        reports.at(INVALID_NUMBER, index, index, _why_no_number(text))
     tokens.spoil(index, index)
     return index
 
@@ -191,7 +185,7 @@ def _unclosed_string(tokens: Tokens, reports: Reports, index: int) -> int:
     # A half-typed escape at the end of the line takes in the next line, which may declare names.
     reports.uncertain_names.update(re.findall(r"\w+", _REST_OF_LINE.sub("", tokens.texts[index], count=1)))
     message = Message('this string is not closed on its line; add `"`')
-    reports.at(UNCLOSED_STRING, tokens, index, index, message)
+    reports.at(UNCLOSED_STRING, index, index, message)
     if re.search("[{}]", tokens.texts[index]):
         tokens.braces_lost = True
     tokens.spoil(index, index)
@@ -200,13 +194,13 @@ def _unclosed_string(tokens: Tokens, reports: Reports, index: int) -> int:
 
 def _unclosed_comment(tokens: Tokens, reports: Reports, index: int) -> int:
     """It is read as ending with its line, but nothing after it is sure to be code."""
-    reports.at(UNCLOSED_COMMENT, tokens, index, index, Message("this comment is never closed; add `*/`"))
+    reports.at(UNCLOSED_COMMENT, index, index, Message("this comment is never closed; add `*/`"))
     line = _REST_OF_LINE.match(tokens.source, tokens.starts[index])
     assert line is not None
     last = tokens.last_before(line.end())
     if not tokens.braces_lost:
         reports.muted.append((tokens.ends[index], len(tokens.source) + 1))
-        reports.doubt(tokens, index, len(tokens))
+        reports.doubt(index, len(tokens))
     tokens.braces_lost = True
     tokens.drop(index, last)
     return last
@@ -218,23 +212,17 @@ def _stray(tokens: Tokens, reports: Reports, index: int) -> int:
         return _look_alike(tokens, reports, index)
     if character.isalpha():
         return _foreign_word(tokens, reports, index)
-    is_space = character in ODD_SPACES
     last = index
     while tokens.touches_next(last) and tokens.texts[last + 1] == character:
         last += 1
     name = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
-    if is_space:
+    if character in ODD_SPACES:
         message = Message("this only looks like a space ({name}); write an ordinary one", name=name)
-        reports.at(LOOK_ALIKE_SPACE, tokens, index, last, message, _plain_space(tokens, index, last))
+        reports.at(LOOK_ALIKE_SPACE, index, last, message, _plain_space(tokens, index, last))
     else:
         shown = f"`{character}`" if character.isprintable() and character != "`" else name
-        reports.at(
-            STRAY_CHARACTER,
-            tokens,
-            index,
-            last,
-            Message("{shown} means nothing in SysY; remove it", shown=shown),
-        )
+        message = Message("{shown} means nothing in SysY; remove it", shown=shown)
+        reports.at(STRAY_CHARACTER, index, last, message)
     if character == "'" and tokens.touches_next(last) and tokens.kinds[last + 1] in _WORDS:
         tokens.spoil(index, last + 1)
         return last + 1
@@ -259,7 +247,7 @@ def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
             "these quotes only look like `{meant}`; type them with an English keyboard layout", meant=meant
         )
         fix = change_to(meant + quoted[0][1:-1] + meant)
-        reports.keep(Diagnostic(LOOK_ALIKE_PUNCTUATION, *quoted.span(), message, suggestion=fix))
+        reports.add(Diagnostic(LOOK_ALIKE_PUNCTUATION, *quoted.span(), message, suggestion=fix))
         tokens.spoil(index, last)
         return last
     meant = ASCII_FOR[tokens.texts[index]]
@@ -284,7 +272,7 @@ def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
 def _report_look_alike(tokens: Tokens, reports: Reports, first: int, last: int, meant: str) -> None:
     text = quote(tokens.spelled(first, last))
     message = Message("{text} only looks like {meant}; write {meant} instead", text=text, meant=quote(meant))
-    reports.at(LOOK_ALIKE_PUNCTUATION, tokens, first, last, message, change_to(meant))
+    reports.at(LOOK_ALIKE_PUNCTUATION, first, last, message, change_to(meant))
 
 
 def _foreign_word(tokens: Tokens, reports: Reports, index: int) -> int:
@@ -307,7 +295,7 @@ def _foreign_word(tokens: Tokens, reports: Reports, index: int) -> int:
             "{text} cannot be a name; use only ASCII letters, digits and `_`, or put `//` before a comment",
             text=quote(word),
         )
-        reports.at(STRAY_CHARACTER, tokens, first, last, message)
+        reports.at(STRAY_CHARACTER, first, last, message)
     tokens.replace(first, last, Kind.NAME, word)
     return last
 

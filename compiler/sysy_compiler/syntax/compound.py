@@ -1,17 +1,16 @@
 """`a[i] += b` is read as `a[i] = a[i] + b`, with a warning: SysY lacks it, yet course suites use it."""
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity, rule_in_main
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, WarningRule, rule_in_main
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.reports import lacks, quote
 
-COMPOUND_ASSIGNMENT = rule_in_main(
+COMPOUND_ASSIGNMENT = WarningRule(
     "compound-assignment",
     what="`+=`, `-=`, `*=`, `/=` or `%=`.",
     why="SysY lacks these. Some course suites use them, so they compile here, but may not elsewhere.",
-    example="int i = 0;\ni += 2;\nputint(i);",
-    fixed="int i = 0;\ni = i + 2;\nputint(i);",
-    severity=Severity.WARNING,
+    example="int main() {\n    int i = 0;\n    i += 2;\n    putint(i);\n    return 0;\n}\n",
+    fixed="int main() {\n    int i = 0;\n    i = i + 2;\n    putint(i);\n    return 0;\n}\n",
 )
 COMPOUND_WITH_CALL = rule_in_main(
     "compound-with-call",
@@ -22,7 +21,7 @@ COMPOUND_WITH_CALL = rule_in_main(
 )
 
 
-def judge_compound(
+def diagnose_compound(
     source: str, nodes: list[tree.Node], target: tree.Access, value: tree.Binary
 ) -> Diagnostic:
     """`nodes` are all of the statement's. A call among them could make the two `a[i]` differ."""

@@ -95,11 +95,8 @@ class ItemParser:
                         positions += [later + growth for later in old_positions[index + 1 :]]
                         break
             # Before the edit, an old item stands if its scan looked at nothing that has changed.
-            if (
-                index < len(old)
-                and old_positions[index] == position
-                and position + old[index].lookahead <= edit_start
-            ):
+            has_old = index < len(old) and old_positions[index] == position
+            if has_old and position + old[index].lookahead <= edit_start:
                 entry = old[index]
                 index += 1
             elif extent := scanner.item(position):

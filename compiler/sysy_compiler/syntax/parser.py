@@ -49,22 +49,23 @@ _FEWEST_TRIED = 100
 def parse_item(text: str, phrases: PhraseCache) -> ParsedItem:
     if len(text) >= HUGE_ITEM and (refused := _refuse_early(text, phrases)):
         return refused
-    tokens, reports = tokenise(text), Reports()
-    return _build(text, tokens, reports, _read(tokens, reports, phrases, is_whole=True))
+    reports = Reports(tokenise(text))
+    return _build(text, reports, _read(reports, phrases, is_whole=True))
 
 
 def _refuse_early(text: str, phrases: PhraseCache) -> ParsedItem | None:
     """The item as its start alone gives it, if the parser gives up there. It never does on a valid one."""
     for share in _TRIAL_SHARES:
-        tokens, reports = tokenise(whole_tokens(text, len(text) // share)), Reports()
-        if len(tokens) >= _FEWEST_TRIED:
-            parsed = _read(tokens, reports, phrases, is_whole=False)
+        reports = Reports(tokenise(whole_tokens(text, len(text) // share)))
+        if len(reports.tokens) >= _FEWEST_TRIED:
+            parsed = _read(reports, phrases, is_whole=False)
             if parsed is None or any(each.rule is rules.NESTING_TOO_DEEP for each in reports.diagnostics):
-                return _build(text, tokens, reports, parsed)
+                return _build(text, reports, parsed)
     return None
 
 
-def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache, is_whole: bool) -> ParseNode | None:
+def _read(reports: Reports, phrases: PhraseCache, is_whole: bool) -> ParseNode | None:
+    tokens = reports.tokens
     try:
         mend_characters(tokens, reports)
         if not len(tokens) or _reject_record(tokens, reports):
@@ -73,7 +74,7 @@ def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache, is_whole: bool
         mend_operators(tokens, reports)
         if is_whole:
             balance_braces(tokens, reports)
-        parser = _Parser(tokens, reports, phrases)
+        parser = _Parser(reports, phrases)
         try:
             return parser.top_level()
         finally:
@@ -82,30 +83,27 @@ def _read(tokens: Tokens, reports: Reports, phrases: PhraseCache, is_whole: bool
         return None
 
 
-def _build(text: str, tokens: Tokens, reports: Reports, parsed: ParseNode | None) -> ParsedItem:
-    mistakes = len(reports.diagnostics)
-    builder = Builder(tokens, reports.diagnostics)
+def _build(text: str, reports: Reports, parsed: ParseNode | None) -> ParsedItem:
+    mistakes, uncertain = len(reports.diagnostics), frozenset(reports.uncertain_names)
+    builder = Builder(reports.tokens, reports.diagnostics)
     root = builder.build(parsed) if parsed else None
-    return ParsedItem(
-        text, root, builder.nodes, reports.in_order(), frozenset(reports.uncertain_names), mistakes
-    )
+    return ParsedItem(text, root, builder.nodes, reports.in_order(), uncertain, mistakes)
 
 
 def _reject_record(tokens: Tokens, reports: Reports) -> bool:
     word = tokens.texts[0]
     if word not in RECORDS or Kind.OPEN_PAREN in tokens.kinds[:5]:
         return False
-    message = lacks(word, RECORDS[word])
-    reports.at(habits.C_KEYWORD if word == "using" else habits.STRUCTURE, tokens, 0, 0, message)
-    reports.doubt(tokens, 1, len(tokens))
+    reports.at(habits.C_KEYWORD if word == "using" else habits.STRUCTURE, 0, 0, lacks(word, RECORDS[word]))
+    reports.doubt(1, len(tokens))
     return True
 
 
 class _Parser(Recovery):
     """Wraps some rules, to reuse phrases, to limit nesting and to recover from a bad first token."""
 
-    def __init__(self, tokens: Tokens, reports: Reports, phrases: PhraseCache) -> None:
-        super().__init__(tokens, reports)
+    def __init__(self, reports: Reports, phrases: PhraseCache) -> None:
+        super().__init__(reports)
         self.phrases = phrases
         self.statement_depth = 0
         self.phrase_depth = 0
@@ -122,13 +120,11 @@ class _Parser(Recovery):
                 "SysY has no prototypes; remove this one, and define {name} above its callers",
                 name=describe(tokens, 1),
             )
-            self.reports.at(habits.PROTOTYPE, tokens, 0, len(tokens) - 1, message)
+            self.reports.at(habits.PROTOTYPE, 0, len(tokens) - 1, message)
             self.reports.muted.append((1, len(tokens.source)))
-            self.reports.doubt(tokens, 1, 2)
+            self.reports.doubt(1, 2)
             return None
-        has_header = is_typed and (
-            kinds[1] == Kind.OPEN_PAREN or kinds[2] in (Kind.OPEN_PAREN, Kind.OPEN_BRACE)
-        )
+        has_header = is_typed and (Kind.OPEN_PAREN in kinds[1:3] or kinds[2] == Kind.OPEN_BRACE)
         lacks_type = kinds[0] == Kind.NAME and kinds[1] == Kind.OPEN_PAREN and tokens.texts[0] not in READERS
         lacks_paren = is_typed and has_body and kinds[kinds.find(Kind.OPEN_BRACE) - 1] == Kind.CLOSE_PAREN
         if kinds[0] == Kind.VOID or has_header or lacks_paren or (lacks_type and has_body):
@@ -150,7 +146,7 @@ class _Parser(Recovery):
             self.complain(rules.OUTSIDE_FUNCTION, 0, message)
         if self.stack and kinds[self.index] != END:
             self.unexpected(Message("a declaration or a function"))
-        self.reports.doubt(tokens, self.index if self.stack else 0, len(tokens))
+        self.reports.doubt(self.index if self.stack else 0, len(tokens))
         return self.stack[0] if self.stack else None
 
     def _item(self, rule: Callable[[], object]) -> None:
@@ -193,7 +189,7 @@ class _Parser(Recovery):
             self.reduce(Kind.RULE_block, index)
             return
         self.declaration()
-        self.reports.doubt(self.tokens, index, self.index)
+        self.reports.doubt(index, self.index)
         self.reduce(Kind.RULE_block, index, 1)
 
     def _read_as_c(self, index: int) -> bool:
@@ -245,10 +241,8 @@ class _Parser(Recovery):
 
     def _is_next_statement(self, index: int) -> bool:
         """After a half-typed `a = b +`, the next line's `c = 1;` is not the missing operand."""
-        if (
-            self.kinds[index + 1] not in (Kind.ASSIGN, Kind.OPEN_BRACKET)
-            or self.kinds[index - 1] == Kind.SEMICOLON
-        ):
+        kinds = self.kinds
+        if kinds[index + 1] not in (Kind.ASSIGN, Kind.OPEN_BRACKET) or kinds[index - 1] == Kind.SEMICOLON:
             return False
         return self.tokens.begins_line(index) and self.begins_assignment(index)
 
@@ -272,8 +266,8 @@ class _Parser(Recovery):
             "this is nested more than {nesting:,} deep; move part of it to a function or a variable",
             nesting=NESTING,
         )
-        self.reports.at(rules.NESTING_TOO_DEEP, self.tokens, first, first, message)
-        self.reports.doubt(self.tokens, first, len(self.tokens))
+        self.reports.at(rules.NESTING_TOO_DEEP, first, first, message)
+        self.reports.doubt(first, len(self.tokens))
         self.mistakes += 1
         self.last_complaint = len(self.kinds)
         self.index = len(self.tokens)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
-from sysy_compiler.diagnostics.diagnostic import Related, Rule
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.braces import UNCLOSED
 from sysy_compiler.syntax.builders import BROKEN, ParseNode
@@ -29,6 +29,7 @@ from sysy_compiler.syntax.tokens import (
 
 _BOUNDARIES = KEYWORDS | {Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE, END}
 _INFIXES = frozenset(range(Kind.TIMES, Kind.OR + 1))
+_BEFORE_OPERAND = _INFIXES | {Kind.OPEN_PAREN, Kind.COMMA, Kind.ASSIGN}
 _OPERATOR = Message("an operator")
 _OPENERS = {
     Kind.CLOSE_PAREN: Kind.OPEN_PAREN,
@@ -39,11 +40,9 @@ _OPENERS = {
 
 def _name_of(kind: int) -> Message | str:
     """How a message names a kind of token, such as `;` or a string."""
-    return (
-        f"`{SPELLINGS[kind]}`"
-        if kind in SPELLINGS
-        else Message("a {kind}", kind=Kind.symbolicNames[kind].lower())
-    )
+    if kind in SPELLINGS:
+        return f"`{SPELLINGS[kind]}`"
+    return Message("a {kind}", kind=Kind.symbolicNames[kind].lower())
 
 
 def _expected_here(wanted: Message | str, tokens: Tokens, index: int) -> Message:
@@ -51,8 +50,8 @@ def _expected_here(wanted: Message | str, tokens: Tokens, index: int) -> Message
 
 
 class Recovery(Driver):
-    def __init__(self, tokens: Tokens, reports: Reports) -> None:
-        super().__init__(tokens)
+    def __init__(self, reports: Reports) -> None:
+        super().__init__(reports.tokens)
         self.reports = reports
         self.phrase_start = 0
         self.last_complaint = -1
@@ -72,7 +71,7 @@ class Recovery(Driver):
         until = tokens.ends[self.index - tokens.begins_line(self.index)]
         is_mended = bisect_left(self.mended, since) < bisect_left(self.mended, until)
         if self.last_complaint < self.phrase_start and not is_mended:
-            self.reports.add(rule, tokens.starts[token], tokens.ends[token], message, *related)
+            self.reports.add(Diagnostic(rule, tokens.starts[token], tokens.ends[token], message, related))
         self.last_complaint = max(self.phrase_start, self.index - 1)
         if self.kinds[self.index] == END:
             self.last_complaint = len(self.kinds)
@@ -87,7 +86,7 @@ class Recovery(Driver):
 
     def skip_to(self, stop: int) -> None:
         if any(frame[0] in (Kind.RULE_declaration, Kind.RULE_parameters) for frame in self.frames[-3:]):
-            self.reports.doubt(self.tokens, self.index, stop)
+            self.reports.doubt(self.index, stop)
         self.mistakes += 1
         self.index = stop
 
@@ -128,10 +127,7 @@ class Recovery(Driver):
             kind = self.kinds[stop]
             if kind == Kind.OPEN_BRACE and self.kinds[stop - 1] in (Kind.ASSIGN, Kind.CLOSE_BRACKET):
                 stop = self.closer(stop + 1, Kind.CLOSE_BRACE) or stop
-            elif kind in _BOUNDARIES and not (
-                kind in KEYWORDS
-                and self.kinds[stop - 1] in _INFIXES | {Kind.OPEN_PAREN, Kind.COMMA, Kind.ASSIGN}
-            ):
+            elif kind in _BOUNDARIES and not (kind in KEYWORDS and self.kinds[stop - 1] in _BEFORE_OPERAND):
                 break
             stop += 1
         self.skip_to(stop + (self.kinds[stop] == Kind.SEMICOLON))
@@ -158,12 +154,10 @@ class Recovery(Driver):
             self._close(kind, rule)
         else:
             self.expected(rules.MISSING_TOKEN, _name_of(kind))
-            if kind == Kind.OPEN_BRACE:
-                brace = self.kinds.find(Kind.OPEN_BRACE, self.index)
-                if brace >= 0:
-                    self.reports.doubt(self.tokens, self.index, brace)
-                    self.index = brace
-                    self.consume()
+            if kind == Kind.OPEN_BRACE and (brace := self.kinds.find(kind, self.index)) >= 0:
+                self.reports.doubt(self.index, brace)
+                self.index = brace
+                self.consume()
 
     def missing_operand(self) -> None:
         first = self.index
@@ -208,32 +202,25 @@ class Recovery(Driver):
             if kind in _OPENERS and not in_block:
                 self.statement()
                 return
-            self.reports.doubt(self.tokens, self.index, self.index + (kind == Kind.VOID))
+            self.reports.doubt(self.index, self.index + (kind == Kind.VOID))
             self.skip_statement()
         self.broken_statement(first)
 
     def unexpected(self, wanted: Message | str) -> None:
         found = describe(self.tokens, self.index)
         if self.kinds[self.index] in _OPENERS:
-            self.complain(
-                rules.UNMATCHED_DELIMITER,
-                self.index,
-                Message("this {found} closes nothing; remove it", found=found),
-            )
+            message = Message("this {found} closes nothing; remove it", found=found)
+            self.complain(rules.UNMATCHED_DELIMITER, self.index, message)
         else:
             self.complain(rules.UNEXPECTED_TOKEN, self.index, _expected_here(wanted, self.tokens, self.index))
 
     def _missing_name(self) -> None:
-        kind, index = self.kinds[self.index], self.index
-        if (
-            kind in KEYWORDS
-            and self.kinds[index + 1] in AFTER_VARIABLE
-            and not self.tokens.begins_line(index)
-        ):
+        kinds, index = self.kinds, self.index
+        is_used_as_name = kinds[index] in KEYWORDS and kinds[index + 1] in AFTER_VARIABLE
+        if is_used_as_name and not self.tokens.begins_line(index):
             found = describe(self.tokens, index)
-            self.complain(
-                rules.MISSING_TOKEN, index, Message("expected a name, but {found} is a keyword", found=found)
-            )
+            message = Message("expected a name, but {found} is a keyword", found=found)
+            self.complain(rules.MISSING_TOKEN, index, message)
             self.index += 1
             return
         self.expected(rules.MISSING_TOKEN, Message("a name"))
@@ -256,17 +243,11 @@ class Recovery(Driver):
         elif kind in (Kind.ASSIGN, Kind.COMPOUND_ASSIGN):
             self._nested_assignment()
         elif kind == Kind.COMMA:
-            self.complain(
-                habits.COMMA_OPERATOR,
-                index,
-                Message("SysY has no comma operator; write `;` between statements"),
-            )
+            message = Message("SysY has no comma operator; write `;` between statements")
+            self.complain(habits.COMMA_OPERATOR, index, message)
         elif kind == Kind.OPEN_PAREN and is_declaration:
-            self.complain(
-                habits.PROTOTYPE,
-                index,
-                Message("a function is declared only by its definition, outside any other"),
-            )
+            message = Message("a function is declared only by its definition, outside any other")
+            self.complain(habits.PROTOTYPE, index, message)
         else:
             self.unexpected(either("`=`", "`,`", "`;`") if is_declaration else either(_OPERATOR, "`;`"))
         self.skip_statement()
@@ -308,20 +289,14 @@ class Recovery(Driver):
         if found in (Kind.ASSIGN, Kind.COMPOUND_ASSIGN) and rule in (Kind.RULE_condition, Kind.RULE_operand):
             self._nested_assignment()
         elif rule == Kind.RULE_parameter and self.kinds[index - 1] == Kind.OPEN_BRACKET:
-            self.complain(
-                rules.UNEXPECTED_TOKEN,
-                index,
-                Message("an array parameter's first dimension is empty; write `[]`"),
-            )
+            message = Message("an array parameter's first dimension is empty; write `[]`")
+            self.complain(rules.UNEXPECTED_TOKEN, index, message)
         elif found == Kind.COMMA and kind == Kind.CLOSE_BRACKET:
-            self.complain(
-                rules.UNEXPECTED_TOKEN, index, Message("each dimension has its own brackets; write `][`")
-            )
+            message = Message("each dimension has its own brackets; write `][`")
+            self.complain(rules.UNEXPECTED_TOKEN, index, message)
         elif rule == Kind.RULE_parameters:
-            is_first = self.kinds[index - 1] == Kind.OPEN_PAREN
-            self.unexpected(
-                Message("a parameter's type, `int` or `float`") if is_first else either("`,`", "`)`")
-            )
+            first = Message("a parameter's type, `int` or `float`")
+            self.unexpected(first if self.kinds[index - 1] == Kind.OPEN_PAREN else either("`,`", "`)`"))
         elif self.kinds[index - 1] in (_OPENERS[kind], Kind.COMMA):
             self.unexpected(Message("an expression"))
         else:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 
 from sysy_compiler.diagnostics import limits
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Suggestion
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Suggestion
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.tokens import END, Kind, Tokens
 
@@ -15,6 +15,7 @@ class TooManyMistakesError(Exception):
 
 @dataclass(slots=True)
 class Reports:
+    tokens: Tokens
     diagnostics: list[Diagnostic] = field(default_factory=list)
     uncertain_names: set[str] = field(default_factory=set)
     muted: list[tuple[int, int]] = field(default_factory=list)
@@ -24,29 +25,19 @@ class Reports:
     wrong_tokens: int = 0
     """How many diagnostics are about such tokens. They come first."""
 
-    def add(self, rule: Rule, start: int, end: int, message: Message, *related: Related) -> None:
-        self.keep(Diagnostic(rule, start, end, message, related))
+    def at(self, rule: Rule, first: int, last: int, message: Message, fix: Suggestion | None = None) -> None:
+        """Report the tokens from `first` to `last`."""
+        self.add(Diagnostic(rule, self.tokens.starts[first], self.tokens.ends[last], message, suggestion=fix))
 
-    def at(
-        self,
-        rule: Rule,
-        tokens: Tokens,
-        first: int,
-        last: int,
-        message: Message,
-        fix: Suggestion | None = None,
-    ) -> None:
-        self.keep(Diagnostic(rule, tokens.starts[first], tokens.ends[last], message, suggestion=fix))
-
-    def keep(self, diagnostic: Diagnostic) -> None:
+    def add(self, diagnostic: Diagnostic) -> None:
         self.diagnostics.append(diagnostic)
         if len(self.diagnostics) > limits.SYNTAX_ERRORS:
             raise TooManyMistakesError
 
-    def doubt(self, tokens: Tokens, first: int, stop: int) -> None:
+    def doubt(self, first: int, stop: int) -> None:
         """Any name among these tokens may have been meant as a declaration."""
-        names = (index for index in range(first, stop) if tokens.kinds[index] == Kind.NAME)
-        self.uncertain_names.update(tokens.texts[index] for index in names)
+        names = (index for index in range(first, stop) if self.tokens.kinds[index] == Kind.NAME)
+        self.uncertain_names.update(self.tokens.texts[index] for index in names)
 
     def in_order(self) -> list[Diagnostic]:
         first, others = self.diagnostics[: self.wrong_tokens], self.diagnostics[self.wrong_tokens :]

@@ -139,19 +139,11 @@ class Tokens:
 
     def insert(self, additions: list[tuple[int, int]]) -> None:
         """Put empty tokens before the given indices, which are in order."""
-        kinds, texts, starts, ends = self.kinds, self.texts, self.starts, self.ends
-        self.kinds, self.texts, self.starts, self.ends = bytearray(), [], [], []
-        done = 0
-        for index, kind in additions:
-            self.kinds += kinds[done:index] + bytes([kind])
-            self.texts += *texts[done:index], SPELLINGS[kind]
-            self.starts += *starts[done:index], ends[index - 1]
-            self.ends += *ends[done:index], ends[index - 1]
-            done = index
-        self.kinds += kinds[done:]
-        self.texts += texts[done:]
-        self.starts += starts[done:]
-        self.ends += ends[done:]
+        for index, kind in reversed(additions):
+            self.kinds.insert(index, kind)
+            self.texts.insert(index, SPELLINGS[kind])
+            self.starts.insert(index, self.ends[index - 1])
+            self.ends.insert(index, self.ends[index - 1])
 
     def compact(self) -> None:
         if _DROPPED in self.kinds:

@@ -36,6 +36,10 @@ class Operator(Enum):
     OR = "||"
 
 
+ARITHMETIC = (Operator.PLUS, Operator.MINUS, Operator.TIMES, Operator.DIVIDE, Operator.MODULO)
+LOGICAL = (Operator.AND, Operator.OR)
+
+
 @dataclass(slots=True, eq=False)
 class Node:
     id: int

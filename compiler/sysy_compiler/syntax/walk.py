@@ -1,7 +1,9 @@
 """Find things in a syntax tree."""
 
+from collections.abc import Iterator
 from dataclasses import fields
 from functools import cache
+from typing import cast
 
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tree import Node, ParsedItem
@@ -28,6 +30,19 @@ def children(node: Node) -> list[Node]:
     if isinstance(node, tree.While):  # A `do` loop is recovered as a `while` whose body comes first.
         found.sort(key=lambda child: child.start)
     return found
+
+
+def operands(node: tree.Expression) -> list[tree.Expression]:
+    """The children of an expression are all expressions."""
+    return cast("list[tree.Expression]", children(node))
+
+
+def descendants(node: Node) -> Iterator[Node]:
+    """All the nodes below `node`, in no fixed order."""
+    pending = children(node)
+    while pending:
+        yield (child := pending.pop())
+        pending += children(child)
 
 
 def path_to(parsed: ParsedItem, offset: int) -> list[Node]:
