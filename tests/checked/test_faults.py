@@ -49,6 +49,8 @@ FAULTS = [
     ("int a[2][3]; int f(int r[]) { return r[3]; }", "f(a[0]);", "", "is 3, and `r` has size 3"),
     ("int a[2][3]; void f(int r[][3]) { r[-1][0] = 1; }", "f(a);", "", "is -1, and dimension 1 of `r`"),
     ("", "int a[2]; getarray(a);", "3 1 2 3", "out-of-range]: `getarray` reads 3 elements, but `a` has 2"),
+    ("int a[0];", "getarray(a);", "1 7", "`getarray` reads 1 element, but `a` has 0"),
+    ("int a[0];", "putarray(1, a);", "", "`putarray` writes 1 element, but `a` has 0"),
     ("float a[2][2];", "putfarray(3, a[0]);", "", "`putfarray` writes 3 elements, but `a[0]` has 2"),
     ("", "int x = x + 1;", "", "undefined-read]: `x` is read before it is given a value"),
     ("", "int i = 0; while (i < 2) { int x; if (!i) x = 1; i = i + x; }", "", "undefined-read]: `x`"),
@@ -213,3 +215,8 @@ def test_a_generated_program_is_valid_and_unchanged(seed):
     plain = launch.run(compile_text(generated.source, jobs=0), generated.input.encode(), capture=True)
     outcome, report = run(generated.source, generated.input)
     assert (report, outcome.stdout, outcome.code) == (None, plain.stdout, plain.code)
+
+
+def test_one_element_that_the_input_lacks_is_singular():
+    _, report = run(program("int a[1];", "getarray(a);"), "1")
+    assert report.split("\n")[0].endswith("after 0 of its 1 element")

@@ -124,14 +124,12 @@ class Arrays:
         """Do what `getarray` or `getfarray` does, one element at a time, since the input may end at any."""
         w, array, row = self.w, quad.args[0], self.describe(quad.args)
         assert isinstance(array, Var)
-        w.fail_if(Check.END_OF_INPUT, (w.read_input(runtime.PEEK_NUMBER), Op.LESS, 0))
+        w.expect_input(runtime.PEEK_NUMBER)
         count = w.read_input(RUNTIME["getint"])
         self._check_writable(row, (count, Op.MORE, 0))
         self._check_count(count, quad.args, row)
         with w.count_to(count) as index:
-            w.fail_if(
-                Check.END_OF_INPUT, (w.read_input(runtime.PEEK_NUMBER), Op.LESS, 0), values=(index, count)
-            )
+            w.expect_input(runtime.PEEK_NUMBER, index, count)
             value = w.read_input(RUNTIME["getint" if array.type.base is Scalar.INT else "getfloat"])
             subscripts, rest = [], index
             for size in reversed(array.type.dimensions[len(quad.args) :]):

@@ -8,23 +8,13 @@ from typing import NamedTuple
 
 from sysy_compiler.checks.runtime import Check
 from sysy_compiler.checks.units import first_sites
-from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.lint.formats import find_mismatch
 from sysy_compiler.lint.truncations import constants_beyond_int
 from sysy_compiler.machine.runtime.library import VALUES
 from sysy_compiler.semantics.program import Item, Program
-from sysy_compiler.semantics.symbols import FunctionSymbol
 from sysy_compiler.semantics.values import subscripts_of
-from sysy_compiler.semantics.wording import quote
-from sysy_compiler.syntax.tree import (
-    Access,
-    Assignment,
-    Binary,
-    Call,
-    FunctionDefinition,
-    Group,
-    Node,
-)
+from sysy_compiler.syntax.tree import Access, Assignment, Binary, Call, FunctionDefinition, Group, Node
 from sysy_compiler.syntax.walk import ungrouped
 
 _CODES = {
@@ -53,7 +43,7 @@ class Site(NamedTuple):
 
     @property
     def text(self) -> str:
-        return quote(self.item.checked, self.node)
+        return self.item.checked.quote(self.node)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +73,8 @@ def fails_before_main(program: Program) -> Failure | None:
     for item in program.items:
         if not isinstance(item.checked.parsed.tree, FunctionDefinition):
             for found in constants_beyond_int(item.checked):
-                node = next(
-                    n for n in item.checked.parsed.nodes if (n.start, n.end) == (found.start, found.end)
-                )
+                nodes = item.checked.parsed.nodes
+                node = next(each for each in nodes if (each.start, each.end) == (found.start, found.end))
                 return Failure(Check.GLOBAL_BEYOND_INT, Site(item, node), found.message)
     return None
 
@@ -107,6 +96,7 @@ def read_failure(program: Program, report: tuple[int, ...]) -> Failure:
 
 def _word(check: Check, site: Site, a: int, b: int, axis: int) -> Message:
     item, text = site.item.checked, site.text
+    shape = item.variable(site.node).type.dimensions if isinstance(site.node, Access) else ()
     match check, site.node:
         case Check.DIVISION_BY_ZERO, Binary(operator=op):
             return Message("{text} divides by zero: it is {a} {op} 0", text=text, a=a, op=op.value)
@@ -120,7 +110,7 @@ def _word(check: Check, site: Site, a: int, b: int, axis: int) -> Message:
             )
         case Check.SUBSCRIPT_OVERFLOW, _:
             return Message("{text} overflows in a subscript: it is -({a})", text=text, a=a)
-        case Check.SUBSCRIPT, Access(name=name) as access if len(_shape(site, access)) > 1:
+        case Check.SUBSCRIPT, Access(name=name) if len(shape) > 1:
             return Message(
                 "{text} is out of range: the subscript is {a}, and dimension {axis} of `{name}` has size {b}",
                 text=text, a=a, axis=axis + 1, name=name, b=b,
@@ -130,12 +120,12 @@ def _word(check: Check, site: Site, a: int, b: int, axis: int) -> Message:
                 "{text} is out of range: the subscript is {a}, and `{name}` has size {b}",
                 text=text, a=a, name=name, b=b,
             )  # fmt: skip
-        case Check.UNDEFINED_READ, Access(name=name) as access:
-            element = name + subscripts_of(_shape(site, access), a) if access.subscripts else name
+        case Check.UNDEFINED_READ, Access(name=name, subscripts=subscripts):
+            element = name + subscripts_of(shape, a) if subscripts else name
             return Message("`{element}` is read before it is given a value", element=element)
         case Check.END_OF_INPUT, _ if b:
             return Message(
-                "{text} reads past the end of the input, after {a} of its {b} elements", text=text, a=a, b=b
+                "{text} reads past the end of the input, after {a} of its {b}", text=text, a=a, b=_elements(b)
             )
         case Check.END_OF_INPUT, _:
             return Message("{text} reads past the end of the input", text=text)
@@ -155,32 +145,20 @@ def _word(check: Check, site: Site, a: int, b: int, axis: int) -> Message:
             return Message("the result of {text} depends on the order of evaluation", text=text)
         case Check.CONST_WRITTEN, Call(name=name, arguments=[array]):
             return Message(
-                "`{name}` fills {array}, which is in a `const` array", name=name, array=quote(item, array)
+                "`{name}` fills {array}, which is in a `const` array", name=name, array=item.quote(array)
             )
-        case Check.COUNT, Call(name=name, arguments=[array]):
-            return Message(
-                "`{name}` reads {a} elements, but {array} has {b}",
-                name=name,
-                a=a,
-                array=quote(item, array),
-                b=b,
-            )
-        case Check.COUNT, Call(name=name, arguments=[_, array]):
-            return Message(
-                "`{name}` writes {a} elements, but {array} has {b}",
-                name=name,
-                a=a,
-                array=quote(item, array),
-                b=b,
-            )
+        case Check.COUNT, Call(name=name, arguments=[*_, array] as arguments):
+            facts = {"name": name, "elements": _elements(a), "array": item.quote(array), "b": b}
+            if len(arguments) == 2:
+                return Message("`{name}` writes {elements}, but {array} has {b}", **facts)
+            return Message("`{name}` reads {elements}, but {array} has {b}", **facts)
         case Check.UNDEFINED_PRINT, Call(name=name, arguments=[_, array]):
-            element = quote(item, array).strip("`") + subscripts_of(item.types[array.id].dimensions, a)
+            element = item.quote(array).strip("`") + subscripts_of(item.types[array.id].dimensions, a)
             return Message(
                 "`{name}` prints `{element}` before it is given a value", name=name, element=element
             )
     raise AssertionError(f"{check.name} cannot fail at {text}")
 
 
-def _shape(site: Site, access: Access) -> tuple[int | None, ...]:
-    symbol = site.item.checked.symbols[access.id]
-    return () if isinstance(symbol, FunctionSymbol) else symbol.type.dimensions
+def _elements(count: int) -> Message:
+    return plural("{count} element", "{count} elements", count)

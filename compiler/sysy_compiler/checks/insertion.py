@@ -10,6 +10,7 @@ A site is the number of a syntax node, counted through the whole file.
 """
 
 from dataclasses import replace
+from itertools import chain
 
 from sysy_compiler.checks import runtime
 from sysy_compiler.checks.arithmetic import check_conversion, check_division, check_overflow
@@ -68,7 +69,7 @@ class _Inserter:
         for index, quad in enumerate(function.quads[1:], 1):
             for note in self.checking.notes.before.get(index, ()):
                 w.move_to(quad)
-                self.heed(note)
+                self.apply_note(note)
             w.move_to(quad)
             self.order.visit(quad, self.arguments)
             self.check(quad)
@@ -79,7 +80,7 @@ class _Inserter:
         w.quads = keep_needed_constants(w.quads, w.variables)
         return replace(w.finish(), symbol=_with_descriptors(function.symbol), parameters=parameters)
 
-    def heed(self, note: Note) -> None:
+    def apply_note(self, note: Note) -> None:
         w = self.w
         match note:
             case Declared(variable) if variable.type.dimensions:
@@ -102,20 +103,22 @@ class _Inserter:
 
     def check(self, quad: Quad) -> None:
         """Write the tuple with its checks."""
+        if quad.op is Op.PARAM:
+            self.arguments.append(quad)
+        elif quad.op is Op.CALL:
+            self.call(quad)
+        elif quad.op is Op.INPUT and quad.args:
+            self.arrays.fill(quad)
+        elif quad.exact:
+            check_overflow(self.w, quad)
+        else:
+            self.check_before(quad)
+            self.w.quads += *self.arguments, quad
+            self.arguments = []
+
+    def check_before(self, quad: Quad) -> None:
         w = self.w
         match quad.op:
-            case Op.PARAM:
-                self.arguments.append(quad)
-                return
-            case Op.CALL:
-                self.call(quad)
-                return
-            case Op.INPUT if quad.args:
-                self.arrays.fill(quad)
-                return
-            case _ if quad.exact:
-                check_overflow(w, quad)
-                return
             case Op.ASSIGN if flag := self.is_defined.get(quad.args[0]):
                 w.fail_if(Check.UNDEFINED_READ, (flag, Op.EQUAL, 0))
             case Op.DIV | Op.MOD if quad.type is Scalar.INT:
@@ -127,8 +130,7 @@ class _Inserter:
             case Op.WARRAY:
                 self.arrays.check_write(quad)
             case Op.INPUT if quad.callee:
-                peek = runtime.PEEK if quad.callee.name == "getch" else runtime.PEEK_NUMBER
-                w.fail_if(Check.END_OF_INPUT, (w.read_input(peek), Op.LESS, 0))
+                w.expect_input(runtime.PEEK if quad.callee.name == "getch" else runtime.PEEK_NUMBER)
             case Op.OUTPUT if any(map(_is_array, quad.args)):
                 self.arrays.check_print(quad)
             case Op.OUTPUT if quad.node in self.checking.bad_formats:
@@ -138,8 +140,6 @@ class _Inserter:
                 w.fail_if(Check.FINISHED, (w.depth, Op.EQUAL, 0), values=finished)
             case Op.RET if self.function.key in self.checking.may_give_nothing:
                 w.set(runtime.NO_RESULT, int(self.falls_off))
-        w.quads += *self.arguments, quad
-        self.arguments = []
 
     def call(self, quad: Quad) -> None:
         w, arguments = self.w, self.arguments
@@ -149,11 +149,9 @@ class _Inserter:
             w.emit(Op.WARRAY, None, w.first_site + quad.node, w.named(runtime.RECORD), place)
         w.set(runtime.DEPTH, w.compute(Op.ADD, w.depth, w.compute(Op.LESS, w.depth, MOST)))
         w.set(runtime.FREE, self.arrays.next_free())
-        added = [
-            part for each in arguments if _is_array(each.args[0]) for part in self.arrays.describe(each.args)
-        ]
+        descriptors = [self.arrays.describe(each.args) for each in arguments if _is_array(each.args[0])]
         w.quads += arguments
-        for part in added:
+        for part in chain(*descriptors):
             w.emit(Op.PARAM, None, part)
         w.quads.append(replace(quad, callee=_with_descriptors(quad.callee)))
         self.arguments = []

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from itertools import accumulate
 
-from sysy_compiler.lint.formats import find_mismatch, is_putf
+from sysy_compiler.lint.formats import mismatched_calls
 from sysy_compiler.semantics.program import Program
-from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.summaries.program import Summaries
 from sysy_compiler.summaries.unit import Checking, Unit
-from sysy_compiler.syntax.tree import Call, Scalar
+from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.lower.statements import lower
 from sysy_compiler.tuples.notes import FallsOff, Notes
 
@@ -35,21 +34,10 @@ def prepare_units(units: list[Unit], program: Program, summaries: Summaries) -> 
         effects = {call.callee: summaries.effects[call.callee] for call in summaries.facts[key].calls}
         nearby = frozenset(may_give_nothing & {key, *effects})
         sources = summaries.contexts[key].sources
-        checking[key] = Checking(notes, sites[key], frozenset(_bad_formats(item)), nearby, effects, sources)
+        bad_formats = frozenset(call.id for call, found in mismatched_calls(item) if found.is_undefined)
+        checking[key] = Checking(notes, sites[key], bad_formats, nearby, effects, sources)
         imports = tuple(bodies[each.key] for each in unit.imports)
         # What is known of the arguments still holds, but a function with checks is never pure.
         knowledge = unit.knowledge._replace(callees=(), memo=None, pure=())
-        yield Unit(
-            body, imports, knowledge, unit.key + text, {b.key: checking[b.key] for b in (*imports, body)}
-        )
-
-
-def _bad_formats(item: CheckedItem) -> Iterator[int]:
-    for node in item.parsed.nodes:
-        if (
-            type(node) is Call
-            and is_putf(node)
-            and (found := find_mismatch(item, node))
-            and found.is_undefined
-        ):
-            yield node.id
+        needed = {each.key: checking[each.key] for each in (*imports, body)}
+        yield Unit(body, imports, knowledge, unit.key + text, needed)

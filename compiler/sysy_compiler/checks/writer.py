@@ -39,6 +39,9 @@ class CheckWriter(Writer):
         self.quads[-1].callee = routine
         return result
 
+    def expect_input(self, peek: FunctionSymbol, *values: Value) -> None:
+        self.fail_if(Check.END_OF_INPUT, (self.read_input(peek), Op.LESS, 0), values=values)
+
     @contextmanager
     def when(self, *conditions: Condition, scalar: Scalar = Scalar.INT) -> Iterator[None]:
         """What is written inside runs only if all the conditions hold."""

@@ -7,19 +7,18 @@ summaries, in the file's order, follows a write back through any chain of parame
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, WarningRule
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
+from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.tree import Access, Assignment, Call, FunctionDefinition
 from sysy_compiler.syntax.walk import ungrouped
 
-CONST_ARRAY_WRITTEN = Rule(
+CONST_ARRAY_WRITTEN = WarningRule(
     "const-array-written",
     what="A `const` array, or a row of one, is passed to a function that may write it, or have it written.",
     why="Writing it is undefined: a later read may give either value. The input may rule the write out.",
     example="const int a[1] = {1};\nvoid zero(int v[]) { v[0] = 0; }\nint main() { zero(a); return a[0]; }\n",
     fixed="int a[1] = {1};\nvoid zero(int v[]) { v[0] = 0; }\nint main() { zero(a); return a[0]; }\n",
-    severity=Severity.WARNING,
 )
 
 _Parameter = tuple[str, int]
@@ -51,10 +50,10 @@ def find_array_uses(item: CheckedItem) -> ArrayUses:
             for index, argument in enumerate(map(ungrouped, node.arguments)):
                 if not isinstance(argument, Access) or not item.types[argument.id].dimensions:
                     continue
-                array = item.symbols[argument.id]
+                array = item.variable(argument)
                 if parameter := own.get(id(array)):
                     uses.passed_on.append((parameter, (node.name, index)))
-                elif not isinstance(array, FunctionSymbol) and array.is_const:
+                elif array.is_const:
                     message = Message(
                         "`{name}` is `const`, but `{function}` may write to it",
                         name=array.name,

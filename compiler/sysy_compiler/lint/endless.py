@@ -9,7 +9,7 @@ One function is looked at alone, so a call is taken to change all that it could 
 
 from collections.abc import Iterator
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, WarningRule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.reports import either
@@ -18,7 +18,7 @@ from sysy_compiler.tuples.arrays import may_alias, written_array
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Op, Quad, Storage, Var
 
-ENDLESS_LOOP = Rule(
+ENDLESS_LOOP = WarningRule(
     "endless-loop",
     what="Nothing in a loop can change its condition, and no `break` or `return` leaves it.",
     why="Once it starts, the program never ends. Often the step is missing. SysY has no `exit`, so a "
@@ -28,7 +28,6 @@ ENDLESS_LOOP = Rule(
     "    return 0;\n}\n",
     fixed="int main() {\n    int i = 0;\n    while (i < 3) {\n        putint(i);\n        i = i + 1;\n    }\n"
     "    return 0;\n}\n",
-    severity=Severity.WARNING,
 )
 
 _MOST_NAMES = 4

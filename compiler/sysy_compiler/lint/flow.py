@@ -41,8 +41,6 @@ def _without_guarded_subscripts(
     item: CheckedItem, written: AsWritten, found: list[Diagnostic]
 ) -> list[Diagnostic]:
     """`if (N > 4) a[4] = 0;` is right for every `N`."""
-    if not any(each.rule is SUBSCRIPT_OUT_OF_RANGE for each in found):
-        return list(found)
     nodes = item.parsed.nodes
     is_off = _covered_by(nodes[q.node] for q in written.unreached if q.op in _ADDRESSING)
     return [each for each in found if each.rule is not SUBSCRIPT_OUT_OF_RANGE or not is_off(each.start)]

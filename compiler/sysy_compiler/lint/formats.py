@@ -4,19 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, WarningRule
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.symbols import CheckedItem
-from sysy_compiler.semantics.wording import quote
 from sysy_compiler.syntax.tree import Call, Expression, Scalar, StringLiteral
 
-FORMAT_MISMATCH = Rule(
+FORMAT_MISMATCH = WarningRule(
     "format-mismatch",
     what="The arguments of `putf` do not fit its format, in number or in type.",
     why="`putf` converts nothing. A wrong or missing argument is undefined, and a spare one is not printed.",
     example='int main() {\n    putf("%d", 1.5);\n    return 0;\n}\n',
     fixed='int main() {\n    putf("%f", 1.5);\n    return 0;\n}\n',
-    severity=Severity.WARNING,
 )
 
 _CONVERSION = re.compile(r"%[-+ #0']*(?:\*|[0-9]*)(?:\.(?:\*|[0-9]*))?((?:hh|ll|[hlLjzt])?.?)", re.DOTALL)
@@ -55,10 +53,10 @@ def parse_format(format: bytes) -> Iterator[Slot]:
 
 
 def find_mismatch(item: CheckedItem, call: Call) -> Mismatch | None:
-    """The first thing that is wrong with a call of `putf`."""
-    format, *arguments = call.arguments
-    assert isinstance(format, StringLiteral)
-    slots = list(parse_format(format.value))
+    """The first thing that is wrong with a call of `putf`. No other valid call takes a string."""
+    if not call.arguments or not isinstance(format := call.arguments[0], StringLiteral):
+        return None
+    slots, arguments = list(parse_format(format.value)), call.arguments[1:]
     for slot in slots:
         if slot.type is None:
             message = Message(
@@ -73,7 +71,7 @@ def find_mismatch(item: CheckedItem, call: Call) -> Mismatch | None:
                 "`{conversion}` takes {wanted}, but {code} is {found}, and `putf` does not convert it",
                 conversion=slot.conversion,
                 wanted=_NAMES[slot.type],
-                code=quote(item, argument),
+                code=item.quote(argument),
                 found=_NAMES[found],
             )
             return Mismatch(argument, message)
@@ -88,12 +86,12 @@ def find_mismatch(item: CheckedItem, call: Call) -> Mismatch | None:
     return Mismatch(format, message) if len(arguments) < len(slots) else None
 
 
-def format_mismatches(item: CheckedItem) -> Iterator[Diagnostic]:
+def mismatched_calls(item: CheckedItem) -> Iterator[tuple[Call, Mismatch]]:
     for node in item.parsed.nodes:
-        if type(node) is Call and is_putf(node) and (found := find_mismatch(item, node)):
-            yield Diagnostic(FORMAT_MISMATCH, found.node.start, found.node.end, found.message)
+        if type(node) is Call and (found := find_mismatch(item, node)):
+            yield node, found
 
 
-def is_putf(call: Call) -> bool:
-    """In a program without errors, no other function takes a string."""
-    return bool(call.arguments) and isinstance(call.arguments[0], StringLiteral)
+def format_mismatches(item: CheckedItem) -> Iterator[Diagnostic]:
+    for _, found in mismatched_calls(item):
+        yield Diagnostic(FORMAT_MISMATCH, found.node.start, found.node.end, found.message)

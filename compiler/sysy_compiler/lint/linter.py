@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.checks import Checks
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity, WarningRule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.lint.const_arrays import ArrayUses, ArrayWrites, find_array_uses
 from sysy_compiler.lint.flow import with_flow_warnings
@@ -21,17 +21,15 @@ from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
 from sysy_compiler.syntax.compound import COMPOUND_ASSIGNMENT
 from sysy_compiler.syntax.steps import Job, Steps
-from sysy_compiler.syntax.tree import Declaration, FunctionDefinition
-from sysy_compiler.syntax.walk import name_span
+from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_compiler.tuples.ir import Function
 
-UNUSED_FUNCTION = Rule(
+UNUSED_FUNCTION = WarningRule(
     "unused-function",
     what="No other function calls this one.",
     why="One file is the whole program, so it never runs.",
     example="int one() { return 1; }\nint main() { return 1; }\n",
     fixed="int one() { return 1; }\nint main() { return one(); }\n",
-    severity=Severity.WARNING,
     marks_dead_code=True,
 )
 
@@ -77,9 +75,7 @@ class Linter:
             if not findings.is_sound:
                 continue
             sound.append(item)
-            if findings.warnings:
-                found += [each.shifted(item.start) for each in findings.warnings]
-            found += [each.shifted(item.start) for each in writes.add(findings.arrays)]
+            found += [each.shifted(item.start) for each in (*findings.warnings, *writes.add(findings.arrays))]
             if checks.strict:
                 if findings.extensions is None:
                     job = Job(partial(extensions, checked), len(checked.parsed.text))
@@ -125,14 +121,11 @@ def _unused(program: Program, items: list[Item], used: set[str]) -> list[Diagnos
         for index, symbol in enumerate(item.checked.exports):
             if symbol.name in used:
                 continue
-            tree = item.checked.parsed.tree
-            assert tree is not None
-            if isinstance(tree, Declaration):
-                rule, span = UNUSED_VARIABLE, name_span(tree.declarators[index])
-                message = Message("`{name}` is never used", name=symbol.name)
-            else:
-                rule, span = UNUSED_FUNCTION, name_span(tree)
+            rule, message = UNUSED_VARIABLE, Message("`{name}` is never used", name=symbol.name)
+            if not isinstance(symbol, GlobalSymbol):
+                rule = UNUSED_FUNCTION
                 message = Message("`{name}` is never called by another function", name=symbol.name)
+            span = item.checked.export_span(index)
             if item.start + span[0] not in redefined:
                 found.append(Diagnostic(rule, *span, message).shifted(item.start))
     return found

@@ -4,28 +4,25 @@ import math
 import re
 from collections.abc import Iterator
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, WarningRule
 from sysy_compiler.diagnostics.message import Message, plural
-from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
-from sysy_compiler.semantics.wording import quote
+from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.tree import Access, FloatLiteral, IntLiteral, Operator, Unary
 from sysy_compiler.syntax.walk import ungrouped
 
-SUBSCRIPT_OUT_OF_RANGE = Rule(
+SUBSCRIPT_OUT_OF_RANGE = WarningRule(
     "subscript-out-of-range",
     what="A constant subscript lies outside its dimension.",
     why="Subscripts run from 0 to one less than the dimension. Any other is undefined.",
     example="int a[4];\nint main() {\n    return a[4];\n}\n",
     fixed="int a[4];\nint main() {\n    return a[3];\n}\n",
-    severity=Severity.WARNING,
 )
-LITERAL_OUT_OF_RANGE = Rule(
+LITERAL_OUT_OF_RANGE = WarningRule(
     "literal-out-of-range",
     what="A decimal integer wraps to a negative number, or a float becomes infinity or zero.",
     why="Both types have 32 bits. Hexadecimal and octal integers are taken as bit patterns, and let pass.",
     example="int main() {\n    putfloat(3000000000);\n    return 0;\n}\n",
     fixed="int main() {\n    putfloat(3e9);\n    return 0;\n}\n",
-    severity=Severity.WARNING,
 )
 
 _NOT_ZERO = re.compile(r"0[xX][0.]*[1-9a-fA-F]|[0.]*[1-9]")
@@ -50,10 +47,8 @@ def out_of_range(item: CheckedItem) -> list[Diagnostic]:
 
 
 def _subscripts(item: CheckedItem, node: Access) -> Iterator[Diagnostic]:
-    symbol = item.symbols[node.id]
-    assert not isinstance(symbol, FunctionSymbol)
-    dimensions = symbol.type.dimensions
-    for subscript, size in zip(node.subscripts, dimensions, strict=False):
+    type_ = item.variable(node).type
+    for subscript, size in zip(node.subscripts, type_.dimensions, strict=False):
         constant = item.constants.get(subscript.id)
         if constant is None or size is None or size < 0 or 0 <= constant.bits < size:
             continue
@@ -67,7 +62,7 @@ def _subscripts(item: CheckedItem, node: Access) -> Iterator[Diagnostic]:
             "subscript {value} is outside `{name}`, of type `{type}`; {room}",
             value=constant.bits,
             name=node.name,
-            type=symbol.type,
+            type=type_,
             room=room,
         )
         yield Diagnostic(SUBSCRIPT_OUT_OF_RANGE, subscript.start, subscript.end, message)
@@ -93,9 +88,8 @@ def _integers(item: CheckedItem, wrapped: list[IntLiteral]) -> Iterator[Diagnost
 def _float(item: CheckedItem, node: FloatLiteral) -> Iterator[Diagnostic]:
     value = item.constants[node.id].value
     if math.isinf(value) or (not value and _NOT_ZERO.match(node.text)):
-        message = Message("{code} is too small for a `float`, and becomes 0", code=quote(item, node))
+        code = item.quote(node)
+        message = Message("{code} is too small for a `float`, and becomes 0", code=code)
         if value:
-            message = Message(
-                "{code} is too large for a `float`, and becomes infinity", code=quote(item, node)
-            )
+            message = Message("{code} is too large for a `float`, and becomes infinity", code=code)
         yield Diagnostic(LITERAL_OUT_OF_RANGE, node.start, node.end, message)

@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, WarningRule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op
 from sysy_compiler.tuples.passes.blocks import split_blocks, unreached_quads
 
-UNREACHABLE_CODE = Rule(
+UNREACHABLE_CODE = WarningRule(
     "unreachable-code",
     what="No path leads to a statement. Code that a named `const` switches off is let pass.",
     why="It follows a jump or an endless loop, or a literal condition rules it out.",
     example="int main() {\n    return 0;\n    putint(1);\n}\n",
     fixed="int main() {\n    putint(1);\n    return 0;\n}\n",
-    severity=Severity.WARNING,
     marks_dead_code=True,
 )
 

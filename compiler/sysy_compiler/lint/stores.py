@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, WarningRule
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.semantics.initialisers import leaves
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol, Symbol
-from sysy_compiler.syntax.tree import Assignment, Declarator, If, InitialiserList, Node, While
-from sysy_compiler.syntax.walk import children
+from sysy_compiler.syntax.tree import Assignment, Declarator, Expression, If, InitialiserList, Node, While
+from sysy_compiler.syntax.walk import descendants
 from sysy_compiler.tuples.as_written import AsWritten
 
-DEAD_STORE = Rule(
+DEAD_STORE = WarningRule(
     "dead-store",
     what="A local scalar is given a value that nothing reads. An initialiser of zero is let pass.",
     why="On every path the variable is assigned again, or ends, before it is read. "
     "A constant condition goes only one way, so a read under `if (DEBUG)` does not count while `DEBUG` is 0.",
     example="int main() {\n    int n = getint();\n    n = 2;\n    return n;\n}\n",
     fixed="int main() {\n    int n = getint();\n    n = n * 2;\n    return n;\n}\n",
-    severity=Severity.WARNING,
     marks_dead_code=True,
 )
 
@@ -38,20 +38,16 @@ def dead_stores(item: CheckedItem, written: AsWritten, excused: set[Symbol]) -> 
             symbol, place = item.symbols[number], node.initialiser
         else:
             continue
-        if type(symbol) is LocalSymbol and not (
-            symbol.type.dimensions or symbol.is_const or symbol in excused
-        ):
-            note = Message(
-                "this reads `{name}`, but a constant condition keeps the read from running", name=symbol.name
-            )
-            reads = islice(reads_that_never_run(item, written, symbol), _MOST_NOTES)
-            related = tuple(Related(read.start, read.end, note) for read in reads)
-            message = Message("this value of `{name}` is never read", name=symbol.name)
-            if related:
-                message = Message(
-                    "this value of `{name}` is never read by code that can run", name=symbol.name
-                )
-            yield Diagnostic(DEAD_STORE, place.start, place.end, message, related)
+        if type(symbol) is not LocalSymbol or symbol.type.dimensions or symbol.is_const or symbol in excused:
+            continue
+        name = symbol.name
+        note = Message("this reads `{name}`, but a constant condition keeps the read from running", name=name)
+        reads = islice(reads_that_never_run(item, written, symbol), _MOST_NOTES)
+        related = tuple(Related(read.start, read.end, note) for read in reads)
+        message = Message("this value of `{name}` is never read", name=name)
+        if related:
+            message = Message("this value of `{name}` is never read by code that can run", name=name)
+        yield Diagnostic(DEAD_STORE, place.start, place.end, message, related)
 
 
 def reads_that_never_run(item: CheckedItem, written: AsWritten, symbol: LocalSymbol) -> Iterator[Node]:
@@ -61,23 +57,11 @@ def reads_that_never_run(item: CheckedItem, written: AsWritten, symbol: LocalSym
         node = item.parsed.nodes[number]
         place = node.condition if isinstance(node, If | While) else node
         # The tuple may read another local of this name, since the two share a variable.
-        if _mentions(item, place, symbol):
+        if any(item.symbols.get(each.id) is symbol for each in (place, *descendants(place))):
             yield place
 
 
-def _mentions(item: CheckedItem, place: Node, symbol: LocalSymbol) -> bool:
-    pending = [place]
-    while pending:
-        node = pending.pop()
-        if item.symbols.get(node.id) is symbol:
-            return True
-        pending += children(node)
-    return False
-
-
-def _is_zero(item: CheckedItem, initialiser: Node) -> bool:
+def _is_zero(item: CheckedItem, initialiser: Expression | InitialiserList) -> bool:
     """Starting every variable at zero is a habit, and no mistake."""
-    if isinstance(initialiser, InitialiserList):
-        return all(_is_zero(item, each) for each in initialiser.elements)
-    constant = item.constants.get(initialiser.id)
-    return constant is not None and not constant.bits
+    constants = (item.constants.get(each.id) for each in leaves([initialiser]))
+    return all(constant is not None and not constant.bits for constant in constants)

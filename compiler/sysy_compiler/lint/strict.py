@@ -12,19 +12,9 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.initialisers import lay_out
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.semantics.values import FLOAT_TYPE
+from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.compound import COMPOUND_ASSIGNMENT
-from sysy_compiler.syntax.tree import (
-    Binary,
-    Call,
-    Declarator,
-    If,
-    InitialiserList,
-    Node,
-    Operator,
-    Scalar,
-    Unary,
-    While,
-)
+from sysy_compiler.syntax.tree import Node, Operator, Scalar
 from sysy_compiler.syntax.walk import children
 
 NOT_STANDARD = Rule(
@@ -34,8 +24,6 @@ NOT_STANDARD = Rule(
     example="int main() {\n    return getint() > 0;\n}\n",
     fixed="int main() {\n    if (getint() > 0) return 1;\n    return 0;\n}\n",
 )
-
-_ARITHMETIC = (Operator.PLUS, Operator.MINUS, Operator.TIMES, Operator.DIVIDE, Operator.MODULO)
 
 
 def extensions(item: CheckedItem) -> list[Diagnostic]:
@@ -47,9 +35,9 @@ def extensions(item: CheckedItem) -> list[Diagnostic]:
     if parsed.tree is not None:
         found += _operators(parsed.tree)
     for node in parsed.nodes:
-        if type(node) is Call:
+        if type(node) is tree.Call:
             found += _arguments(item, node)
-        elif type(node) is Declarator and isinstance(node.initialiser, InitialiserList):
+        elif type(node) is tree.Declarator and isinstance(node.initialiser, tree.InitialiserList):
             found += _initialiser(item, node, node.initialiser)
     return list(dict.fromkeys(found))
 
@@ -63,7 +51,7 @@ def _operators(root: Node) -> Iterator[Diagnostic]:
     pending = [(root, False, False)]
     while pending:
         node, in_condition, at_top = pending.pop()
-        if type(node) is Binary and node.operator not in _ARITHMETIC:
+        if type(node) is tree.Binary and node.operator not in tree.ARITHMETIC:
             sign = node.operator.value
             if at_top:
                 pending += (node.left, True, True), (node.right, True, True)
@@ -76,14 +64,14 @@ def _operators(root: Node) -> Iterator[Diagnostic]:
             else:
                 message = Message("SysY 2022 has `{sign}` only in conditions; test it with `if`", sign=sign)
                 yield _lacks(node, message)
-        elif type(node) is Unary and node.operator is Operator.NOT and not in_condition:
+        elif type(node) is tree.Unary and node.operator is Operator.NOT and not in_condition:
             yield _lacks(node, Message("SysY 2022 has `!` only in conditions; test it with `if`"))
         else:
-            condition = node.condition if isinstance(node, If | While) else None
+            condition = node.condition if isinstance(node, tree.If | tree.While) else None
             pending += [(c, in_condition or c is condition, c is condition) for c in children(node)]
 
 
-def _arguments(item: CheckedItem, call: Call) -> Iterator[Diagnostic]:
+def _arguments(item: CheckedItem, call: tree.Call) -> Iterator[Diagnostic]:
     callee = item.symbols[call.id]
     if isinstance(callee, FunctionSymbol) and callee.is_runtime:
         for argument in call.arguments:
@@ -94,10 +82,12 @@ def _arguments(item: CheckedItem, call: Call) -> Iterator[Diagnostic]:
                 yield _lacks(argument, message)
 
 
-def _initialiser(item: CheckedItem, node: Declarator, whole: InitialiserList) -> Iterator[Diagnostic]:
-    symbol = item.symbols[node.id]
-    if isinstance(symbol, FunctionSymbol) or node.id not in item.layouts:
+def _initialiser(
+    item: CheckedItem, node: tree.Declarator, whole: tree.InitialiserList
+) -> Iterator[Diagnostic]:
+    if node.id not in item.layouts:
         return
+    symbol = item.variable(node)
     dimensions = [size or 0 for size in symbol.type.dimensions]
     layout = lay_out(whole, dimensions)
     for braces in layout.scalars:

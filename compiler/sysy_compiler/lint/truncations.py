@@ -2,31 +2,22 @@
 
 from collections.abc import Iterator
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, WarningRule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.semantics.initialisers import leaves
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE
-from sysy_compiler.semantics.wording import quote
-from sysy_compiler.syntax.tree import (
-    Assignment,
-    Call,
-    Declaration,
-    Expression,
-    FunctionDefinition,
-    Return,
-    Scalar,
-)
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.tree import Expression, Scalar
 from sysy_compiler.syntax.walk import ungrouped
 
-FLOAT_OUT_OF_RANGE = Rule(
+FLOAT_OUT_OF_RANGE = WarningRule(
     "float-out-of-range",
     what="A constant `float` is converted to `int`, but is too large, too small or not a number.",
     why="The result is undefined, and differs from one compiler to another.",
     example="int main() {\n    putint(1e10);\n    return 0;\n}\n",
     fixed="int main() {\n    putfloat(1e10);\n    return 0;\n}\n",
-    severity=Severity.WARNING,
 )
 
 
@@ -38,18 +29,16 @@ def truncations(item: CheckedItem) -> list[Expression]:
 
 
 def _wanted_as_int(item: CheckedItem) -> Iterator[Expression]:
-    tree = item.parsed.tree
-    returns_int = isinstance(tree, FunctionDefinition) and tree.result is Scalar.INT
+    root = item.parsed.tree
+    returns_int = isinstance(root, tree.FunctionDefinition) and root.result is Scalar.INT
     for node in item.parsed.nodes:
-        if type(node) is Assignment:
-            target = item.symbols[node.target.id]
-            if not isinstance(target, FunctionSymbol) and target.type.base is Scalar.INT:
-                yield node.value
-        elif type(node) is Declaration and node.base is Scalar.INT:
-            yield from leaves([each.initialiser for each in node.declarators if each.initialiser])
-        elif type(node) is Return and node.value and returns_int:
+        if type(node) is tree.Assignment and item.variable(node.target).type.base is Scalar.INT:
             yield node.value
-        elif type(node) is Call and isinstance(function := item.symbols[node.id], FunctionSymbol):
+        elif type(node) is tree.Declaration and node.base is Scalar.INT:
+            yield from leaves([each.initialiser for each in node.declarators if each.initialiser])
+        elif type(node) is tree.Return and node.value and returns_int:
+            yield node.value
+        elif type(node) is tree.Call and isinstance(function := item.symbols[node.id], FunctionSymbol):
             pairs = zip(node.arguments, function.parameters or (), strict=False)
             yield from (argument for argument, parameter in pairs if parameter == INT_TYPE)
 
@@ -60,7 +49,7 @@ def constants_beyond_int(item: CheckedItem) -> Iterator[Diagnostic]:
         if constant is not None and not -(2**31) <= constant.value < 2**31:
             message = Message(
                 "{code} is converted to `int`, but no `int` can hold {value}",
-                code=quote(item, node),
+                code=item.quote(node),
                 value=format_const(constant),
             )
             yield Diagnostic(FLOAT_OUT_OF_RANGE, node.start, node.end, message)

@@ -7,25 +7,24 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, WarningRule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.lint.path_facts import PathFacts
 from sysy_compiler.lint.reachability import is_branch, successor_if
 from sysy_compiler.lint.usage import reads_in
-from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol
+from sysy_compiler.semantics.symbols import CheckedItem, VariableSymbol
 from sysy_compiler.syntax.tree import If, Node, While
 from sysy_compiler.syntax.walk import name_span
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Block, Label, Op, Quad, Var
 from sysy_compiler.tuples.passes.liveness import Liveness, Name, is_tracked
 
-MAYBE_UNINITIALISED = Rule(
+MAYBE_UNINITIALISED = WarningRule(
     "maybe-uninitialised",
     what="A path leads from a local scalar's declaration to a read, past no assignment. The notes show it.",
     why="A local starts with no value. The program's input may rule the path out.",
     example="int main() {\n    int n;\n    if (getint()) n = 1;\n    return n;\n}\n",
     fixed="int main() {\n    int n = 0;\n    if (getint()) n = 1;\n    return n;\n}\n",
-    severity=Severity.WARNING,
 )
 
 _STEPS_PER_TUPLE, _SPARE_STEPS = 10, 5000
@@ -59,9 +58,7 @@ def uninitialised_reads(item: CheckedItem, written: AsWritten) -> Iterator[Diagn
             continue
         is_reached = start < len(function.quads) and function.quads[start] not in written.unreached
         if is_reached and (found := search.first_read(variable, start)):
-            symbol = item.symbols[number]
-            assert isinstance(symbol, LocalSymbol)
-            yield search.warning(symbol, *found)
+            yield search.warning(item.parsed.nodes[number], *found)
 
 
 class _Search:
@@ -143,19 +140,17 @@ class _Search:
                     loop = range(number, block.number + 1)
                 yield _Path(number, name, facts, loop, path)
 
-    def warning(self, symbol: LocalSymbol, quad: Quad, path: _Path) -> Diagnostic:
+    def warning(self, declarator: Node, quad: Quad, path: _Path) -> Diagnostic:
         turns: list[Related] = []
         while path.before is not None:
             if turn := self._turn(self._blocks[path.before.block], self._blocks[path.block]):
                 turns.append(turn)
             path = path.before
-        span = name_span(self._item.parsed.nodes[symbol.node])
-        declared = Related(
-            *span, Message("`{name}` is declared here, and has no value yet", name=symbol.name)
-        )
+        symbol = self._item.variable(declarator)
+        note = Message("`{name}` is declared here, and has no value yet", name=symbol.name)
         read = self._read(symbol, self._item.parsed.nodes[quad.node])
         message = Message("`{name}` may be read here before it is given a value", name=symbol.name)
-        related = (declared, *reversed(turns[:_MOST_TURNS]))
+        related = (Related(*name_span(declarator), note), *reversed(turns[:_MOST_TURNS]))
         return Diagnostic(MAYBE_UNINITIALISED, read.start, read.end, message, related)
 
     @cached_property
@@ -180,6 +175,6 @@ class _Search:
             found[self._item.symbols[node.id]].append(node)
         return {symbol: sorted(reads, key=lambda read: read.start) for symbol, reads in found.items()}
 
-    def _read(self, symbol: LocalSymbol, within: Node) -> Node:
+    def _read(self, symbol: VariableSymbol, within: Node) -> Node:
         reads = self._reads.get(symbol, [])
         return next((read for read in reads if within.start <= read.start < within.end), within)

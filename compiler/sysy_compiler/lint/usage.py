@@ -2,28 +2,26 @@
 
 from typing import NamedTuple
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, WarningRule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol
 from sysy_compiler.syntax.tree import Access, Assignment, Call, FunctionDefinition
 from sysy_compiler.syntax.walk import name_span
 
-UNUSED_VARIABLE = Rule(
+UNUSED_VARIABLE = WarningRule(
     "unused-variable",
     what="A local is never read, or a global is never mentioned.",
     why="It is left over, or another name was written in its place.",
     example="int main() {\n    int spare;\n    return 0;\n}\n",
     fixed="int main() {\n    return 0;\n}\n",
-    severity=Severity.WARNING,
     marks_dead_code=True,
 )
-UNUSED_PARAMETER = Rule(
+UNUSED_PARAMETER = WarningRule(
     "unused-parameter",
     what="A function never reads one of its parameters.",
     why="Its callers work out a value for nothing.",
     example="int add(int a, int b) { return a + a; }\nint main() { return add(1, 2); }\n",
     fixed="int add(int a, int b) { return a + b; }\nint main() { return add(1, 2); }\n",
-    severity=Severity.WARNING,
     marks_dead_code=True,
 )
 

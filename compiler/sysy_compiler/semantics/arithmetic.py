@@ -26,6 +26,7 @@ _COMPARISONS: dict[Operator, Callable[[float, float], bool]] = {
     Operator.AND: lambda a, b: a != 0 and b != 0,
     Operator.OR: lambda a, b: a != 0 or b != 0,
 }
+_OPERATIONS = {Operator.PLUS: operator.add, Operator.MINUS: operator.sub, Operator.TIMES: operator.mul}
 
 
 def make_int(number: int) -> Const:
@@ -77,12 +78,8 @@ def fold_binary(op: Operator, left: Const, right: Const) -> Const | None:
 
 
 def _fold_ints(op: Operator, a: int, b: int) -> Const | None:
-    if op is Operator.PLUS:
-        return make_int(a + b)
-    if op is Operator.MINUS:
-        return make_int(a - b)
-    if op is Operator.TIMES:
-        return make_int(a * b)
+    if op in _OPERATIONS:
+        return make_int(_OPERATIONS[op](a, b))
     if b == 0:
         return None
     quotient = abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
@@ -91,12 +88,8 @@ def _fold_ints(op: Operator, a: int, b: int) -> Const | None:
 
 def _fold_floats(op: Operator, a: float, b: float) -> Const | None:
     # A double has over twice a single's digits, so rounding twice gives what rounding once would.
-    if op is Operator.PLUS:
-        return make_float(a + b)
-    if op is Operator.MINUS:
-        return make_float(a - b)
-    if op is Operator.TIMES:
-        return make_float(a * b)
+    if op in _OPERATIONS:
+        return make_float(_OPERATIONS[op](a, b))
     if op is Operator.DIVIDE:
         return make_float(a / b if b != 0 else a * math.copysign(math.inf, b))
     return None

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 from sysy_compiler.diagnostics.diagnostic import Rule
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.runtime import is_input
-from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, LocalSymbol
+from sysy_compiler.semantics.symbols import FunctionSymbol, quote_name
 from sysy_compiler.semantics.values import UNKNOWN_SIZE, VOID_TYPE, Type, plain_type
-from sysy_compiler.semantics.wording import quote, quote_name
 from sysy_compiler.syntax.tree import Access, Broken, Call, Expression, StringLiteral
 from sysy_compiler.syntax.walk import ungrouped
 
@@ -93,8 +92,7 @@ def _wrong_count(call: Call, parameters: tuple[Type, ...]) -> Message:
 
 def _check_putf(checker: ExpressionChecker, call: Call) -> bool:
     arguments = call.arguments
-    has_format = bool(arguments) and isinstance(arguments[0], StringLiteral)
-    if has_format:
+    if arguments and isinstance(arguments[0], StringLiteral):
         for argument in arguments[1:]:
             checker.value(argument)
         return True
@@ -112,30 +110,25 @@ def _check_array(
     if found is None:
         return False
     # The runtime's array functions see any array as one long row.
-    if not (
-        found.dimensions and found.base is wanted.base and (function.is_runtime or _same_rows(found, wanted))
-    ):
+    rows_fit = function.is_runtime or _same_rows(found, wanted)
+    if not (found.dimensions and found.base is wanted.base and rows_fit):
         _reject_shape(checker, function, argument, wanted, found)
         return False
-    if is_input(function):
-        use = ungrouped(argument)
-        array = checker.item.symbols[use.id]
-        if isinstance(array, LocalSymbol | GlobalSymbol) and array.is_const:
-            message = Message(
-                "`{function}` cannot fill `{name}`, which is `const`; declare it without `const`",
-                function=function.name,
-                name=array.name,
-            )
-            checker.item.report(ASSIGN_TO_CONST, use, message)
+    use = ungrouped(argument)
+    if is_input(function) and (array := checker.item.variable(use)).is_const:
+        message = Message(
+            "`{function}` cannot fill `{name}`, which is `const`; declare it without `const`",
+            function=function.name,
+            name=array.name,
+        )
+        checker.item.report(ASSIGN_TO_CONST, use, message)
     return True
 
 
 def _same_rows(found: Type, wanted: Type) -> bool:
     ours, theirs = found.dimensions[1:], wanted.dimensions[1:]
-    return ours == theirs or (
-        len(ours) == len(theirs)
-        and all(a == b or UNKNOWN_SIZE in (a, b) for a, b in zip(ours, theirs, strict=True))
-    )
+    pairs = zip(ours, theirs, strict=True)
+    return len(ours) == len(theirs) and all(a == b or UNKNOWN_SIZE in (a, b) for a, b in pairs)
 
 
 def _reject_shape(
@@ -144,12 +137,11 @@ def _reject_shape(
     use = ungrouped(argument)
     if isinstance(use, Access) and use.name in checker.scopes.doubtful:
         return
-    name, code = quote_name(function.name), quote(checker.item, argument)
     message = Message(
         "{name} takes `{wanted}` here, but {code} has type `{found}`",
-        name=name,
+        name=quote_name(function.name),
         wanted=wanted,
-        code=code,
+        code=checker.item.quote(argument),
         found=found,
     )
     if advice := _how_to_pass(use, wanted, found):

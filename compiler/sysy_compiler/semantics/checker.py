@@ -2,29 +2,15 @@
 
 from collections.abc import Mapping
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, WarningRule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.declarations import DeclarationChecker
 from sysy_compiler.semantics.expressions import ExpressionChecker
 from sysy_compiler.semantics.flow import reaches_end
 from sysy_compiler.semantics.scopes import Scopes
-from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, TopLevelSymbol
-from sysy_compiler.semantics.wording import quote_name
-from sysy_compiler.syntax.tree import (
-    Assignment,
-    Block,
-    Break,
-    Broken,
-    Declaration,
-    ExpressionStatement,
-    FunctionDefinition,
-    If,
-    ParsedItem,
-    Return,
-    Scalar,
-    Statement,
-    While,
-)
+from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, TopLevelSymbol, quote_name
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.tree import ParsedItem, Scalar, Statement
 
 OUTSIDE_LOOP = Rule(
     "outside-loop",
@@ -40,20 +26,19 @@ RETURN_MISMATCH = Rule(
     example="int main() {\n    return;\n}\n",
     fixed="int main() {\n    return 0;\n}\n",
 )
-MISSING_RETURN = Rule(
+MISSING_RETURN = WarningRule(
     "missing-return",
     what="A function that returns a value can reach its closing brace.",
     why="It then returns 0, which is rarely what was meant.",
     example="int main() {\n    if (getint()) return 1;\n}\n",
     fixed="int main() {\n    if (getint()) return 1;\n    return 0;\n}\n",
-    severity=Severity.WARNING,
 )
 
 
 def check_item(parsed: ParsedItem, earlier: Mapping[str, TopLevelSymbol]) -> CheckedItem:
     item = CheckedItem(parsed)
     expressions = ExpressionChecker(item, Scopes(item, earlier))
-    if isinstance(parsed.tree, FunctionDefinition):
+    if isinstance(parsed.tree, tree.FunctionDefinition):
         _FunctionChecker(parsed.tree, expressions).check()
     elif parsed.tree is not None:
         DeclarationChecker(expressions).top_level(parsed.tree)
@@ -61,7 +46,7 @@ def check_item(parsed: ParsedItem, earlier: Mapping[str, TopLevelSymbol]) -> Che
 
 
 class _FunctionChecker:
-    def __init__(self, function: FunctionDefinition, expressions: ExpressionChecker) -> None:
+    def __init__(self, function: tree.FunctionDefinition, expressions: ExpressionChecker) -> None:
         self._function = function
         self._expressions = expressions
         self._declarations = DeclarationChecker(expressions)
@@ -79,11 +64,8 @@ class _FunctionChecker:
         for statement in function.body.statements:
             self._statement(statement)
         # Text that could not be read may hold the `return`.
-        if (
-            function.result is not Scalar.VOID
-            and not item.has_syntax_errors
-            and reaches_end(function.body, item)
-        ):
+        must_return = function.result is not Scalar.VOID and not item.has_syntax_errors
+        if must_return and reaches_end(function.body, item):
             message = Message(
                 "`{name}` can reach its end without a `return`, and then returns 0", name=function.name
             )
@@ -91,41 +73,41 @@ class _FunctionChecker:
             item.diagnostics.append(Diagnostic(MISSING_RETURN, end - 1, end, message))
 
     def _statement(self, node: Statement) -> None:
-        if type(node) is Assignment:
+        if type(node) is tree.Assignment:
             self._assignment(node)
-        elif type(node) is Declaration:
+        elif type(node) is tree.Declaration:
             self._declarations.local(node)
-        elif type(node) is Block:
+        elif type(node) is tree.Block:
             self._scopes.enter()
             for statement in node.statements:
                 self._statement(statement)
             self._scopes.leave()
-        elif type(node) is If:
+        elif type(node) is tree.If:
             rest: Statement | None = node
-            while type(rest) is If:  # `else if` is not nesting, so it takes no stack.
+            while type(rest) is tree.If:  # `else if` is not nesting, so it takes no stack.
                 self._expressions.value(rest.condition)
                 self._statement(rest.then)
                 rest = rest.otherwise
             if rest is not None:
                 self._statement(rest)
-        elif type(node) is While:
+        elif type(node) is tree.While:
             self._expressions.value(node.condition)
             self._loops += 1
             self._statement(node.body)
             self._loops -= 1
-        elif type(node) is ExpressionStatement:
+        elif type(node) is tree.ExpressionStatement:
             if node.expression is not None:
                 found = self._expressions.check(node.expression)
                 if found is not None and found.dimensions:
                     self._expressions.reject_value(node.expression, found)
-        elif type(node) is Return:
+        elif type(node) is tree.Return:
             self._return(node)
         elif not self._loops:
-            word = "break" if type(node) is Break else "continue"
+            word = "break" if type(node) is tree.Break else "continue"
             message = Message("`{word}` can only be used inside a `while` loop", word=word)
             self._item.report(OUTSIDE_LOOP, node, message)
 
-    def _assignment(self, node: Assignment) -> None:
+    def _assignment(self, node: tree.Assignment) -> None:
         diagnostics, unresolved = self._item.diagnostics, self._item.unresolved
         before = len(diagnostics)
         takes_scalar = self._expressions.target(node.target)
@@ -135,12 +117,12 @@ class _FunctionChecker:
         else:
             self._expressions.check_loosely([node.value])
         if node.value.start == node.target.start:
-            # The value of `a[i] += b` holds a second copy of `a[i]`, whose mistakes are no news.
+            # The value of `a[i] += b` holds a second copy of `a[i]`, whose mistakes are already reported.
             spans = {(each.start, each.end) for each in diagnostics[before:reported]}
             diagnostics[reported:] = [d for d in diagnostics[reported:] if (d.start, d.end) not in spans]
             unresolved[asked:] = [each for each in unresolved[asked:] if each.use.start >= node.target.end]
 
-    def _return(self, node: Return) -> None:
+    def _return(self, node: tree.Return) -> None:
         name, result = quote_name(self._function.name), self._function.result
         if node.value is None:
             if result is not Scalar.VOID:
@@ -154,7 +136,7 @@ class _FunctionChecker:
             self._expressions.value(node.value)
         else:
             self._expressions.check_loosely([node.value])
-            if not isinstance(node.value, Broken):
+            if not isinstance(node.value, tree.Broken):
                 message = Message(
                     "{name} is `void`, so it cannot return a value; write `return;` or change its type",
                     name=name,

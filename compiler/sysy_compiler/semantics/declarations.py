@@ -1,27 +1,18 @@
 """Turn declarators and parameters into symbols."""
 
 import re
+from math import prod
 
-from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES, DIMENSIONS
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.arithmetic import convert
 from sysy_compiler.semantics.expressions import ExpressionChecker
 from sysy_compiler.semantics.initialisers import lay_out, leaves
-from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol
+from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol, quote_name
 from sysy_compiler.semantics.values import UNKNOWN_SIZE, Contents, Type, plain_type
-from sysy_compiler.semantics.wording import quote_name
-from sysy_compiler.syntax.tree import (
-    Broken,
-    Declaration,
-    Declarator,
-    Expression,
-    InitialiserList,
-    Parameter,
-    Scalar,
-    StringLiteral,
-)
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.tree import Expression, Scalar
 from sysy_compiler.syntax.walk import name_span
 
 REDEFINITION = Rule(
@@ -41,10 +32,8 @@ INVALID_DIMENSION = Rule(
 )
 ARRAY_TOO_LARGE = Rule(
     "array-too-large",
-    what=(
-        "An array needs more than 2 GB, or all the globals do together, or all the arrays of one function. "
-        f"Or an array has more than {limits.DIMENSIONS} dimensions."
-    ),
+    what="An array needs more than 2 GB, or all the globals do together, or all the arrays of one function. "
+    f"Or an array has more than {DIMENSIONS} dimensions.",
     why="The generated code addresses data with 32-bit offsets. Each element takes 4 bytes.",
     example="int a[100000][100000];\nint main() {\n    return 0;\n}\n",
     fixed="int a[1000][1000];\nint main() {\n    return 0;\n}\n",
@@ -71,15 +60,17 @@ TOO_MANY_ELEMENTS = Rule(
     fixed="int a[3] = {1, 2, 3};\nint main() {\n    return 0;\n}\n",
 )
 
+_OF_CONST, _OF_GLOBAL = Message("the initialiser of a `const`"), Message("the initialiser of a global")
 _DECLARATOR_END = re.compile(r"\s*[,;]")
 
 
 def size_in_bytes(type_: Type) -> int:
     """An empty or unknown dimension counts as 1, so that this also bounds the size of every row."""
-    size = 4
-    for dimension in type_.dimensions:
-        size *= max(dimension or 1, 1)
-    return size
+    return 4 * prod([max(size or 1, 1) for size in type_.dimensions])
+
+
+def first_declared(name: str, span: tuple[int, int]) -> Related:
+    return Related(*span, Message("`{name}` is first declared here", name=name))
 
 
 class DeclarationChecker:
@@ -89,14 +80,14 @@ class DeclarationChecker:
         self._scopes = expressions.scopes
         self._frame_bytes = 0
 
-    def parameter(self, node: Parameter) -> Type:
+    def parameter(self, node: tree.Parameter) -> Type:
         type_ = self._type(node, node.base, node.dimensions or [])
         if node.dimensions is not None:
             type_ = Type(type_.base, (None, *type_.dimensions))
         self._declare(LocalSymbol(node.name, type_, False, True, node.id, None))
         return type_
 
-    def local(self, declaration: Declaration) -> None:
+    def local(self, declaration: tree.Declaration) -> None:
         for node in declaration.declarators:
             type_ = self._type(node, declaration.base, node.dimensions)
             symbol = LocalSymbol(node.name, type_, declaration.is_const, False, node.id, None)
@@ -109,7 +100,7 @@ class DeclarationChecker:
             if type_.dimensions:
                 self._reserve(node, size_in_bytes(type_))
 
-    def top_level(self, declaration: Declaration) -> None:
+    def top_level(self, declaration: tree.Declaration) -> None:
         is_const = declaration.is_const
         for node in declaration.declarators:
             type_ = self._type(node, declaration.base, node.dimensions)
@@ -121,31 +112,27 @@ class DeclarationChecker:
 
     def _declare(self, symbol: LocalSymbol) -> None:
         self._item.symbols[symbol.node] = symbol
-        if rival := self._scopes.declare(symbol):
-            nodes = self._item.parsed.nodes
-            name = symbol.name
+        if earlier := self._scopes.declare(symbol):
+            nodes, name = self._item.parsed.nodes, symbol.name
             message = Message(
                 "`{name}` is already declared in this block; give this one another name", name=name
             )
-            if rival.is_parameter:
+            if earlier.is_parameter:
                 message = Message(
                     "`{name}` is already declared as a parameter; give this one another name", name=name
                 )
-            first = Related(
-                *name_span(nodes[rival.node]), Message("`{name}` is first declared here", name=name)
-            )
-            start, end = name_span(nodes[symbol.node])
-            self._item.diagnostics.append(Diagnostic(REDEFINITION, start, end, message, (first,)))
+            first = first_declared(name, name_span(nodes[earlier.node]))
+            self._item.report_name(REDEFINITION, nodes[symbol.node], message, first)
 
-    def _type(self, node: Declarator | Parameter, base: Scalar, dimensions: list[Expression]) -> Type:
+    def _type(
+        self, node: tree.Declarator | tree.Parameter, base: Scalar, dimensions: list[Expression]
+    ) -> Type:
         if not dimensions:
             return plain_type(base)
         type_ = Type(base, tuple([self._dimension(each) for each in dimensions]))
-        if len(dimensions) + (type(node) is Parameter) > DIMENSIONS:
+        if len(dimensions) + (type(node) is tree.Parameter) > DIMENSIONS:
             message = Message(
-                "`{name}` has more than the limit of {limit} dimensions",
-                name=node.name,
-                limit=DIMENSIONS,
+                "`{name}` has more than the limit of {limit} dimensions", name=node.name, limit=DIMENSIONS
             )
             self._scopes.doubtful.add(node.name)
         elif size_in_bytes(type_) > ARRAY_BYTES:
@@ -155,7 +142,7 @@ class DeclarationChecker:
             )
         else:
             return type_
-        self._item.diagnostics.append(Diagnostic(ARRAY_TOO_LARGE, *name_span(node), message))
+        self._item.report_name(ARRAY_TOO_LARGE, node, message)
         return Type(base, (UNKNOWN_SIZE,) * min(len(dimensions), DIMENSIONS + 1))
 
     def _dimension(self, node: Expression) -> int:
@@ -170,26 +157,22 @@ class DeclarationChecker:
         self._item.report(INVALID_DIMENSION, node, message)
         return UNKNOWN_SIZE
 
-    def _reserve(self, node: Declarator, size: int) -> None:
+    def _reserve(self, node: tree.Declarator, size: int) -> None:
         if self._frame_bytes <= ARRAY_BYTES < self._frame_bytes + size:
             message = Message(
                 "with `{name}`, this function's arrays need more than the 2 GB that it can address",
                 name=node.name,
             )
-            self._item.diagnostics.append(Diagnostic(ARRAY_TOO_LARGE, *name_span(node), message))
+            self._item.report_name(ARRAY_TOO_LARGE, node, message)
         self._frame_bytes += size
 
-    def _contents(self, node: Declarator, symbol: VariableSymbol) -> Contents | None:
+    def _contents(self, node: tree.Declarator, symbol: VariableSymbol) -> Contents | None:
         """The value of an initialiser that must be constant, or None if it is in error."""
         if node.initialiser is None:
             self._ask_for_initialiser(node)
             return None
         type_, reported = symbol.type, len(self._item.diagnostics)
-        role = (
-            Message("the initialiser of a `const`")
-            if symbol.is_const
-            else Message("the initialiser of a global")
-        )
+        role = _OF_CONST if symbol.is_const else _OF_GLOBAL
         self._expressions.defining = symbol
         is_known = UNKNOWN_SIZE not in type_.dimensions
         contents = []
@@ -202,24 +185,23 @@ class DeclarationChecker:
         self._expressions.defining = None
         return tuple(contents) if is_known and reported == len(self._item.diagnostics) else None
 
-    def _ask_for_initialiser(self, node: Declarator) -> None:
+    def _ask_for_initialiser(self, node: tree.Declarator) -> None:
         # Anything but `,` or `;` after the declarator is a syntax error, which may hide the initialiser.
         if _DECLARATOR_END.match(self._item.parsed.text, node.end) or not self._item.has_syntax_errors:
-            example = "{1, 2}" if node.dimensions else "1"
             message = Message(
                 "`{name}` is `const`, so it needs its value here; add one, such as `= {example}`",
                 name=node.name,
-                example=example,
+                example="{1, 2}" if node.dimensions else "1",
             )
-            self._item.diagnostics.append(Diagnostic(MISSING_INITIALISER, *name_span(node), message))
+            self._item.report_name(MISSING_INITIALISER, node, message)
 
-    def _place(self, node: Declarator, type_: Type) -> list[tuple[int, Expression]]:
+    def _place(self, node: tree.Declarator, type_: Type) -> list[tuple[int, Expression]]:
         """The initialiser's expressions, still to be checked, each with the index that it fills."""
         initialiser = node.initialiser
         if initialiser is None:
             return []
-        if not isinstance(initialiser, InitialiserList):
-            if not type_.dimensions or isinstance(initialiser, Broken | StringLiteral):
+        if not isinstance(initialiser, tree.InitialiserList):
+            if not type_.dimensions or isinstance(initialiser, tree.Broken | tree.StringLiteral):
                 return [(0, initialiser)]
             message = Message(
                 "`{name}` is an array, so its initialiser is a list in braces, such as `{{1, 2}}`",
@@ -235,7 +217,9 @@ class DeclarationChecker:
         for room, surplus in layout.overfull:
             unplaced = list(leaves(surplus))
             self._expressions.check_loosely(unplaced)
-            if not any(isinstance(each, Broken) for each in [*unplaced, *(e for _, e in layout.placed[-1:])]):
+            if not any(
+                isinstance(each, tree.Broken) for each in [*unplaced, *(e for _, e in layout.placed[-1:])]
+            ):
                 message = plural(
                     "too many elements: this list for {name}, of type `{type}`, has room for {count} value",
                     "too many elements: this list for {name}, of type `{type}`, has room for {count} values",

@@ -3,7 +3,7 @@
 A type of None means that an error has been reported within, and nothing more is said about it.
 """
 
-from sysy_compiler.diagnostics.diagnostic import Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Rule, WarningRule
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics import arithmetic
 from sysy_compiler.semantics.calls import ASSIGN_TO_CONST, check_call
@@ -19,21 +19,9 @@ from sysy_compiler.semantics.values import (
     element_at,
     plain_type,
 )
-from sysy_compiler.semantics.wording import quote
-from sysy_compiler.syntax.tree import (
-    Access,
-    Binary,
-    Broken,
-    Call,
-    Expression,
-    FloatLiteral,
-    Group,
-    IntLiteral,
-    Operator,
-    StringLiteral,
-    Unary,
-)
-from sysy_compiler.syntax.walk import ungrouped
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.tree import Expression, Operator
+from sysy_compiler.syntax.walk import operands, ungrouped
 
 INTEGER_TOO_LARGE = Rule(
     "integer-too-large",
@@ -106,16 +94,14 @@ CONSTANT_DIVISION_BY_ZERO = Rule(
     example="const int n = 8 / 0;\nint main() {\n    return n;\n}\n",
     fixed="const int n = 8 / 2;\nint main() {\n    return n;\n}\n",
 )
-DIVISION_BY_ZERO = Rule(
+DIVISION_BY_ZERO = WarningRule(
     "division-by-zero",
     what="The right side of `/` or `%` is always zero.",
     why="The result is undefined if the division is reached.",
     example="int main() {\n    return getint() / (1 / 2);\n}\n",
     fixed="int main() {\n    return getint() / (1.0 / 2);\n}\n",
-    severity=Severity.WARNING,
 )
 
-_PLUS, _MINUS, _TIMES = Operator.PLUS, Operator.MINUS, Operator.TIMES
 _DIVIDE, _MODULO, _AND, _OR = Operator.DIVIDE, Operator.MODULO, Operator.AND, Operator.OR
 
 
@@ -134,33 +120,33 @@ class ExpressionChecker:
     def check(self, node: Expression) -> Type | None:
         """Check an expression that may also be an array or `void`."""
         found: Type | None
-        if type(node) is Access:
+        if type(node) is tree.Access:
             found = self._access(node)
-        elif type(node) is IntLiteral:
+        elif type(node) is tree.IntLiteral:
             constant = read_int(node.text)
             if constant is None:
                 message = Message(
                     "{code} does not fit in the 32 bits of an `int`; use a `float` if it must be so large",
-                    code=quote(self.item, node),
+                    code=self.item.quote(node),
                 )
                 self.item.report(INTEGER_TOO_LARGE, node, message)
                 return None
             self._constants[node.id] = constant
             found = INT_TYPE
-        elif type(node) is Binary:
+        elif type(node) is tree.Binary:
             return self._chain(node)
-        elif type(node) is Group:
+        elif type(node) is tree.Group:
             found = self.check(node.inner)
             if node.inner.id in self._constants:
                 self._constants[node.id] = self._constants[node.inner.id]
-        elif type(node) is Call:
+        elif type(node) is tree.Call:
             found = check_call(self, node)
-        elif type(node) is Unary:
+        elif type(node) is tree.Unary:
             found = self._unary(node)
-        elif type(node) is FloatLiteral:
+        elif type(node) is tree.FloatLiteral:
             self._constants[node.id] = read_float(node.text)
             found = FLOAT_TYPE
-        elif type(node) is Broken:
+        elif type(node) is tree.Broken:
             self.check_loosely(node.parts)
             return None
         else:
@@ -175,7 +161,7 @@ class ExpressionChecker:
         """Check expressions whose role an error has left unknown."""
         outer, self._must_be_constant = self._must_be_constant, False
         for node in nodes:
-            if type(node) is not StringLiteral:
+            if type(node) is not tree.StringLiteral:
                 self.check(node)
         self._must_be_constant = outer
 
@@ -190,7 +176,7 @@ class ExpressionChecker:
 
     def reject_value(self, node: Expression, found: Type) -> None:
         use = ungrouped(node)
-        assert isinstance(use, Access | Call)
+        assert isinstance(use, tree.Access | tree.Call)
         if found is VOID_TYPE:
             message = Message(
                 "`{name}` returns `void`, so its call has no value; make it a statement of its own",
@@ -198,13 +184,13 @@ class ExpressionChecker:
             )
             self.item.report(VOID_VALUE, use, message)
         elif use.name not in self.scopes.doubtful:
-            rank, code = len(found.dimensions), quote(self.item, use)
+            rank = len(found.dimensions)
             needed = plural("{count} subscript", "{count} subscripts", rank)
-            if isinstance(use, Access) and use.subscripts:
+            if isinstance(use, tree.Access) and use.subscripts:
                 needed = plural("{count} more subscript", "{count} more subscripts", rank)
             message = Message(
                 "{code} is an array of type `{found}`, not a value; add {needed} to pick an element",
-                code=code,
+                code=self.item.quote(use),
                 found=found,
                 needed=needed,
             )
@@ -222,22 +208,13 @@ class ExpressionChecker:
 
     def _reject_constant(self, node: Expression, role: Message) -> None:
         """Point at the first part that is not constant."""
-        while True:
-            parts: list[Expression] = []
-            if isinstance(node, Binary):
-                parts = [node.left, node.right]
-            elif isinstance(node, Unary):
-                parts = [node.operand]
-            elif isinstance(node, Group):
-                parts = [node.inner]
-            elif isinstance(node, Access) and self._is_const(node):
-                parts = node.subscripts
-            culprit = next((part for part in parts if part.id not in self._constants), None)
+        while isinstance(node, tree.Binary | tree.Unary | tree.Group) or self._is_const(node):
+            culprit = next((part for part in operands(node) if part.id not in self._constants), None)
             if culprit is None:
                 break
             node = culprit
-        if not isinstance(node, Access):
-            reason = Message("{code} has no value until the program runs", code=quote(self.item, node))
+        if not isinstance(node, tree.Access):
+            reason = Message("{code} has no value until the program runs", code=self.item.quote(node))
         elif node.name in self.scopes.doubtful:
             return
         elif self.item.symbols[node.id] is self.defining:
@@ -245,7 +222,7 @@ class ExpressionChecker:
                 "`{name}` here is the one being declared, which has no value yet", name=node.name
             )
         elif self._is_const(node):
-            reason = Message("{code} is outside the array", code=quote(self.item, node))
+            reason = Message("{code} is outside the array", code=self.item.quote(node))
         else:
             reason = Message(
                 "`{name}` is a variable; only numbers and `const` names can be used here", name=node.name
@@ -253,10 +230,10 @@ class ExpressionChecker:
         message = Message("{role} must be constant, but {reason}", role=role, reason=reason)
         self.item.report(NOT_CONSTANT, node, message)
 
-    def _is_const(self, node: Access) -> bool:
-        return bool(getattr(self.item.symbols[node.id], "is_const", False))
+    def _is_const(self, node: Expression) -> bool:
+        return isinstance(node, tree.Access) and self.item.variable(node).is_const
 
-    def target(self, node: Access) -> bool:
+    def target(self, node: tree.Access) -> bool:
         """Check the left side of an assignment. Returns whether it is known to take a scalar."""
         symbol = self.scopes.variable(node)
         found = self._subscripted(node, symbol) if node.subscripts else symbol.type if symbol else None
@@ -274,13 +251,13 @@ class ExpressionChecker:
         elif found.dimensions:
             message = Message(
                 "cannot assign to {code}, an array of type `{found}`; assign its elements one at a time",
-                code=quote(self.item, node),
+                code=self.item.quote(node),
                 found=found,
             )
             self.item.report(ASSIGN_TO_ARRAY, node, message)
         return not found.dimensions
 
-    def _access(self, node: Access) -> Type | None:
+    def _access(self, node: tree.Access) -> Type | None:
         symbol = self.scopes.variable(node)
         found = self._subscripted(node, symbol) if node.subscripts else symbol.type if symbol else None
         if symbol is None or not symbol.is_const or found is None or found.dimensions:
@@ -295,7 +272,7 @@ class ExpressionChecker:
             self._constants[node.id] = element
         return found
 
-    def _subscripted(self, node: Access, symbol: VariableSymbol | None) -> Type | None:
+    def _subscripted(self, node: tree.Access, symbol: VariableSymbol | None) -> Type | None:
         for subscript in node.subscripts:
             if self.value(subscript) is FLOAT_TYPE:
                 message = Message(
@@ -324,7 +301,7 @@ class ExpressionChecker:
             self.item.report(TOO_MANY_SUBSCRIPTS, node, message)
         return None
 
-    def _unary(self, node: Unary) -> Type | None:
+    def _unary(self, node: tree.Unary) -> Type | None:
         found = self.value(node.operand)
         if found is None:
             return None
@@ -332,10 +309,10 @@ class ExpressionChecker:
             self._constants[node.id] = arithmetic.fold_unary(node.operator, operand)
         return INT_TYPE if node.operator is Operator.NOT else found
 
-    def _chain(self, top: Binary) -> Type | None:
+    def _chain(self, top: tree.Binary) -> Type | None:
         spine = [top]
         first = top.left
-        while type(first) is Binary:
+        while type(first) is tree.Binary:
             spine.append(first)
             first = first.left
         types, constants = self._types, self._constants
@@ -350,11 +327,11 @@ class ExpressionChecker:
                 other = self.value(node.right)
                 right = constants.get(node.right.id)
                 if op is _DIVIDE or op is _MODULO:
-                    if not self._check_division(node, found, other, right):
+                    if not self._check_division(node, found, other):
                         found = None
                     if right is not None and not arithmetic.is_true(right):
                         right = None
-                elif op is not _PLUS and op is not _MINUS and op is not _TIMES:
+                elif op not in tree.ARITHMETIC:
                     found, other = found and INT_TYPE, other and INT_TYPE
                 if found is not None and other is not INT_TYPE:
                     found = other
@@ -371,25 +348,26 @@ class ExpressionChecker:
         self._is_skipped = outer
         return found and INT_TYPE
 
-    def _check_division(self, node: Binary, left: Type | None, right: Type | None, by: Const | None) -> bool:
+    def _check_division(self, node: tree.Binary, left: Type | None, right: Type | None) -> bool:
         """Whether this `/` or `%` is free of errors."""
         if node.operator is _MODULO and (left is FLOAT_TYPE or right is FLOAT_TYPE):
             operand = node.left if left is FLOAT_TYPE else node.right
             message = Message(
                 "`%` takes only `int`, but {code} is a `float`; assign it to an `int` first",
-                code=quote(self.item, operand),
+                code=self.item.quote(operand),
             )
             self.item.report(FLOAT_REMAINDER, operand, message)
             return False
-        if by is None or arithmetic.is_true(by) or self._is_skipped:
+        divisor = self._constants.get(node.right.id)
+        if divisor is None or arithmetic.is_true(divisor) or self._is_skipped:
             return True
         rule = CONSTANT_DIVISION_BY_ZERO if self._must_be_constant else DIVISION_BY_ZERO
         message = Message("dividing by zero is undefined")
         if self._must_be_constant:
             message = Message("this constant expression divides by zero")
-        if type(node.right) is not IntLiteral:
+        if type(node.right) is not tree.IntLiteral:
             message = Message(
-                "{problem}: {code} is always 0", problem=message, code=quote(self.item, node.right)
+                "{problem}: {code} is always 0", problem=message, code=self.item.quote(node.right)
             )
         self.item.report(rule, node.right, message)
         return not self._must_be_constant

@@ -1,57 +1,45 @@
-"""Whether control can reach the end of a function. Code in error is given the benefit of the doubt."""
+"""Whether control can reach the end of a function. A condition in error is taken to go neither way."""
 
 from sysy_compiler.semantics.arithmetic import is_true
 from sysy_compiler.semantics.symbols import CheckedItem
-from sysy_compiler.syntax.tree import (
-    Binary,
-    Block,
-    Break,
-    Continue,
-    Expression,
-    Group,
-    If,
-    Operator,
-    Return,
-    Statement,
-    Unary,
-    While,
-)
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.tree import Expression, Operator, Statement
 
 # The ways out of a statement, as bits.
 _FALLS, _BREAKS = 1, 2
 
 
-def reaches_end(body: Block, item: CheckedItem) -> bool:
-    if body.statements and isinstance(body.statements[-1], Return):
+def reaches_end(body: tree.Block, item: CheckedItem) -> bool:
+    if body.statements and isinstance(body.statements[-1], tree.Return):
         return False
     return bool(_exits(body, item) & _FALLS)
 
 
 def _exits(node: Statement, item: CheckedItem) -> int:
     match node:
-        case Block():
+        case tree.Block():
             exits = _FALLS
             for statement in node.statements:
                 exits = exits & _BREAKS | _exits(statement, item)
                 if not exits & _FALLS:
                     break
             return exits
-        case If():
+        case tree.If():
             exits = 0
             rest: Statement | None = node
-            while isinstance(rest, If):
+            while isinstance(rest, tree.If):
                 may_hold, may_fail = _outcomes(rest.condition, item)
                 exits |= _exits(rest.then, item) if may_hold else 0
                 if not may_fail:
                     return exits
                 rest = rest.otherwise
             return exits | (_exits(rest, item) if rest else _FALLS)
-        case While():
+        case tree.While():
             may_fail = _outcomes(node.condition, item)[1]
             return _FALLS if may_fail or _exits(node.body, item) & _BREAKS else 0
-        case Break():
+        case tree.Break():
             return _BREAKS
-        case Continue() | Return():
+        case tree.Continue() | tree.Return():
             return 0
     return _FALLS
 
@@ -59,7 +47,7 @@ def _exits(node: Statement, item: CheckedItem) -> int:
 def _outcomes(node: Expression, item: CheckedItem) -> tuple[bool, bool]:
     """Whether a condition may be true, and whether it may be false."""
     spine = []
-    while isinstance(node, Binary) and node.operator in (Operator.AND, Operator.OR):
+    while isinstance(node, tree.Binary) and node.operator in tree.LOGICAL:
         spine.append(node)
         node = node.left
     if node.id not in item.types:
@@ -67,9 +55,9 @@ def _outcomes(node: Expression, item: CheckedItem) -> tuple[bool, bool]:
     elif constant := item.constants.get(node.id):
         may_hold = is_true(constant)
         may_fail = not may_hold
-    elif isinstance(node, Group):
+    elif isinstance(node, tree.Group):
         may_hold, may_fail = _outcomes(node.inner, item)
-    elif isinstance(node, Unary) and node.operator is Operator.NOT:
+    elif isinstance(node, tree.Unary) and node.operator is Operator.NOT:
         may_fail, may_hold = _outcomes(node.operand, item)
     else:
         may_hold = may_fail = True

@@ -1,4 +1,4 @@
-"""The names in force at one place in an item. Every question put to the rest of the file is recorded."""
+"""The names in force at one place in an item. Every lookup outside the item is recorded."""
 
 from collections.abc import Mapping
 
@@ -25,7 +25,7 @@ class Scopes:
         self.own: dict[str, TopLevelSymbol] = {}
         """The top-level names that this item has declared so far."""
         self.doubtful = set(item.parsed.uncertain_names)
-        """Names that may have been meant as something else, so that a misuse is no news."""
+        """Names that may have been meant as something else, so a misuse of one is not reported."""
 
     def enter(self) -> None:
         self._blocks.append({})
@@ -38,7 +38,7 @@ class Scopes:
                 self._locals[name] = hidden
 
     def declare(self, symbol: LocalSymbol) -> LocalSymbol | None:
-        """Fill in what `symbol` hides. Returns the rival that has its name in the same block, if any."""
+        """Fill in what `symbol` hides. Returns the earlier local of its name in the same block, if any."""
         name, block = symbol.name, self._blocks[-1]
         hidden = self._locals.get(name)
         self._locals[name] = symbol

@@ -12,9 +12,8 @@ def similar_name(name: str, candidates: Iterable[str]) -> str | None:
     if len(name) < _SHORTEST:
         return None
     lengths, wanted = range(len(name) - 1, len(name) + 2), name.lower()
-    return next(
-        (each for each in candidates if len(each) in lengths and _one_slip(wanted, each.lower())), None
-    )
+    similar = (each for each in candidates if len(each) in lengths and _one_slip(wanted, each.lower()))
+    return next(similar, None)
 
 
 def _one_slip(a: str, b: str) -> bool:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Severity
+from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Const, Contents, Type, element_at
-from sysy_compiler.syntax.tree import Access, Call, Expression, Node, ParsedItem, Scalar
+from sysy_compiler.syntax.tree import Access, Call, Declaration, Expression, Node, ParsedItem, Scalar
+from sysy_compiler.syntax.walk import name_span
+
+_LONGEST_QUOTE = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,5 +108,30 @@ class CheckedItem:
         own = (each.rule.severity is Severity.ERROR for each in self.diagnostics)
         return self.has_syntax_errors or bool(self.unresolved) or any(own)
 
+    def variable(self, node: Node) -> VariableSymbol:
+        """What an Access finds, or what a Declarator or a Parameter declares."""
+        symbol = self.symbols[node.id]
+        assert not isinstance(symbol, FunctionSymbol)
+        return symbol
+
+    def export_span(self, index: int) -> tuple[int, int]:
+        """Where the name of `exports[index]` is declared."""
+        tree = self.parsed.tree
+        assert tree is not None
+        return name_span(tree.declarators[index] if isinstance(tree, Declaration) else tree)
+
     def report(self, rule: Rule, node: Node, message: Message) -> None:
         self.diagnostics.append(Diagnostic(rule, node.start, node.end, message))
+
+    def report_name(self, rule: Rule, node: Node, message: Message, *related: Related) -> None:
+        self.diagnostics.append(Diagnostic(rule, *name_span(node), message, related))
+
+    def quote(self, node: Node) -> str:
+        """The user's own text, on one line, cut short if it is long."""
+        text = " ".join(self.parsed.text[node.start : min(node.end, node.start + _LONGEST_QUOTE)].split())
+        return f"`{text}...`" if node.end - node.start > _LONGEST_QUOTE else f"`{text}`"
+
+
+def quote_name(name: str) -> str:
+    """Cut a long name short. A message may repeat it more often than the source does."""
+    return f"`{name[:_LONGEST_QUOTE]}...`" if len(name) > _LONGEST_QUOTE else f"`{name}`"

@@ -9,14 +9,13 @@ from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule
 from sysy_compiler.diagnostics.habit_rules import C_KEYWORD, POINTER
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.semantics.declarations import ARRAY_TOO_LARGE, REDEFINITION, size_in_bytes
+from sysy_compiler.semantics.declarations import ARRAY_TOO_LARGE, REDEFINITION, first_declared, size_in_bytes
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.spelling import MOST_SEARCHES, similar_name
 from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, TopLevelSymbol, Unresolved
 from sysy_compiler.semantics.unresolved import C_LIBRARY, explain
-from sysy_compiler.syntax.tree import Call, Declaration, FunctionDefinition, Scalar
-from sysy_compiler.syntax.walk import name_span
+from sysy_compiler.syntax.tree import Call, FunctionDefinition, Scalar
 
 MISSING_MAIN = Rule(
     "missing-main",
@@ -52,9 +51,7 @@ class TopLevel:
         checked = item.checked
         parsed = checked.parsed
         if parsed.diagnostics or checked.diagnostics or checked.unresolved:
-            self._diagnostics += [
-                each.shifted(item.start) for each in parsed.diagnostics + checked.diagnostics
-            ]
+            self._diagnostics += [d.shifted(item.start) for d in parsed.diagnostics + checked.diagnostics]
             for each in checked.unresolved:
                 if each.use.name not in self._uncertain and each.use.name not in parsed.uncertain_names:
                     self._unresolved.append((item, each, each.similar or self._similar(each)))
@@ -94,9 +91,8 @@ class TopLevel:
         if len(self._unresolved) >= MOST_SEARCHES:
             return None
         kind = FunctionSymbol if isinstance(unresolved.use, Call) else GlobalSymbol
-        return similar_name(
-            unresolved.use.name, [name for name, s in self.visible.items() if type(s) is kind]
-        )
+        names = [name for name, symbol in self.visible.items() if type(symbol) is kind]
+        return similar_name(unresolved.use.name, names)
 
     def _later(self, item: Item, unresolved: Unresolved) -> tuple[int, int] | None:
         """Where something that would serve this use is declared, too late."""
@@ -119,9 +115,7 @@ class TopLevel:
             message = Message(
                 "`{name}` is already declared at the top level; give this one another name", name=name
             )
-            related = (
-                Related(*_span(*self._first[name]), Message("`{name}` is first declared here", name=name)),
-            )
+            related = (first_declared(name, _span(*self._first[name])),)
         self._diagnostics.append(Diagnostic(REDEFINITION, *_span(item, index), message, related))
         if name in self.visible and _shape(self.visible[name]) != _shape(symbol):
             # Later uses may mean either, so they are held to neither.
@@ -160,9 +154,7 @@ class TopLevel:
 
 def _span(item: Item, index: int) -> tuple[int, int]:
     """Of the name of one of an item's exports, in the file."""
-    tree = item.checked.parsed.tree
-    assert tree is not None
-    start, end = name_span(tree.declarators[index] if isinstance(tree, Declaration) else tree)
+    start, end = item.checked.export_span(index)
     return item.start + start, item.start + end
 
 

@@ -72,10 +72,15 @@ def element_count(dimensions: Sequence[int | None]) -> int:
     return prod(size or 0 for size in dimensions)
 
 
-def subscripts_of(dimensions: Sequence[int | None], index: int) -> str:
-    """A row-order index as it is written, `[1][2]`. The first dimension need not be known."""
-    text = ""
+def subscripts_at(dimensions: Sequence[int | None], index: int) -> list[int]:
+    """The subscripts of a row-order index. The first dimension need not be known."""
+    subscripts: list[int] = []
     for size in reversed(dimensions[1:]):
         index, subscript = divmod(index, size or 1)
-        text = f"[{subscript}]{text}"
-    return f"[{index}]{text}"
+        subscripts.insert(0, subscript)
+    return [index, *subscripts]
+
+
+def subscripts_of(dimensions: Sequence[int | None], index: int) -> str:
+    """The same, as they are written: `[1][2]`."""
+    return "".join(f"[{subscript}]" for subscript in subscripts_at(dimensions, index))

@@ -32,16 +32,13 @@ class Builder:
     def variable(self, symbol: Symbol) -> Var:
         if type(symbol) is LocalSymbol:
             return self.declared[symbol.node]
-        variable = self._globals.get(symbol.name)
-        if variable is None:
+        if symbol.name not in self._globals:
             assert isinstance(symbol, GlobalSymbol)
             is_carried = symbol.is_const and symbol.is_known and len(symbol.contents) <= MOST_CARRIED
             contents = symbol.contents if is_carried else None
-            variable = self._globals[symbol.name] = Var(
-                symbol.name, -1, Storage.GLOBAL, symbol.type, -1, contents
-            )
-            self._named.append(variable)
-        return variable
+            self._named.append(Var(symbol.name, -1, Storage.GLOBAL, symbol.type, -1, contents))
+            self._globals[symbol.name] = self._named[-1]
+        return self._globals[symbol.name]
 
     def temporary(self, type_: Type) -> Var:
         variable = Var(f"%{len(self._temporaries) + 1}", -1, _TEMPORARY, type_)

@@ -32,13 +32,8 @@ def digest_of(function: Function) -> bytes:
         )
         for q in function.quads
     ]
-    whole = (
-        function.key,
-        _signature(function.symbol),
-        [p.number for p in function.parameters],
-        variables,
-        quads,
-    )
+    parameters = [each.number for each in function.parameters]
+    whole = function.key, _signature(function.symbol), parameters, variables, quads
     return blake2b(marshal.dumps(whole, _PLAIN_FORMAT), digest_size=16).digest()
 
 

@@ -13,29 +13,16 @@ from sysy_compiler.semantics.arithmetic import FLOAT_ZERO, ONE, ZERO, convert
 from sysy_compiler.semantics.runtime import is_input
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
 from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE, VOID_TYPE, Const, Type
-from sysy_compiler.syntax.tree import (
-    Access,
-    Binary,
-    Broken,
-    Call,
-    Expression,
-    Group,
-    IntLiteral,
-    Operator,
-    Scalar,
-    StringLiteral,
-    Unary,
-)
-from sysy_compiler.syntax.walk import children, ungrouped
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.tree import Expression, Operator, Scalar
+from sysy_compiler.syntax.walk import descendants, operands, ungrouped
 from sysy_compiler.tuples.ir import Label, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.lower.builder import Builder
 from sysy_compiler.tuples.notes import BeginOperands, EndOperand, EndOperands
 from sysy_compiler.tuples.passes.constants import OPERATORS
 
 _OPS = {operator: op for op, operator in OPERATORS.items()}
-_LOGICAL = (Operator.AND, Operator.OR)
-_RING = (Operator.PLUS, Operator.MINUS, Operator.TIMES)
-_ARITHMETIC = (*_RING, Operator.DIVIDE, Operator.MODULO)
+_MAY_WRAP = (Operator.PLUS, Operator.MINUS, Operator.TIMES)
 _SAFE_FACTOR = 46_341
 """Two numbers below this have a product that fits an `int`."""
 _GLOBAL = Storage.GLOBAL
@@ -48,39 +35,34 @@ class ExpressionLowerer:
         self._builder = builder
         self._notes = builder.notes
         self._emit = builder.quads.append
-        self._calls = sorted([node.start for node in checked.parsed.nodes if type(node) is Call])
+        self._calls = sorted([node.start for node in checked.parsed.nodes if type(node) is tree.Call])
 
     def value(self, node: Expression, exact: bool = False) -> Operand:
         """`exact` says that the expression tops a subscript."""
         if self._notes and node.id in self._checked.constants and not (exact and self._may_overflow(node)):
             return self._checked.constants[node.id]
-        if type(node) is Binary:
-            return self._logical(node) if node.operator in _LOGICAL else self._chain(node, exact)
-        if type(node) is Group:
+        if type(node) is tree.Binary:
+            return self._logical(node) if node.operator in tree.LOGICAL else self._chain(node, exact)
+        if type(node) is tree.Group:
             return self.value(node.inner, exact)
         type_ = self._types.get(node.id)
         if type_ is not INT_TYPE and type_ is not FLOAT_TYPE:
             return self._unknown(node)
-        if type(node) is Access:
+        if type(node) is tree.Access:
             if not node.subscripts:
                 variable = self._builder.variable(self._checked.symbols[node.id])
                 return self._copy(variable, node) if self._notes else variable
             return self._compute(Op.RARRAY, node, type_, self._element(node, node.end), type_)
-        if type(node) is Call:
+        if type(node) is tree.Call:
             return self._call(node) or self._unknown(node)
-        if type(node) is Unary:
+        if type(node) is tree.Unary:
             return self._unary(node, type_, exact)
         return self._checked.constants[node.id]
 
     def _may_overflow(self, constant: Expression) -> bool:
         """A constant in a subscript needs its checks only if some part of it is large."""
-        parts = children(constant)
-        while parts:
-            value = self._checked.constants.get((part := parts.pop()).id)
-            if value is None or abs(value.value) >= _SAFE_FACTOR:
-                return True
-            parts += children(part)
-        return False
+        values = (self._checked.constants.get(part.id) for part in descendants(constant))
+        return any(value is None or abs(value.value) >= _SAFE_FACTOR for value in values)
 
     def value_as(self, node: Expression, wanted: Type) -> Operand:
         return self._convert(self.value(node), node, wanted)
@@ -88,12 +70,12 @@ class ExpressionLowerer:
     def discard(self, node: Expression) -> None:
         """Evaluate an expression statement."""
         node = ungrouped(node)
-        if type(node) is Call and node.id in self._types and node.id not in self._checked.faulty_calls:
+        if type(node) is tree.Call and node.id in self._types and node.id not in self._checked.faulty_calls:
             if unused := self._call(node):
                 self._builder.redirect(unused, None)
             return
-        result = self.value(node) if type(node) is not Call else self._unknown(node)
-        if type(node) is Access and type(result) is Var and result.storage is not Storage.TEMPORARY:
+        result = self.value(node) if type(node) is not tree.Call else self._unknown(node)
+        if type(node) is tree.Access and type(result) is Var and result.storage is not Storage.TEMPORARY:
             self._copy(result, node)  # `x;` reads x
 
     def hold(self, operand: Operand, node: Expression, start: int, end: int) -> Operand:
@@ -104,48 +86,46 @@ class ExpressionLowerer:
                 return self._copy(operand, node)
         return operand
 
-    def address(self, node: Access, end: int) -> tuple[Operand, ...]:
+    def address(self, node: tree.Access, end: int) -> tuple[Operand, ...]:
         """An array and its subscripts, safe from the calls that stand before offset `end`."""
-        symbol = self._checked.symbols[node.id]
+        symbol = self._checked.variable(node)
         array = self._builder.variable(symbol)
-        if self._notes and not isinstance(symbol, FunctionSymbol) and symbol.is_const:
+        if self._notes and symbol.is_const:
             self._notes.const_arrays.add(array)
-        operands: list[Operand] = [array]
+        address: list[Operand] = [array]
         for subscript in node.subscripts:
             operand = self._convert(self.value(subscript, True), subscript, INT_TYPE)
-            operands.append(self.hold(operand, subscript, subscript.end, end))
+            address.append(self.hold(operand, subscript, subscript.end, end))
             self._builder.note(EndOperand(subscript.id, (operand,)))
-        return tuple(operands)
+        return tuple(address)
 
-    def _element(self, node: Access, end: int) -> tuple[Operand, ...]:
+    def _element(self, node: tree.Access, end: int) -> tuple[Operand, ...]:
         """The `address` of an element or a row whose subscripts are its only operands."""
         self._builder.note(BeginOperands())
-        operands = self.address(node, end)
+        address = self.address(node, end)
         self._builder.note(EndOperands(node.id))
-        return operands
+        return address
 
     def branch(self, node: Expression, when: bool, target: Label, owner: int) -> None:
         """Go to `target` if the condition's truth is `when`. The branch gets the node `owner`."""
         node = ungrouped(node)
-        if type(node) is Binary and node.operator in _LOGICAL:
+        if type(node) is tree.Binary and node.operator in tree.LOGICAL:
             self._branch_logical(node, when, target)
-        elif type(node) is Unary and node.operator is Operator.NOT:
+        elif type(node) is tree.Unary and node.operator is Operator.NOT:
             self.branch(node.operand, not when, target, node.id)
         else:
             truth = self.value(node)
-            is_comparison = type(node) is Binary and node.operator not in _ARITHMETIC
+            is_comparison = type(node) is tree.Binary and node.operator not in tree.ARITHMETIC
             if self._types.get(node.id) is FLOAT_TYPE:
                 truth = self._compute(Op.NOTEQUAL, node, INT_TYPE, (truth, FLOAT_ZERO), FLOAT_TYPE)
             elif when and not is_comparison:
                 truth = self._compute(Op.NOTEQUAL, node, INT_TYPE, (truth, ZERO), INT_TYPE)
-            if when:
-                self._emit(Quad(Op.BEQ, owner, None, (truth, ONE), label=target))
-            else:
-                self._emit(Quad(Op.BEZ, owner, None, (truth,), label=target))
+            op, args = (Op.BEQ, (truth, ONE)) if when else (Op.BEZ, (truth,))
+            self._emit(Quad(op, owner, None, args, label=target))
 
-    def _branch_logical(self, top: Binary, when: bool, target: Label) -> None:
+    def _branch_logical(self, top: tree.Binary, when: bool, target: Label) -> None:
         spine = [top]
-        while type(left := spine[-1].left) is Binary and left.operator is top.operator:
+        while type(left := spine[-1].left) is tree.Binary and left.operator is top.operator:
             spine.append(left)
         deciding = top.operator is Operator.OR
         decided = target if when is deciding else self._builder.label("true" if deciding else "false")
@@ -156,7 +136,7 @@ class ExpressionLowerer:
         if decided is not target:
             self._builder.place(decided, top.id)
 
-    def _logical(self, node: Binary) -> Var:
+    def _logical(self, node: tree.Binary) -> Var:
         result = self._builder.temporary(INT_TYPE)
         end = self._builder.label("endand" if node.operator is Operator.AND else "endor")
         self._emit(Quad(Op.ASSIGN, node.id, result, (ZERO,)))
@@ -165,19 +145,17 @@ class ExpressionLowerer:
         self._builder.place(end, node.id)
         return result
 
-    def _chain(self, top: Binary, exact: bool) -> Operand:
+    def _chain(self, top: tree.Binary, exact: bool) -> Operand:
         spine = []
         first: Expression = top
-        while type(first) is Binary and first.operator not in _LOGICAL:
-            exact = exact and first.operator in _RING
+        while type(first) is tree.Binary and first.operator not in tree.LOGICAL:
+            exact = exact and first.operator in _MAY_WRAP
             spine.append((first, exact))
             first = first.left
         types = self._types
-        early = (
-            self._operands(top, [(first, exact), *((n.right, e) for n, e in reversed(spine))])
-            if self._notes
-            else {}
-        )
+        early: dict[int, Operand] = {}
+        if self._notes:
+            early = self._operands(top, [(first, exact), *((n.right, e) for n, e in reversed(spine))])
         left = early[first.id] if early else self.value(first, exact)
         for node, exact in reversed(spine):
             result = types.get(node.id)
@@ -198,17 +176,17 @@ class ExpressionLowerer:
             left = dest
         return left
 
-    def _operands(self, top: Binary, operands: list[tuple[Expression, bool]]) -> dict[int, Operand]:
+    def _operands(self, top: tree.Binary, parts: list[tuple[Expression, bool]]) -> dict[int, Operand]:
         """Evaluate all the operands of a chain before its operators, so that a check can reorder them."""
         values = {}
         self._builder.note(BeginOperands())
-        for node, exact in operands:
+        for node, exact in parts:
             values[node.id] = self.value(node, exact)
             self._builder.note(EndOperand(node.id, (values[node.id],)))
         self._builder.note(EndOperands(top.id))
         return values
 
-    def _unary(self, node: Unary, type_: Type, exact: bool) -> Operand:
+    def _unary(self, node: tree.Unary, type_: Type, exact: bool) -> Operand:
         if node.operator is Operator.NOT:
             tested = self._types[node.operand.id]
             zero = FLOAT_ZERO if tested is FLOAT_TYPE else ZERO
@@ -218,11 +196,11 @@ class ExpressionLowerer:
             return operand
         dest = self._builder.temporary(type_)
         # `-2147483648` is a number that a subscript may hold, though its negation wraps.
-        exact = exact and type(ungrouped(node.operand)) is not IntLiteral
+        exact = exact and type(ungrouped(node.operand)) is not tree.IntLiteral
         self._emit(Quad(Op.NEG, node.id, dest, (operand,), type_.base, exact=exact))
         return dest
 
-    def _call(self, node: Call) -> Var | None:
+    def _call(self, node: tree.Call) -> Var | None:
         """None for a `void` call, and for a faulty one, of which nothing is lowered."""
         if node.id in self._checked.faulty_calls:
             return None
@@ -230,9 +208,9 @@ class ExpressionLowerer:
         assert isinstance(callee, FunctionSymbol)
         given, parameters, text = node.arguments, callee.parameters, None
         if parameters is None:
-            assert isinstance(given[0], StringLiteral)
+            assert isinstance(given[0], tree.StringLiteral)
             text, given = given[0].value, given[1:]
-            parameters = tuple(FLOAT_TYPE if self._types.get(a.id) is FLOAT_TYPE else INT_TYPE for a in given)
+            parameters = tuple(map(self._scalar_type, given))
         self._builder.note(BeginOperands())
         arguments = []
         for each, wanted in zip(given, parameters, strict=True):
@@ -260,28 +238,18 @@ class ExpressionLowerer:
     def _argument(self, node: Expression, wanted: Type, end: int) -> tuple[Operand, ...]:
         if wanted.dimensions:
             array = ungrouped(node)
-            assert isinstance(array, Access)
+            assert isinstance(array, tree.Access)
             return self._element(array, end)
         return (self.hold(self.value_as(node, wanted), node, node.end, end),)
 
     def _unknown(self, node: Expression) -> Var:
         """Keep the reads, and whatever else can be known, of an expression in error."""
         reads: list[Operand] = []
-        parts: list[Expression] = []
-        match node:
-            case Access():
-                parts = node.subscripts
-                if symbol := self._checked.symbols.get(node.id):
-                    variable = self._builder.variable(symbol)
-                    reads += [] if variable.type.dimensions else [variable]
-            case Call():
-                parts = node.arguments
-            case Unary():
-                parts = [node.operand]
-            case Broken():
-                parts = node.parts
-        reads += [self.value(part) for part in parts]
-        type_ = FLOAT_TYPE if self._types.get(node.id) is FLOAT_TYPE else INT_TYPE
+        if type(node) is tree.Access and (symbol := self._checked.symbols.get(node.id)):
+            variable = self._builder.variable(symbol)
+            reads += [] if variable.type.dimensions else [variable]
+        reads += [self.value(part) for part in operands(node)]
+        type_ = self._scalar_type(node)
         return self._compute(Op.UNKNOWN, node, type_, tuple(reads), type_)
 
     def _convert(self, operand: Operand, node: Expression, wanted: Type) -> Operand:
@@ -293,8 +261,11 @@ class ExpressionLowerer:
         return self._compute(Op.TOINT if wanted is INT_TYPE else Op.TOFLOAT, node, wanted, (operand,), found)
 
     def _copy(self, variable: Var, node: Expression) -> Var:
-        type_ = FLOAT_TYPE if self._types.get(node.id) is FLOAT_TYPE else INT_TYPE
+        type_ = self._scalar_type(node)
         return self._compute(Op.ASSIGN, node, type_, (variable,), type_)
+
+    def _scalar_type(self, node: Expression) -> Type:
+        return FLOAT_TYPE if self._types.get(node.id) is FLOAT_TYPE else INT_TYPE
 
     def _compute(self, op: Op, node: Expression, result: Type, args: tuple[Operand, ...], of: Type) -> Var:
         dest = self._builder.temporary(result)

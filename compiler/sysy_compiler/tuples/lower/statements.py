@@ -7,29 +7,13 @@ int x = 1;                x = 1
 }                         POP x
 """
 
-from math import prod
-
+from sysy_compiler.semantics import values
 from sysy_compiler.semantics.arithmetic import FLOAT_ZERO, ZERO
 from sysy_compiler.semantics.initialisers import leaves
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, LocalSymbol
 from sysy_compiler.semantics.values import FLOAT_TYPE, VOID_TYPE, Const, Type, plain_type
-from sysy_compiler.syntax.tree import (
-    Assignment,
-    Block,
-    Break,
-    Continue,
-    Declaration,
-    Declarator,
-    Expression,
-    ExpressionStatement,
-    FunctionDefinition,
-    If,
-    InitialiserList,
-    Return,
-    Scalar,
-    Statement,
-    While,
-)
+from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.tree import Expression, Scalar, Statement
 from sysy_compiler.tuples.ir import Function, Label, Op, Operand, Quad, Var
 from sysy_compiler.tuples.lower.builder import Builder
 from sysy_compiler.tuples.lower.digest import digest_of
@@ -39,8 +23,8 @@ from sysy_compiler.tuples.notes import BeginOperands, Declared, EndOperand, EndO
 
 def lower(key: str, checked: CheckedItem, notes: Notes | None = None) -> Function:
     """Code in error becomes UNKNOWN tuples, so that hovers still know what it reads."""
-    assert isinstance(checked.parsed.tree, FunctionDefinition)
-    function = _Lowerer(checked, checked.parsed.tree, notes).lower(key)
+    assert isinstance(checked.parsed.tree, tree.FunctionDefinition)
+    function = _Lowerer(checked, checked.parsed.tree.result, notes).lower(key, checked.parsed.tree)
     function.digest = digest_of(function)
     return function
 
@@ -54,10 +38,9 @@ def _can_share(symbol: LocalSymbol) -> bool:
 
 
 class _Lowerer:
-    def __init__(self, checked: CheckedItem, tree: FunctionDefinition, notes: Notes | None) -> None:
+    def __init__(self, checked: CheckedItem, result: Scalar, notes: Notes | None) -> None:
         self._checked = checked
-        self._tree = tree
-        self._result = plain_type(tree.result)
+        self._result = plain_type(result)
         self._builder = Builder(notes)
         self._quads = self._builder.quads
         self._expressions = ExpressionLowerer(checked, self._builder)
@@ -68,16 +51,16 @@ class _Lowerer:
         self._loops: list[tuple[Label, Label, int]] = []
         """For each open loop: its head, its end, and the number of PUSHes in force outside it."""
 
-    def lower(self, key: str) -> Function:
-        tree, builder, quads = self._tree, self._builder, self._quads
-        symbol = self._checked.symbols[tree.id]
+    def lower(self, key: str, definition: tree.FunctionDefinition) -> Function:
+        builder, quads = self._builder, self._quads
+        symbol = self._checked.symbols[definition.id]
         assert isinstance(symbol, FunctionSymbol)
-        parameters = [builder.declare(self._local(each.id)) for each in tree.parameters]
-        quads.append(Quad(Op.FUNC, tree.id))
-        self._statement(tree.body)
+        parameters = [builder.declare(self._local(each.id)) for each in definition.parameters]
+        quads.append(Quad(Op.FUNC, definition.id))
+        self._statement(definition.body)
         if quads[-1].op is not Op.RET:
             builder.note(FallsOff())
-            self._return(None, tree.body.id)
+            self._return(None, definition.body.id)
         variables = builder.number_variables()
         return Function(key, symbol, parameters, variables, quads, b"", builder.declared, self._ranges)
 
@@ -88,29 +71,28 @@ class _Lowerer:
 
     def _statement(self, node: Statement) -> None:
         start = len(self._quads)
-        if type(node) is Assignment:
+        if type(node) is tree.Assignment:
             self._assignment(node)
-        elif type(node) is Declaration:
+        elif type(node) is tree.Declaration:
             for declarator in node.declarators:
                 self._declarator(declarator)
-        elif type(node) is Block:
+        elif type(node) is tree.Block:
             self._scope(node.statements, node.id)
-        elif type(node) is If:
+        elif type(node) is tree.If:
             self._if(node)
             return
-        elif type(node) is While:
+        elif type(node) is tree.While:
             self._while(node)
             return
-        elif type(node) is ExpressionStatement:
+        elif type(node) is tree.ExpressionStatement:
             if node.expression is not None:
                 self._expressions.discard(node.expression)
-        elif type(node) is Return:
+        elif type(node) is tree.Return:
             self._return(node.value, node.id)
         elif self._loops:
-            assert isinstance(node, Break | Continue)
             head, end, depth = self._loops[-1]
             self._pop_to(depth, node.id)
-            self._builder.jump(end if isinstance(node, Break) else head, node.id)
+            self._builder.jump(end if isinstance(node, tree.Break) else head, node.id)
         self._ranges[node.id] = start, len(self._quads)
 
     def _scope(self, statements: list[Statement], node: int) -> None:
@@ -124,12 +106,12 @@ class _Lowerer:
         for push in reversed(self._pushes[depth:]):
             self._quads.append(Quad(Op.POP, node, push.dest, (), push.type, slot=push.slot))
 
-    def _condition(self, node: If | While, otherwise: Label) -> None:
+    def _condition(self, node: tree.If | tree.While, otherwise: Label) -> None:
         start = len(self._quads)
         self._expressions.branch(node.condition, False, otherwise, node.id)
         self._ranges[node.id] = start, len(self._quads)
 
-    def _if(self, node: If) -> None:
+    def _if(self, node: tree.If) -> None:
         builder = self._builder
         then = builder.label("then")
         otherwise = builder.label("else" if node.otherwise else "endif")
@@ -145,7 +127,7 @@ class _Lowerer:
         self._scope([node.otherwise], node.id)
         builder.place(end, node.id)
 
-    def _while(self, node: While) -> None:
+    def _while(self, node: tree.While) -> None:
         builder = self._builder
         head, body, end = builder.label("while"), builder.label("body"), builder.label("endwhile")
         builder.place(head, node.id)
@@ -169,13 +151,12 @@ class _Lowerer:
             self._unknown([value], node)
         self._quads.append(Quad(Op.RET, node, None, args, self._result.base))
 
-    def _assignment(self, node: Assignment) -> None:
+    def _assignment(self, node: tree.Assignment) -> None:
         target, expressions = node.target, self._expressions
         type_ = self._checked.types.get(target.id)
-        if type_ is None or type_.dimensions or getattr(self._checked.symbols[target.id], "is_const", False):
+        if type_ is None or type_.dimensions or self._checked.variable(target).is_const:
             self._unknown([node.value, *target.subscripts], node.id)
-            return
-        if target.subscripts:
+        elif target.subscripts:
             self._builder.note(BeginOperands())
             value = expressions.value_as(node.value, type_)
             self._builder.note(EndOperand(node.value.id, (value,)))
@@ -195,7 +176,7 @@ class _Lowerer:
         reads = tuple([self._expressions.value(part) for part in parts])
         self._quads.append(Quad(Op.UNKNOWN, node, None, reads))
 
-    def _declarator(self, node: Declarator) -> None:
+    def _declarator(self, node: tree.Declarator) -> None:
         start = len(self._quads)
         symbol = self._local(node.id)
         hidden = None if self._builder.notes else symbol.hides
@@ -211,40 +192,24 @@ class _Lowerer:
             if node.initialiser is None or not symbol.type.dimensions:
                 self._builder.note(Declared(variable, node.initialiser is not None))
             if node.initialiser is not None:
-                self._initialise(variable, symbol, node.initialiser)
+                self._initialise(variable, symbol, list(leaves([node.initialiser])))
         elif self._builder.notes and node.initialiser:  # A constant's conversions are checked too.
             for leaf in leaves([node.initialiser]):
                 self._expressions.value_as(leaf, plain_type(symbol.type.base))
         self._ranges[node.id] = start, len(self._quads)
 
-    def _initialise(
-        self, variable: Var, symbol: LocalSymbol, initialiser: Expression | InitialiserList
-    ) -> None:
-        node, type_ = symbol.node, plain_type(symbol.type.base)
+    def _initialise(self, variable: Var, symbol: LocalSymbol, given: list[Expression]) -> None:
+        node, type_, shape = symbol.node, plain_type(symbol.type.base), symbol.type.dimensions
         layout = self._checked.layouts.get(node)
-        if not symbol.type.dimensions:
-            given = next(leaves([initialiser]), None)
-            self._assign(
-                variable, self._expressions.value_as(given, type_) if given else _zero(type_), type_, node
-            )
+        if not shape:
+            value = self._expressions.value_as(given[0], type_) if given else _zero(type_)
+            self._assign(variable, value, type_, node)
         elif layout is None:
-            self._unknown(list(leaves([initialiser])), node)
+            self._unknown(given, node)
         else:
-            dimensions = [size or 0 for size in symbol.type.dimensions]
-            if len(layout) < prod(dimensions):
+            if len(layout) < values.element_count(shape):
                 self._quads.append(Quad(Op.CLEAR, node, None, (variable,), type_.base))
             for index, expression in layout:
-                args = (
-                    self._expressions.value_as(expression, type_),
-                    variable,
-                    *_subscripts(index, dimensions),
-                )
-                self._quads.append(Quad(Op.WARRAY, node, None, args, type_.base))
-
-
-def _subscripts(index: int, dimensions: list[int]) -> list[Const]:
-    subscripts = []
-    for size in reversed(dimensions):
-        index, subscript = divmod(index, size)
-        subscripts.append(Const(Scalar.INT, subscript))
-    return subscripts[::-1]
+                value = self._expressions.value_as(expression, type_)
+                subscripts = [Const(Scalar.INT, each) for each in values.subscripts_at(shape, index)]
+                self._quads.append(Quad(Op.WARRAY, node, None, (value, variable, *subscripts), type_.base))
