@@ -66,4 +66,4 @@ def test_a_want_of_memory_is_no_bug(broken, mode):
 
 @pytest.mark.parametrize("detail", ["MemoryError: ", "its worker process died (signal 6: std::bad_alloc)"])
 def test_nor_is_it_in_a_worker(detail):
-    assert explain(CompilerBug("main", "llvm-opt", detail)).message.startswith("ran out of memory")
+    assert str(explain(CompilerBug("main", "llvm-opt", detail)).message).startswith("ran out of memory")

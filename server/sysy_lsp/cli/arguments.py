@@ -4,10 +4,13 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial, reduce
 from importlib import import_module
 from typing import Literal, NamedTuple, NoReturn
 
 from sysy_compiler.diagnostics.checks import Checks
+from sysy_compiler.diagnostics.message import Message
 from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import CallError
 
@@ -92,11 +95,13 @@ sysy-lsp [--stdio] [--clientProcessId PID]
 class _Parser(argparse.ArgumentParser):
     words: Sequence[str] = ()
 
-    def error(self, message: str) -> NoReturn:
+    def error(self, message: Message | str) -> NoReturn:
         for word in self.words:
             if word.startswith("-") and os.path.isfile(word):  # noqa: PTH113 (a Path raises where it may not look)
-                raise CallError(f"{message}; to name the file {word}, write ./{word}")
-        raise CallError(f"{message} (see sysy-lsp --help)")
+                raise CallError(
+                    Message("{message}; to name the file {word}, write ./{word}", message=message, word=word)
+                )
+        raise CallError(Message("{message} (see sysy-lsp --help)", message=message))
 
     def print_help(self, file: object = None) -> None:
         print_output(self.format_help())
@@ -113,37 +118,25 @@ class _Names:
         yield from self._others
 
 
-def _worker_count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a number of workers, 1 or more, not '{text}'")
+def _whole_number(expected: Message, least: int, most: int, text: str) -> int:
+    if not text.isdecimal() or len(text) > 18 or not least <= int(text) <= most:
+        raise argparse.ArgumentTypeError(
+            Message("expected {expected}, not '{text}'", expected=expected, text=text)
+        )
     return int(text)
 
 
-def _process_id(text: str) -> int:
-    if not text.isdecimal() or len(text) > 18:
-        raise argparse.ArgumentTypeError(f"expected the number of the editor's process, not '{text}'")
-    return int(text)
-
-
-def _seed(text: str) -> int:
-    if not text.isdecimal() or len(text) > 18:
-        raise argparse.ArgumentTypeError(f"expected a whole number of at most 18 digits, not '{text}'")
-    return int(text)
-
-
-def _program_count(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 100_000:
-        raise argparse.ArgumentTypeError(f"expected a number of programs from 1 to 100000, not '{text}'")
-    return int(text)
+_worker_count = partial(_whole_number, Message("a number of workers, 1 or more"), 1, 10**18)
+_process_id = partial(_whole_number, Message("the number of the editor's process"), 0, 10**18)
+_seed = partial(_whole_number, Message("a whole number of at most 18 digits"), 0, 10**18)
+_program_count = partial(_whole_number, Message("a number of programs from 1 to 100000"), 1, 100_000)
 
 
 def _seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(text) < float("inf"):
             return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not '{text}'")
+    raise argparse.ArgumentTypeError(Message("expected a number of seconds above 0, not '{text}'", text=text))
 
 
 def _warning_code(text: str) -> str:
@@ -219,6 +212,11 @@ def expand_wildcards(names: list[str]) -> list[str]:
     return found
 
 
+def _modes_with(option: str) -> object:
+    flags: list[object] = [mode.flag for mode in MODES if option in mode.options]
+    return reduce(lambda one, other: Message("{one} or {other}", one=one, other=other), flags)
+
+
 def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
     parser = _Parser(
         prog="sysy-lsp",
@@ -237,7 +235,10 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
     for word in parser.words:
         if (flag := word.partition("=")[0]) in _OTHER_CHANNELS:
             parser.error(
-                f"{flag} is not supported: the server uses standard input and output, so pass --stdio"
+                Message(
+                    "{flag} is not supported: the server uses standard input and output, so pass --stdio",
+                    flag=flag,
+                )
             )
     arguments = parser.parse_intermixed_args(words[:end])
     arguments.files += words[end + 1 :]
@@ -251,12 +252,13 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
     for option in options:
         flag = option.option_strings[0]
         if getattr(arguments, option.dest) is not None and flag not in mode.options:
-            parser.error(f"{flag} needs {' or '.join(m.flag for m in MODES if flag in m.options)}")
+            parser.error(Message("{flag} needs {modes}", flag=flag, modes=_modes_with(flag)))
     count = len(arguments.files)
     if mode.files == "none" and count:
-        parser.error(f"say what to do with '{arguments.files[0]}': --compile or --check")
+        parser.error(Message("say what to do with '{name}': --compile or --check", name=arguments.files[0]))
     if mode.files in ("one", "many") and not count:
-        parser.error(f"{mode.flag} needs a {'folder' if mode.flag == '--generate' else 'file'}")
+        what = Message("a folder") if mode.flag == "--generate" else Message("a file")
+        parser.error(Message("{flag} needs {what}", flag=mode.flag, what=what))
     if mode.files in ("optional", "one") and count > 1:
-        parser.error(f"{mode.flag} takes one file, but {count} were given")
+        parser.error(Message("{flag} takes one file, but {count} were given", flag=mode.flag, count=count))
     return mode, arguments

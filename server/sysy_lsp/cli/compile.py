@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import needs_workers
@@ -56,7 +57,7 @@ def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Comp
         if snapshot.program.has_errors or (checks.strict and has_errors(snapshot.diagnostics(checks))):
             report()
             return Exit.PROGRAM_ERRORS
-        with ProgressLine("compiling", "functions", quiet_seconds=0.5) as progress:
+        with ProgressLine(Message("compiling: {done} of {total} functions"), quiet_seconds=0.5) as progress:
             view = compile_snapshot(snapshot, Builder(stage, options), distributor, progress.show, report)
     if view.shortfall:
         complain(view.shortfall)

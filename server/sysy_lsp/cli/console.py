@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import suppress
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.diagnostics.render import as_utf8_name, visible
 from sysy_compiler.machine.descriptors import write_all
 from sysy_lsp.cli.exits import CallError
@@ -33,7 +34,7 @@ def print_output(text: str) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise CallError(f"cannot write to standard output: {error.strerror}") from None
+        raise CallError(Message("cannot write to standard output: {reason}", reason=error.strerror)) from None
 
 
 def print_message(text: str) -> None:
@@ -41,15 +42,15 @@ def print_message(text: str) -> None:
         _write(2, text)
 
 
-def complain(message: str) -> None:
+def complain(message: Message | CallError | str) -> None:
     print_message("".join(visible(line) + "\n" for line in f"sysy-lsp: {message}".split("\n")))
 
 
 class ProgressLine:
     """A count on a terminal, such as `testing: 3 of 9 programs`. It is wiped at the end."""
 
-    def __init__(self, doing: str, things: str, quiet_seconds: float = 0) -> None:
-        self._words = doing, things
+    def __init__(self, words: Message, quiet_seconds: float = 0) -> None:
+        self._words = words
         self._enabled = os.isatty(2)
         self._due = time.monotonic() + quiet_seconds
         self._line = ""
@@ -63,8 +64,7 @@ class ProgressLine:
     def show(self, done: int, total: int) -> None:
         if self._enabled and time.monotonic() >= self._due:
             self._due = time.monotonic() + _REDRAW_SECONDS
-            doing, things = self._words
-            if (line := f"{doing}: {done} of {total} {things}") != self._line:
+            if (line := str(Message(self._words.template, done=done, total=total))) != self._line:
                 self._line = line
                 print_message(f"\r{line}")
 

@@ -5,9 +5,10 @@ import re
 import stat
 from pathlib import Path
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.atomic import replace_file
 from sysy_lsp.cli.console import print_message, print_output
-from sysy_lsp.cli.exits import CallError
+from sysy_lsp.cli.exits import CallError, cannot_write, writing
 
 _SYSY_SUFFIXES = (".sy", ".sysy")
 _C_SUFFIXES = (".c", ".h", ".cc", ".cpp")
@@ -26,11 +27,9 @@ def choose_destination(source: Path | None, output: str | None, stage: str) -> P
     else:
         path = Path(output)
     if output and output.endswith(("/", os.sep)):
-        raise CallError(f"cannot write {output}: it is a folder")
-    try:
+        raise cannot_write(output, Message("it is a folder"))
+    with writing(path):
         _require_writable(path, source, stage)
-    except OSError as error:
-        raise CallError(f"cannot write {path}: {error.strerror}") from None
     return path
 
 
@@ -39,39 +38,45 @@ def _require_writable(path: Path, source: Path | None, stage: str) -> None:
         mode = path.stat().st_mode
     except FileNotFoundError:
         if not path.parent.is_dir():
-            raise CallError(f"cannot write {path}: there is no folder {path.parent}") from None
+            raise cannot_write(path, Message("there is no folder {folder}", folder=path.parent)) from None
         return
     if stat.S_ISDIR(mode):
-        raise CallError(f"cannot write {path}: it is a folder")
+        raise cannot_write(path, Message("it is a folder"))
     if not stat.S_ISREG(mode):
         return
     if source and source.exists() and path.samefile(source):
-        raise CallError(f"the output would overwrite the source, {source}; name another file with -o")
+        _refuse_to_overwrite(Message("the source"), source)
     if _is_open_as(path, 1) or _is_open_as(path, 2):  # the stream is added to, and nothing is replaced
         return
     if work := _users_work(path, stage):
-        raise CallError(f"the output would overwrite {work}, {path}; name another file with -o")
+        _refuse_to_overwrite(work, path)
     if not os.access(path, os.W_OK):
-        raise CallError(f"cannot write {path}: it is read-only")
+        raise cannot_write(path, Message("it is read-only"))
 
 
-def _users_work(path: Path, stage: str) -> str | None:
+def _refuse_to_overwrite(work: Message, path: Path) -> None:
+    raise CallError(
+        Message("the output would overwrite {work}, {path}; name another file with -o", work=work, path=path)
+    )
+
+
+def _users_work(path: Path, stage: str) -> Message | None:
     """What an existing file is, if it is a program or a test's data. A link counts under both its names."""
     names = path, path.resolve()
     suffixes = {name.suffix.lower() for name in names}
     if suffixes.intersection(_SYSY_SUFFIXES):
-        return "a SysY program"
+        return Message("a SysY program")
     with path.open("rb") as file:
         contents = file.read(_MOST_READ)
     is_runtime = stage == "runtime" and contents.startswith(_RUNTIME_OPENING)
     if not contents or is_runtime or contents.startswith(_ASSEMBLY_OPENING):
         return None
     if suffixes.intersection(_C_SUFFIXES) or _MAIN.search(contents):
-        return "a program"
+        return Message("a program")
     for name in names:
         programs = (name.with_suffix(suffix) for suffix in (*_SYSY_SUFFIXES, ".c"))
         if name.suffix in (".in", ".out") and any(program.exists() for program in programs):
-            return "a test's data"
+            return Message("a test's data")
     return None
 
 
@@ -91,12 +96,8 @@ def write_destination(path: Path | None, text: str) -> None:
     elif _is_open_as(path, 2):
         print_message(text)
     else:
-        try:
+        with writing(path):
             if path.exists() and not path.is_file():  # a device or a pipe
                 path.write_bytes(text.encode())
             else:
                 replace_file(path, text.encode())
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise CallError(f"cannot write {path}: {error.strerror}") from None

@@ -1,6 +1,10 @@
 """How the command ends."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
+
+from sysy_compiler.diagnostics.message import Message
 
 
 class Exit(IntEnum):
@@ -11,8 +15,26 @@ class Exit(IntEnum):
 
 
 class CallError(Exception):
-    """A wrong call, or one that this computer cannot carry out. Its text is one line for the user."""
+    """A wrong call, or one that this computer cannot carry out. Its argument is a one-line message."""
 
 
 class FileError(CallError):
     """One file cannot be read or written. The work on others may go on."""
+
+
+def cannot_read(path: object, reason: object) -> FileError:
+    return FileError(Message("cannot read {path}: {reason}", path=path, reason=reason))
+
+
+def cannot_write(path: object, reason: object) -> FileError:
+    return FileError(Message("cannot write {path}: {reason}", path=path, reason=reason))
+
+
+@contextmanager
+def writing(path: object) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise cannot_write(path, error.strerror) from None

@@ -7,6 +7,7 @@ import threading
 from typing import NamedTuple
 
 from sysy_compiler.diagnostics.bugs import CompilerBug
+from sysy_compiler.diagnostics.message import Message
 from sysy_lsp.cli.console import complain
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.interrupts import was_interrupted
@@ -19,18 +20,20 @@ _NO_MEMORY = re.compile(
 
 class Explanation(NamedTuple):
     code: Exit
-    message: str
+    message: Message
 
 
 def explain(error: BaseException) -> Explanation:
     said = f"{type(error).__name__}: {error}"
     if _NO_MEMORY.search(said) or getattr(error, "errno", None) == errno.ENOMEM:
         error.__traceback__ = error.__context__ = None  # their frames hold the memory
-        return Explanation(Exit.WRONG_CALL, "ran out of memory; close other programs, or raise the limit")
+        return Explanation(
+            Exit.WRONG_CALL, Message("ran out of memory; close other programs, or raise the limit")
+        )
     if isinstance(error, OSError):
-        where = f": {error.filename}" if error.filename else ""
-        return Explanation(Exit.WRONG_CALL, f"the system refused: {error.strerror or error}{where}")
-    return Explanation(Exit.COMPILER_BUG, str(CompilerBug.caused_by(error, "", "driver").message))
+        reason = f"{error.strerror or error}: {error.filename}" if error.filename else error.strerror or error
+        return Explanation(Exit.WRONG_CALL, Message("the system refused: {reason}", reason=reason))
+    return Explanation(Exit.COMPILER_BUG, CompilerBug.caused_by(error, "", "driver").message)
 
 
 def report_failure(error: BaseException, name: str | None) -> Exit:
@@ -40,7 +43,7 @@ def report_failure(error: BaseException, name: str | None) -> Exit:
     if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has all that it wants
         return Exit.WRONG_CALL
     if isinstance(error, CallError):
-        complain(str(error))
+        complain(error)
         return Exit.WRONG_CALL
     code, message = explain(error)
     complain(f"{name}: {message}" if name else message)

@@ -6,6 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.diagnostics.render import render
 from sysy_compiler.diagnostics.source import Source
 from sysy_compiler.driver.atomic import replace_file
@@ -13,7 +14,7 @@ from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
 from sysy_lsp.cli.console import complain, print_message, print_output
 from sysy_lsp.cli.diff import unified_diff
-from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.exits import Exit, cannot_write, writing
 from sysy_lsp.cli.faults import report_failure
 from sysy_lsp.cli.inputs import read_program
 from sysy_lsp.ide.formatting.edits import apply_edits
@@ -37,7 +38,7 @@ def _format(name: str, as_diff: bool) -> Exit:
     text = source.text
     if error := first_syntax_error(finish(ItemParser().update(text))):
         print_message(render(error, name, LineIndex(text)) + "\n")
-        complain(f"{name} is not formatted, because it has a syntax error")
+        complain(Message("{name} is not formatted, because it has a syntax error", name=name))
         return Exit.PROGRAM_ERRORS
     if as_diff and source.mark and source.encoding == "utf_8":
         text = "\ufeff" + text  # or `patch` would not know the first line
@@ -53,14 +54,14 @@ def _format(name: str, as_diff: bool) -> Exit:
 def _rewrite(path: Path, source: Source, text: str) -> None:
     if source.encode(source.text) != source.data:
         encoding = source.encoding.replace("_", "-").upper()
-        raise CallError(f"cannot write {path}: some of its bytes are not {encoding}, and would be lost")
-    try:
+        raise cannot_write(
+            path, Message("some of its bytes are not {encoding}, and would be lost", encoding=encoding)
+        )
+    with writing(path):
         if not path.is_file():
-            raise CallError(f"cannot write {path}: it is not an ordinary file; --diff shows the changes")
+            raise cannot_write(path, Message("it is not an ordinary file; --diff shows the changes"))
         if not os.access(path, os.W_OK):
-            raise CallError(f"cannot write {path}: it is read-only")
+            raise cannot_write(path, Message("it is read-only"))
         if path.read_bytes() != source.data:
-            raise CallError(f"cannot write {path}: it changed while it was being formatted")
+            raise cannot_write(path, Message("it changed while it was being formatted"))
         replace_file(path, source.encode(text))
-    except OSError as error:
-        raise CallError(f"cannot write {path}: {error.strerror}") from None

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO
 
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.diagnostics.source import (
     CTRL_Z,
     NOT_TEXT,
@@ -14,7 +15,7 @@ from sysy_compiler.diagnostics.source import (
     decode,
     read_source,
 )
-from sysy_lsp.cli.exits import FileError
+from sysy_lsp.cli.exits import FileError, cannot_read
 
 _MOST_DATA = 1 << 30
 
@@ -23,11 +24,15 @@ def read_program(path: Path) -> Source:
     try:
         source = read_source(path)
     except SourceError as error:
-        raise FileError(str(error)) from None
+        raise FileError(error) from None
     if source.is_guess and (line := _line_of_foreign_string(source.text)):
-        raise FileError(
-            f"cannot read {path}: the file is not UTF-8, so there is no telling what the string on line "
-            f"{line} should print; save the file as UTF-8"
+        raise cannot_read(
+            path,
+            Message(
+                "the file is not UTF-8, so there is no telling what the string on line {line} "
+                "should print; save the file as UTF-8",
+                line=line,
+            ),
         )
     return source
 
@@ -52,22 +57,22 @@ def read_data(path: Path, opener: Callable[[Path], IO[bytes]] = lambda path: pat
             while chunk := file.read(1 << 20):
                 data += chunk
                 if len(data) > _MOST_DATA:
-                    raise FileError(f"cannot read {path}: it holds more than 1 GiB")
+                    raise cannot_read(path, Message("it holds more than 1 GiB"))
         return bytes(data)
     except OSError as error:
-        raise FileError(f"cannot read {path}: {error.strerror}") from None
+        raise cannot_read(path, error.strerror) from None
 
 
-def as_utf8(data: bytes, name: str) -> bytes:
+def as_utf8(data: bytes, name: Message | str) -> bytes:
     """Undo what an editor or a shell did in saving: a byte order mark, or UTF-16."""
     if data.isascii() and b"\0" not in data:
         return data
     try:
         source = decode(data)
     except SourceError as error:
-        raise FileError(f"cannot read {name}: {error}") from None
+        raise cannot_read(name, error) from None
     if source.is_guess and data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        raise FileError(f"cannot read {name}: {NOT_TEXT}")
+        raise cannot_read(name, NOT_TEXT)
     return data if source.is_guess else source.text.encode()
 
 

@@ -4,6 +4,7 @@ import gc
 import os
 from argparse import Namespace
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.streams import claim_standard_streams
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.supervisor import Policy
@@ -12,7 +13,7 @@ from sysy_lsp.cli.console import complain
 
 def run(arguments: Namespace) -> int:
     if os.isatty(0):
-        complain("waiting for an editor on standard input; to compile a file, see sysy-lsp --help")
+        complain(Message("waiting for an editor on standard input; to compile a file, see sysy-lsp --help"))
     incoming, outgoing = claim_standard_streams()
     with Distributor(policy=Policy(low_priority=True)) as distributor:
         distributor.prepare(0)

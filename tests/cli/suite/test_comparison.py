@@ -50,7 +50,7 @@ def test_passes(recorded, stdout, code):
     ],
 )
 def test_fails(recorded, stdout, code, message):
-    assert mismatch(recorded, Ending(stdout, code)).message == message
+    assert str(mismatch(recorded, Ending(stdout, code)).message) == message
 
 
 def test_a_blessed_file_passes_only_runs_that_differ_in_trailing_blanks():
@@ -82,4 +82,4 @@ def test_a_blessed_file_passes_only_runs_that_differ_in_trailing_blanks():
     ],
 )
 def test_the_diff_is_short_and_shows_the_difference(recorded, stdout, diff):
-    assert mismatch(recorded, Ending(stdout, 0)).detail == diff
+    assert "\n".join(map(str, mismatch(recorded, Ending(stdout, 0)).detail)) == diff

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.workers.distributor import Distributor, usable_cores
 from sysy_lsp.cli.console import ProgressLine, complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit
@@ -23,13 +24,13 @@ _MOST_JOBS = 8
 
 def run(arguments: Namespace) -> Exit:
     if arguments.runner is not None and arguments.compiler is None:
-        raise CallError("--runner needs --compiler (see sysy-lsp --help)")
+        raise CallError(Message("--runner needs --compiler (see sysy-lsp --help)"))
     if arguments.bless and arguments.compiler is not None:
-        raise CallError("--bless does not take --compiler: bless first, then judge the compiler")
+        raise CallError(Message("--bless does not take --compiler: bless first, then judge the compiler"))
     programs = find_programs(arguments.files)
     as_json = arguments.output_format == "json"
     if not programs:
-        complain(f"found no .sy, .sysy or .c file in {', '.join(arguments.files)}")
+        complain(Message("found no .sy, .sysy or .c file in {names}", names=", ".join(arguments.files)))
         print_output(report.as_json([]) if as_json else "")
         return Exit.PROGRAM_ERRORS
     gc.set_threshold(200_000, 20, 20)
@@ -39,7 +40,7 @@ def run(arguments: Namespace) -> Exit:
         _forbid_core_files(stack)
         judge = _choose_judge(arguments, jobs, stop, stack)
         stack.callback(judge.stop_writing)
-        progress = stack.enter_context(ProgressLine("testing", "programs"))
+        progress = stack.enter_context(ProgressLine(Message("testing: {done} of {total} programs")))
         # Our own processes end with this one. A thread needs time to end the user's.
         parting = 0.3 if arguments.compiler is None else 5.0
         arriving = judge_all(programs, judge, jobs, stop, progress.show, parting)

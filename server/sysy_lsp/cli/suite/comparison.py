@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import zip_longest
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.diagnostics.source import SourceError, decode
 from sysy_lsp.cli.inputs import as_utf8, with_line_feeds
 from sysy_lsp.cli.suite.excerpts import printable
@@ -13,6 +14,7 @@ _EXIT_CODES = frozenset(b"%d" % code for code in range(256))
 _SHOWN_LINES = 3
 _SHOWN_BYTES = 100
 _BYTES_BEFORE = 30
+_JOINED = Message("if the file's last line is output joined to an exit code, put a line break between")
 
 
 def as_out_file(ending: Ending) -> bytes:
@@ -23,7 +25,7 @@ def as_out_file(ending: Ending) -> bytes:
 def mismatch(recorded: bytes, ending: Ending) -> Failure | None:
     if recorded == as_out_file(ending):  # whatever it looks like, this is no UTF-16
         return None
-    text = saved = as_utf8(recorded, "the .out file")
+    text = saved = as_utf8(recorded, Message("the .out file"))
     if not saved.isascii():
         with suppress(UnicodeError, SourceError):
             ending.stdout.decode()  # only text can have been saved in another encoding
@@ -37,23 +39,25 @@ def _compare(recorded: bytes, ending: Ending) -> Failure | None:
     text = recorded.rstrip(_BLANKS)
     before, _, last = text.rpartition(b"\n")
     code, got = b"%d" % ending.code, _lines(ending.stdout)
-    complaints, note = [], ""
+    wrong_code, notes = None, []
     # A last line that can be an exit code is one. Otherwise "10" would pass printing 1 and returning 0.
     if (wanted_code := last.strip(_BLANKS)) in _EXIT_CODES:
         wanted = _lines(before)
         if wanted_code != code:
-            complaints.append(f"exit code {ending.code}, expected {wanted_code.decode()}")
+            wrong_code = Message("exit code {got}, expected {want}", got=ending.code, want=int(wanted_code))
             if text == ending.stdout + code:
-                note = "\nif the file's last line is output joined to an exit code, put a line break between"
+                notes = [_JOINED]
     elif last.endswith(code):
         wanted = _lines(text.removesuffix(code))
     else:
-        message = f"the .out file does not end with the exit code, {ending.code}"
-        return Failure(Verdict.WRONG_OUTPUT, message, _diff(_lines(text), [*got, code]))
+        message = Message("the .out file does not end with the exit code, {code}", code=ending.code)
+        return Failure(Verdict.WRONG_OUTPUT, message, *_diff(_lines(text), [*got, code]))
     if wanted == got:
-        return Failure(Verdict.WRONG_OUTPUT, complaints[0]) if complaints else None
-    complaints.insert(0, f"the output differs at line {_first_difference(wanted, got) + 1}")
-    return Failure(Verdict.WRONG_OUTPUT, "; ".join(complaints), _diff(wanted, got) + note)
+        return Failure(Verdict.WRONG_OUTPUT, wrong_code) if wrong_code else None
+    message = Message("the output differs at line {line}", line=_first_difference(wanted, got) + 1)
+    if wrong_code:
+        message = Message("{first}; {second}", first=message, second=wrong_code)
+    return Failure(Verdict.WRONG_OUTPUT, message, *_diff(wanted, got), *notes)
 
 
 def _lines(output: bytes) -> list[bytes]:
@@ -65,7 +69,7 @@ def _first_difference(wanted: list[bytes] | bytes, got: list[bytes] | bytes) -> 
     return next((index for index, (a, b) in enumerate(zip_longest(wanted, got)) if a != b), 0)
 
 
-def _diff(wanted: list[bytes], got: list[bytes]) -> str:
+def _diff(wanted: list[bytes], got: list[bytes]) -> list[Message | str]:
     """A few lines from the first difference on, each cut to the columns around it."""
     first = _first_difference(wanted, got)
     column = _first_difference(wanted[first], got[first]) if first < min(len(wanted), len(got)) else 0
@@ -80,8 +84,8 @@ def _diff(wanted: list[bytes], got: list[bytes]) -> str:
     stop = first + 1
     while stop < first + _SHOWN_LINES and wanted[stop : stop + 1] != got[stop : stop + 1]:
         stop += 1
-    rows = [row(" ", wanted, first - 1)] if first else []
+    rows: list[Message | str] = [row(" ", wanted, first - 1)] if first else []
     for mark, lines in ("-", wanted), ("+", got):
         shown = [row(mark, lines, index) for index in range(first, min(stop, len(lines)))]
-        rows += shown or [f"{mark} (end of output)"]
-    return "\n".join(rows)
+        rows += shown or [Message("{mark} (end of output)", mark=mark)]
+    return rows

@@ -2,6 +2,7 @@
 
 import re
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.diagnostics.render import as_utf8_name
 
 _LINES_AT_EACH_END = 6
@@ -17,5 +18,5 @@ def excerpt(said: str) -> str:
     """Both ends, since a compiler's first error comes first and a traceback's cause comes last."""
     lines = _COLOUR.sub("", said).strip("\r\n").splitlines()
     if (left_out := len(lines) - 2 * _LINES_AT_EACH_END) > 1:
-        lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END] = [f"… {left_out} more lines"]
+        lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END] = [str(Message("… {count} more lines", count=left_out))]
     return "\n".join(printable(line[:_WIDTH].expandtabs(4)) + "…" * (len(line) > _WIDTH) for line in lines)

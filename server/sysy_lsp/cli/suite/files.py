@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from sysy_lsp.cli.exits import CallError, FileError
+from sysy_compiler.diagnostics.message import Message
+from sysy_lsp.cli.exits import CallError, cannot_read
 from sysy_lsp.cli.inputs import read_data
 
 SUFFIXES = (".sy", ".sysy", ".c")
@@ -23,14 +24,16 @@ def find_programs(names: Sequence[str]) -> list[Path]:
         except OSError as error:
             _refuse(error)
         if not path.is_dir() and path.suffix.lower() not in SUFFIXES:
-            raise CallError(f"cannot test {name}: it is neither a folder nor a .sy, .sysy or .c file")
+            raise CallError(
+                Message("cannot test {name}: it is neither a folder nor a .sy, .sysy or .c file", name=name)
+            )
         for program in _walk(path) if path.is_dir() else [path]:
             found.setdefault((os.path.realpath(program.parent), program.name), program)
     return list(found.values())
 
 
 def _refuse(error: OSError) -> NoReturn:
-    raise CallError(f"cannot read {error.filename}: {error.strerror}") from None
+    raise cannot_read(error.filename, error.strerror) from None
 
 
 def _walk(root: Path) -> Iterator[Path]:
@@ -50,7 +53,7 @@ def _walk(root: Path) -> Iterator[Path]:
 def require_ordinary(path: Path) -> None:
     """Reading a pipe or a device might never end."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where it may not look)
-        raise FileError(f"cannot read {path}: it is not an ordinary file")
+        raise cannot_read(path, Message("it is not an ordinary file"))
 
 
 def read_beside(program: Path, suffix: str) -> bytes | None:
@@ -65,4 +68,4 @@ def read_beside(program: Path, suffix: str) -> bytes | None:
     try:
         return read_data(packed, lzma.LZMAFile)
     except (EOFError, lzma.LZMAError):
-        raise FileError(f"cannot read {packed}: it is damaged, or not in xz format") from None
+        raise cannot_read(packed, Message("it is damaged, or not in xz format")) from None

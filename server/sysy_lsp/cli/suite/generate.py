@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from sysy_compiler.diagnostics.bugs import CompilerBug, blaming
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import MachineError
 from sysy_compiler.testing.generator import generate
 from sysy_lsp.cli.checked import run_checked
 from sysy_lsp.cli.console import print_output
-from sysy_lsp.cli.exits import CallError, Exit
+from sysy_lsp.cli.exits import CallError, Exit, cannot_write
 from sysy_lsp.cli.suite.comparison import as_out_file
 from sysy_lsp.cli.suite.verdicts import Ending
 
@@ -22,7 +23,7 @@ _SECONDS = 120.0
 
 def run(arguments: Namespace) -> Exit:
     if not arguments.files[0]:
-        raise CallError("--generate needs a folder, but its name is empty")
+        raise CallError(Message("--generate needs a folder, but its name is empty"))
     folder, first = Path(arguments.files[0]), arguments.seed or 0
     seeds = range(first, first + (arguments.count or _DEFAULT_COUNT))
     _prepare(folder, seeds)
@@ -37,13 +38,14 @@ def _generate_all(folder: Path, seeds: range, distributor: Distributor) -> Exit:
         try:
             outcome, report = run_checked(snapshot, paths[-1].name, stdin, True, _SECONDS, distributor)
         except MachineError as error:
-            raise CallError(f"cannot run the programs: {error}") from None
+            raise CallError(Message("cannot run the programs: {reason}", reason=error)) from None
         if report is not None or outcome.fault or outcome.timed_out:
             reason = report or (outcome.fault.message if outcome.fault else "it did not end")
             raise CompilerBug("", "generator", f"seed {seed} failed its checked run: {reason}")
         expected = as_out_file(Ending(outcome.stdout, outcome.code))
         _write_all(dict(zip(paths, (stdin, expected, program.source.encode()), strict=True)))
-    print_output(f"wrote {len(seeds)} program{'s' * (len(seeds) > 1)} to {folder}\n")
+    said = plural("wrote {count} program to {to}", "wrote {count} programs to {to}", len(seeds), to=folder)
+    print_output(f"{said}\n")
     return Exit.SUCCESS
 
 
@@ -56,13 +58,19 @@ def _prepare(folder: Path, seeds: range) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except FileExistsError:
-        raise CallError(f"cannot write to {folder}: it is not a folder") from None
+        raise CallError(Message("cannot write to {folder}: it is not a folder", folder=folder)) from None
     except OSError as error:
-        raise CallError(f"cannot make the folder {folder}: {error.strerror}") from None
+        raise CallError(
+            Message("cannot make the folder {folder}: {reason}", folder=folder, reason=error.strerror)
+        ) from None
     for seed in seeds:
         for path in reversed(_paths(folder, seed)):
             if os.path.lexists(path):
-                raise CallError(f"{path} exists, so nothing was written; choose another folder or --seed")
+                raise CallError(
+                    Message(
+                        "{path} exists, so nothing was written; choose another folder or --seed", path=path
+                    )
+                )
 
 
 def _write_all(files: dict[Path, bytes]) -> None:
@@ -77,7 +85,7 @@ def _write_all(files: dict[Path, bytes]) -> None:
     except OSError as error:
         if isinstance(error, FileExistsError):
             made.pop()
-        raise CallError(f"cannot write {path}: {error.strerror}") from None
+        raise cannot_write(path, error.strerror) from None
     finally:
         for each in made:
             with suppress(OSError):

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.atomic import replace_file
-from sysy_lsp.cli.exits import FileError
+from sysy_lsp.cli.exits import FileError, writing
 from sysy_lsp.cli.inputs import as_utf8, with_line_feeds
 from sysy_lsp.cli.suite.comparison import as_out_file, mismatch
 from sysy_lsp.cli.suite.files import read_beside, require_ordinary
@@ -32,7 +33,7 @@ class Judge:
         except Failure as failure:
             return Result(str(program), failure.verdict, failure.message, failure.detail, failure.is_our_bug)
         except FileError as error:
-            return Result(str(program), Verdict.FILE_ERROR, str(error))
+            return Result(str(program), Verdict.FILE_ERROR, error.args[0])
 
     def stop_writing(self) -> None:
         """Wait for a file that is being written, and let no other begin: the process is about to end."""
@@ -40,19 +41,21 @@ class Judge:
 
     def _judge(self, program: Path) -> Result:
         require_ordinary(program)
-        saved_input = as_utf8(read_beside(program, ".in") or b"", "the .in file")
+        saved_input = as_utf8(read_beside(program, ".in") or b"", Message("the .in file"))
         recorded = read_beside(program, ".out")
         stdin, out = with_line_feeds(saved_input), program.with_suffix(".out")
         if recorded is None and self._bless:
             with self._bless(program) as run:
                 if self._write(out, as_out_file(run(stdin))):
-                    return Result(str(program), Verdict.BLESSED, f"wrote {out.name}")
+                    return Result(str(program), Verdict.BLESSED, Message("wrote {name}", name=out.name))
             recorded = read_beside(program, ".out")
         elif self._validate:
             with self._validate(program) as run:
                 run(stdin)
         if recorded is None:
-            raise Failure(Verdict.MISSING_OUT, f"there is no {out.name}; --bless writes it")
+            raise Failure(
+                Verdict.MISSING_OUT, Message("there is no {name}; --bless writes it", name=out.name)
+            )
         with self._build(program) as run:
             ending = run(stdin)
             failure = mismatch(recorded, ending)
@@ -60,8 +63,9 @@ class Judge:
                 with suppress(Failure):  # the .out may come from a run that read each CR with getch
                     failure = mismatch(recorded, run(saved_input)) and failure
         if failure:
-            said = f"standard error:\n{ending.said}" if ending.said else ""
-            raise Failure(failure.verdict, failure.message, "\n".join(filter(None, [failure.detail, said])))
+            if ending.said:
+                failure.detail += (Message("standard error:"), ending.said)
+            raise failure
         return Result(str(program), Verdict.PASSED)
 
     def _write(self, out: Path, data: bytes) -> bool:
@@ -69,8 +73,6 @@ class Judge:
         with self._writing:
             if os.path.lexists(out):
                 return False
-            try:
+            with writing(out):
                 replace_file(out, data)
-            except OSError as error:
-                raise FileError(f"cannot write {out}: {error.strerror}") from None
         return True

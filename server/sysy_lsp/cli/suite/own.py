@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sysy_compiler.diagnostics.diagnostic import Severity
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.driver.incremental.build import Builder, ProgramError, compile_snapshot
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Options
@@ -20,7 +21,7 @@ from sysy_lsp.cli.inputs import read_program
 from sysy_lsp.cli.reports import as_text
 from sysy_lsp.cli.suite.excerpts import excerpt
 from sysy_lsp.cli.suite.judge import Run
-from sysy_lsp.cli.suite.verdicts import Ending, Failure, Stopped, Verdict
+from sysy_lsp.cli.suite.verdicts import Ending, Failure, Stopped, Verdict, timed_out
 
 
 class OwnCompiler:
@@ -30,7 +31,7 @@ class OwnCompiler:
         try:
             find_unicorn()
         except launch.MachineError as error:
-            raise CallError(f"cannot run the programs: {error}") from None
+            raise CallError(Message("cannot run the programs: {reason}", reason=error)) from None
         self.shortfall = ""
         self._distributor = distributor
         self._seconds = seconds
@@ -59,20 +60,21 @@ class OwnCompiler:
         return view.text
 
     def _run(self, assembly: str, stdin: bytes) -> Ending:
-        return self._ending(launch.run(assembly, stdin, capture=True, timeout=self._seconds))
+        outcome = launch.run(assembly, stdin, capture=True, timeout=self._seconds)
+        return self._ending(outcome, Message("the program"))
 
     def _run_checked(self, text: str, name: str, stdin: bytes) -> Ending:
         from sysy_lsp.cli.checked import run_checked
 
         outcome, report = run_checked(snapshot_of(text), name, stdin, True, self._seconds, self._distributor)
         if report is not None:
-            raise Failure(Verdict.INVALID, "the checked run found a fault", excerpt(report))
-        return self._ending(outcome, "the checked program")
+            raise Failure(Verdict.INVALID, Message("the checked run found a fault"), excerpt(report))
+        return self._ending(outcome, Message("the checked program"))
 
-    def _ending(self, outcome: launch.Outcome, subject: str = "the program") -> Ending:
+    def _ending(self, outcome: launch.Outcome, subject: Message) -> Ending:
         self._heed_stop()
         if outcome.timed_out:
-            raise Failure(Verdict.TIMED_OUT, f"{subject} did not end in {self._seconds:g} s")
+            raise timed_out(subject, self._seconds)
         if outcome.fault:
             floods = len(outcome.stdout) + len(outcome.stderr) > launch.MOST_CAPTURED
             raise Failure(Verdict.WRONG_OUTPUT if floods else Verdict.CRASHED, outcome.fault.message)
@@ -86,11 +88,11 @@ def _as_verdicts(program: Path, text: str) -> Iterator[None]:
         yield
     except ProgramError as error:
         errors = [each for each in error.diagnostics if each.rule.severity is Severity.ERROR]
-        count = "an error" if len(errors) == 1 else f"{len(errors)} errors"
+        message = plural("the program has an error", "the program has {count} errors", len(errors))
         first = as_text(str(program), LineIndex(text), errors[:1])
-        raise Failure(Verdict.COMPILE_FAILED, f"the program has {count}", excerpt(first)) from None
+        raise Failure(Verdict.COMPILE_FAILED, message, excerpt(first)) from None
     except launch.MachineError as error:
-        raise Failure(Verdict.CRASHED, f"the emulator failed: {error}") from None
+        raise Failure(Verdict.CRASHED, Message("the emulator failed: {reason}", reason=error)) from None
     except (Failure, FileError, Stopped):
         raise
     except Exception as error:

@@ -15,6 +15,7 @@ from typing import IO, NamedTuple
 
 import psutil
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_lsp.cli.suite.excerpts import excerpt
 from sysy_lsp.cli.suite.verdicts import Stopped
 
@@ -42,12 +43,12 @@ class Finished(NamedTuple):
     def was_killed(self) -> bool:
         return not 0 <= self.code <= 255  # Windows gives the exception's number
 
-    def describe(self) -> str:
+    def describe(self, who: object) -> Message:
         if self.code >= 0:
-            return f"ended with exit code {self.code}"
+            return Message("{who} ended with exit code {code}", who=who, code=self.code)
         with suppress(ValueError):
-            return f"died of {signal.Signals(-self.code).name}"
-        return f"died of signal {-self.code}"
+            return Message("{who} died of {signal}", who=who, signal=signal.Signals(-self.code).name)
+        return Message("{who} died of signal {number}", who=who, number=-self.code)
 
 
 def run_process(

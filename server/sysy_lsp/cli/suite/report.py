@@ -4,21 +4,34 @@ import json
 from collections import Counter
 from textwrap import indent
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_lsp.cli.suite.excerpts import printable
 from sysy_lsp.cli.suite.verdicts import Result, Verdict
 
+_WORDS = {
+    Verdict.BLESSED: Message("blessed"),
+    Verdict.WRONG_OUTPUT: Message("wrong output"),
+    Verdict.COMPILE_FAILED: Message("compile failed"),
+    Verdict.LINK_FAILED: Message("link failed"),
+    Verdict.CRASHED: Message("crashed"),
+    Verdict.TIMED_OUT: Message("timed out"),
+    Verdict.INVALID: Message("invalid"),
+    Verdict.MISSING_OUT: Message("missing .out"),
+    Verdict.FILE_ERROR: Message("file error"),
+}
 
-def _words(verdict: Verdict) -> str:
-    return "missing .out" if verdict is Verdict.MISSING_OUT else verdict.value.replace("-", " ")
+
+def _detail(result: Result) -> str:
+    return "\n".join(str(part) for part in result.detail if part)
 
 
 def as_text(result: Result) -> str:
     """Nothing for a pass."""
     if result.verdict is Verdict.PASSED:
         return ""
-    label = f"FAIL {result.file}" if result.verdict.is_failure else result.file
-    heading = printable(f"{label}: {_words(result.verdict)}: {result.message}")
-    return f"{heading}\n{indent(result.detail, '    ')}\n" if result.detail else f"{heading}\n"
+    label = Message("FAIL {file}", file=result.file) if result.verdict.is_failure else result.file
+    heading = printable(f"{label}: {_WORDS[result.verdict]}: {result.message}")
+    return f"{heading}\n{indent(_detail(result), '    ')}\n" if _detail(result) else f"{heading}\n"
 
 
 def count_failures(results: list[Result]) -> int:
@@ -27,9 +40,11 @@ def count_failures(results: list[Result]) -> int:
 
 def summary(results: list[Result]) -> str:
     counts = Counter(result.verdict for result in results)
-    blessed = f", {counts[Verdict.BLESSED]} blessed" if counts[Verdict.BLESSED] else ""
-    kinds = ", ".join(f"{counts[v]} {_words(v)}" for v in Verdict if v.is_failure and counts[v])
-    line = f"{counts[Verdict.PASSED]} passed{blessed}, {count_failures(results)} failed"
+    totals = {"passed": counts[Verdict.PASSED], "failed": count_failures(results)}
+    kinds = ", ".join(f"{counts[v]} {_WORDS[v]}" for v in Verdict if v.is_failure and counts[v])
+    line = Message("{passed} passed, {failed} failed", **totals)
+    if blessed := counts[Verdict.BLESSED]:
+        line = Message("{passed} passed, {blessed} blessed, {failed} failed", blessed=blessed, **totals)
     return f"{line} ({kinds})\n" if kinds else f"{line}\n"
 
 
@@ -40,7 +55,7 @@ def as_json(results: list[Result]) -> str:
         "blessed": counts[Verdict.BLESSED],
         "failed": count_failures(results),
         "tests": [
-            {"file": r.file, "verdict": r.verdict.value, "message": r.message, "detail": r.detail}
+            {"file": r.file, "verdict": r.verdict.value, "message": str(r.message), "detail": _detail(r)}
             for r in results
         ],
     }

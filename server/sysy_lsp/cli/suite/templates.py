@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_lsp.cli.exits import CallError, FileError
 
 _PLACE = re.compile(r"\{(src|asm|exe)\}")
@@ -14,7 +15,7 @@ _SHELL_OPERATOR = re.compile(r"\|\|?|&&?|;|(<|[12&]?>>?)(&[12]|\{\w+\}|/dev/null
 _CMD_OPERATOR = re.compile(r'[&|<>^%!"]')
 
 
-def split_command(flag: str, text: str, allowed: tuple[str, ...]) -> list[str]:
+def split_command(flag: str, text: str, allowed: tuple[str, str]) -> list[str]:
     lexer = shlex.shlex(text, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if os.name == "nt":
@@ -22,13 +23,24 @@ def split_command(flag: str, text: str, allowed: tuple[str, ...]) -> list[str]:
     try:
         words = list(lexer)
     except ValueError as error:
-        raise CallError(f"cannot read the command of {flag}: {str(error).lower()}") from None
+        raise CallError(
+            Message("cannot read the command of {flag}: {reason}", flag=flag, reason=str(error).lower())
+        ) from None
     if not words:
-        raise CallError(f"{flag} needs a command")
+        raise CallError(Message("{flag} needs a command", flag=flag))
     if operator := next(filter(_SHELL_OPERATOR.fullmatch, words), None):
-        raise CallError(f"no shell reads the command of {flag}, so '{operator}' cannot work; use a script")
+        raise CallError(
+            Message(
+                "no shell reads the command of {flag}, so '{operator}' cannot work; use a script",
+                flag=flag,
+                operator=operator,
+            )
+        )
     if strays := sorted(places(words).difference(allowed)):
-        raise CallError(f"{flag} has no {{{strays[0]}}}; it has {{{'} and {'.join(allowed)}}}")
+        names = {"stray": strays[0], "one": allowed[0], "other": allowed[1]}
+        raise CallError(
+            Message("{flag} has no {{{stray}}}; it has {{{one}}} and {{{other}}}", flag=flag, **names)
+        )
     return [os.path.expanduser(words[0]), *words[1:]]  # noqa: PTH111 (a Path would drop "./")
 
 
@@ -38,7 +50,11 @@ def as_launched(command: list[str]) -> list[str]:
     if not found.lower().endswith((".bat", ".cmd")):
         return command
     if word := next(filter(_CMD_OPERATOR.search, command[1:]), None):
-        raise FileError(f"cannot pass {word} to a batch file: cmd.exe would take part of it for a command")
+        raise FileError(
+            Message(
+                "cannot pass {word} to a batch file: cmd.exe would take part of it for a command", word=word
+            )
+        )
     return [found, *command[1:]]
 
 

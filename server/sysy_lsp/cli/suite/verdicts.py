@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.message import Message
+
 
 class Verdict(Enum):
     """The values are public: they stand in the JSON report."""
@@ -35,22 +37,29 @@ class Ending(NamedTuple):
 class Result(NamedTuple):
     file: str
     verdict: Verdict
-    message: str = ""
+    message: Message | str = ""
     """One line."""
-    detail: str = ""
-    """A diff, or what a tool said."""
+    detail: tuple[Message | str, ...] = ()
+    """Each part starts a line. Plain text is what a program or a tool wrote."""
     is_our_bug: bool = False
 
 
 class Failure(Exception):
     """Ends one test."""
 
-    def __init__(self, verdict: Verdict, message: str, detail: str = "", is_our_bug: bool = False) -> None:
+    def __init__(
+        self, verdict: Verdict, message: Message | str, *detail: Message | str, is_our_bug: bool = False
+    ) -> None:
         super().__init__(message)
         self.verdict = verdict
         self.message = message
         self.detail = detail
         self.is_our_bug = is_our_bug
+
+
+def timed_out(who: Message, seconds: float, said: str = "") -> Failure:
+    message = Message("{who} did not end in {seconds:g} s", who=who, seconds=seconds)
+    return Failure(Verdict.TIMED_OUT, message, said)
 
 
 class Stopped(Exception):
