@@ -89,10 +89,13 @@ class _BodyWriter:
             self.tag_loops(graph)
 
     def tag_loops(self, graph: Graph) -> None:
+        finite = set()
         for loop in find_loops(graph):
             endings = [quad.op for number in loop.own_nodes for quad in graph.blocks[number].quads[-1:]]
             is_finite = any(quad.finite for quad in graph.blocks[loop.header].quads)
-            if not is_finite and (loop.children or Op.CALL in endings):
+            if is_finite:
+                finite.add(loop)
+            elif not finite.isdisjoint(loop.children) or Op.CALL in endings:
                 self.pinned.add(loop.header)
             may_unroll = (
                 not loop.children and sum(op in (Op.BEZ, Op.BEQ) for op in endings) <= MAX_UNROLLED_BRANCHES
