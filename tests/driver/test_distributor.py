@@ -15,7 +15,8 @@ from sysy_compiler.driver.output import Output
 from sysy_compiler.driver.workers import distributor as distributor_module
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.supervisor import Policy
-from sysy_compiler.driver.workers.tasks import Task, write_frame
+from sysy_compiler.driver.workers.tasks import Task
+from sysy_compiler.machine.frames import write_frame
 from sysy_compiler.syntax.steps import finish
 
 DEADLINE = 60
