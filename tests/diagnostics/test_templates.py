@@ -5,7 +5,8 @@ from string import Formatter
 
 from support.toolchain import ROOT
 
-TEMPLATES = {"Message": 1, "plural": 2}
+TEMPLATES = {"Message": 1, "plural": 2, "CallError": 1, "FileError": 1}
+IMPORTS = ("diagnostics.message import", "cli.exits import")
 
 
 def templates(*folders):
@@ -13,7 +14,7 @@ def templates(*folders):
     found = []
     for path in (path for folder in folders for path in (ROOT / folder).rglob("*.py")):
         text = path.read_text("utf-8")
-        for node in ast.walk(ast.parse(text)) if "diagnostics.message import" in text else ():
+        for node in ast.walk(ast.parse(text)) if any(each in text for each in IMPORTS) else ():
             if isinstance(node, ast.Call) and (count := TEMPLATES.get(getattr(node.func, "id", None))):
                 given = {each.arg for each in node.keywords} | ({"count"} if count == 2 else set())
                 found += [(f"{path.name}:{node.lineno}", each, given) for each in node.args[:count]]
@@ -22,8 +23,12 @@ def templates(*folders):
 
 
 def test_each_template_is_one_literal_or_that_of_another_message():
-    for place, template, _ in templates("compiler", "server"):
-        assert isinstance(template, ast.Constant) or getattr(template, "attr", None) == "template", place
+    others = [
+        (place.partition(":")[0], ast.unparse(template))
+        for place, template, _ in templates("compiler", "server")
+        if not isinstance(template, ast.Constant) and getattr(template, "attr", None) != "template"
+    ]
+    assert others == [("exits.py", "template")]  # CallError passes on a template that is checked here.
 
 
 def test_the_fields_of_diagnostics_and_fixes_are_their_arguments():
@@ -31,3 +36,10 @@ def test_the_fields_of_diagnostics_and_fixes_are_their_arguments():
     for place, template, given in templates(*front_end, "server/sysy_lsp/ide/fixes"):
         fields = {name for _, name, _, _ in Formatter().parse(template.value) if name is not None}
         assert fields == given, place
+
+
+def test_the_fields_of_the_command_line_are_among_their_arguments():
+    for place, template, given in templates("server/sysy_lsp/cli"):
+        if isinstance(template, ast.Constant) and None not in given:
+            fields = {name for _, name, _, _ in Formatter().parse(template.value) if name}
+            assert fields <= given or fields == {"done", "total"}, place  # A progress line fills these later.

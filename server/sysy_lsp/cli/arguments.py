@@ -24,6 +24,7 @@ class Mode(NamedTuple):
     help: str
 
 
+_RUNNING = ("--input", "--timeout", "--fault-report", "-O", "--disable", "--ignore")
 MODES = (
     Mode("--stdio", "serve", "none", ("--clientProcessId",), "run the language server (the default)"),
     Mode(
@@ -40,18 +41,12 @@ MODES = (
         ("--output-format", "--strict", "--ignore"),
         "report the errors and warnings of each FILE",
     ),
-    Mode(
-        "--run",
-        "run",
-        "one",
-        ("--checked", "--input", "--timeout", "--fault-report", "-O", "--disable", "--ignore"),
-        "compile FILE and run it on an emulator",
-    ),
+    Mode("--run", "run", "one", ("--checked", *_RUNNING), "compile FILE and run it on an emulator"),
     Mode(
         "--profile",
         "profile",
         "one",
-        ("--input", "--timeout", "--fault-report", "--output-format", "-o", "-O", "--disable", "--ignore"),
+        ("--output-format", "-o", *_RUNNING),
         "run FILE, and count its instructions by function and by line",
     ),
     Mode(
@@ -99,16 +94,16 @@ class _Parser(argparse.ArgumentParser):
         for word in self.words:
             if word.startswith("-") and os.path.isfile(word):  # noqa: PTH113 (a Path raises where it may not look)
                 raise CallError(
-                    Message("{message}; to name the file {word}, write ./{word}", message=message, word=word)
+                    "{message}; to name the file {word}, write ./{word}", message=message, word=word
                 )
-        raise CallError(Message("{message} (see sysy-lsp --help)", message=message))
+        raise CallError("{message} (see sysy-lsp --help)", message=message)
 
     def print_help(self, file: object = None) -> None:
         print_output(self.format_help())
 
 
 class _Names:
-    """A list in `driver.stages`, which is loaded only if a flag needs it, so that workers start sooner."""
+    """A list in `driver.table`, which is loaded only if a flag needs it, so that workers start sooner."""
 
     def __init__(self, table: str, *others: str) -> None:
         self._table, self._others = table, others
@@ -154,6 +149,7 @@ def chosen_checks(arguments: argparse.Namespace) -> Checks:
 def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
     """Each is None unless it is given."""
     add = parser.add_argument_group("options of a mode").add_argument
+    stages, passes = _Names("STAGES", "runtime"), _Names("OPTIONAL_PASSES")
     return [
         add("-S", action="store_true", default=None, help="accepted and ignored: the output is always text"),
         add("-o", dest="output", metavar="OUT", help="where to write; - is standard output"),
@@ -167,16 +163,10 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add(
             "--emit",
             metavar="STAGE",
-            choices=_Names("STAGES", "runtime"),
+            choices=stages,
             help="write a stage, or the runtime library in C: %(choices)s",
         ),
-        add(
-            "--disable",
-            metavar="PASS",
-            action="append",
-            choices=_Names("OPTIONAL_PASSES"),
-            help="skip a pass: %(choices)s",
-        ),
+        add("--disable", metavar="PASS", action="append", choices=passes, help="skip a pass: %(choices)s"),
         add("--input", metavar="FILE", help="what the program reads (default: standard input)"),
         add("--checked", action="store_true", default=None, help="stop at the first undefined behaviour"),
         add("--timeout", metavar="SECONDS", type=_seconds, help="stop a program that runs for longer"),

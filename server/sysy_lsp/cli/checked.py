@@ -45,13 +45,13 @@ def run_checked(
         record(trace(outcome.fault, Compiled(program, view)))
     if failure is None:
         return outcome, None
+    stack = [Frame(site.item.key, _line(program, site)) for site in (failure.site, *failure.callers)]
+    if failure.check is Check.GLOBAL_BEYOND_INT:
+        stack = [Frame(None, stack[0].line)]
     if record:
-        stack = [Frame(site.item.key, _line(program, site)) for site in (failure.site, *failure.callers)]
-        if failure.check is Check.GLOBAL_BEYOND_INT:
-            stack = [Frame(None, stack[0].line)]
         record(Crash(str(failure.message), stack, failure.depth > len(failure.callers), failure.code))
     heading = excerpt(name, program.lines, *failure.site.span, f"error[{failure.code}]: {failure.message}")
-    notes = [*(_orders(program, failure, witness) if witness else ()), *_stack(program, failure)]
+    notes = [*(_orders(program, failure, witness) if witness else ()), *_calls(stack, failure)]
     return outcome, "\n  ".join([heading, *(visible(str(note)) for note in notes)])
 
 
@@ -59,16 +59,13 @@ def _line(program: Program, site: Site) -> int:
     return program.lines.line_of(site.span[0]) + 1
 
 
-def _stack(program: Program, failure: Failure) -> Iterator[Message]:
+def _calls(stack: list[Frame], failure: Failure) -> Iterator[Message]:
     if failure.check is Check.GLOBAL_BEYOND_INT:
-        yield Message("in a global's initialiser, line {line}", line=_line(program, failure.site))
+        yield Message("in a global's initialiser, line {line}", line=stack[0].line)
         return
-    frames = ((site.item.key, _line(program, site)) for site in (failure.site, *failure.callers))
-    for (name, line), run in groupby(frames):
-        times = len(list(run))
-        yield plural(
-            "in {name}, line {line}", "in {name}, line {line} ({count} times)", times, name=name, line=line
-        )
+    for (name, line), run in groupby(stack):
+        times, place = len(list(run)), {"name": name, "line": line}
+        yield plural("in {name}, line {line}", "in {name}, line {line} ({count} times)", times, **place)
     if hidden := failure.depth - len(failure.callers):
         yield plural("and {count} more call", "and {count} more calls", hidden)
 

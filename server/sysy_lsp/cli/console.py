@@ -2,7 +2,7 @@
 
 import os
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.diagnostics.render import as_utf8_name, visible
@@ -34,7 +34,7 @@ def print_output(text: str) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise CallError(Message("cannot write to standard output: {reason}", reason=error.strerror)) from None
+        raise CallError("cannot write to standard output: {reason}", reason=error.strerror) from None
 
 
 def print_message(text: str) -> None:
@@ -46,7 +46,7 @@ def complain(message: Message | CallError | str) -> None:
     print_message("".join(visible(line) + "\n" for line in f"sysy-lsp: {message}".split("\n")))
 
 
-class ProgressLine:
+class ProgressLine(AbstractContextManager["ProgressLine"]):
     """A count on a terminal, such as `testing: 3 of 9 programs`. It is wiped at the end."""
 
     def __init__(self, words: Message, quiet_seconds: float = 0) -> None:
@@ -54,9 +54,6 @@ class ProgressLine:
         self._enabled = os.isatty(2)
         self._due = time.monotonic() + quiet_seconds
         self._line = ""
-
-    def __enter__(self) -> "ProgressLine":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.wipe()

@@ -102,9 +102,8 @@ def crash_as_text(crash: Crash, name: str, source: LineIndex) -> str:
 
 def crash_as_json(crash: Crash) -> str:
     stack = [{**frame._asdict(), "times": times} for frame, times in _runs(crash)]
-    return (
-        json.dumps({"message": crash.message, "code": crash.code, "stack": stack, "cut": crash.is_cut}) + "\n"
-    )
+    report = {"message": crash.message, "code": crash.code, "stack": stack, "cut": crash.is_cut}
+    return json.dumps(report) + "\n"
 
 
 def _runs(crash: Crash) -> list[tuple[Frame, int]]:

@@ -56,7 +56,7 @@ def _require_writable(path: Path, source: Path | None, stage: str) -> None:
 
 def _refuse_to_overwrite(work: Message, path: Path) -> None:
     raise CallError(
-        Message("the output would overwrite {work}, {path}; name another file with -o", work=work, path=path)
+        "the output would overwrite {work}, {path}; name another file with -o", work=work, path=path
     )
 
 

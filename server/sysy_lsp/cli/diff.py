@@ -36,9 +36,8 @@ def unified_diff(name: str, text: str, edits: list[Edit]) -> str:
     for hunk in hunks:
         start, stop = max(hunk[0].first - _CONTEXT, 0), min(hunk[-1].stop + _CONTEXT, len(old))
         added = sum(len(change.lines) - (change.stop - change.first) for change in hunk)
-        parts.append(
-            f"@@ -{_extent(start, stop - start)} +{_extent(start + growth, stop - start + added)} @@\n"
-        )
+        before, after = _extent(start, stop - start), _extent(start + growth, stop - start + added)
+        parts.append(f"@@ -{before} +{after} @@\n")
         growth += added
         for change in hunk:
             parts += _marked(" ", old[start : change.first]) + _marked("-", old[change.first : change.stop])

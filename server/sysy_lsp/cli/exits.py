@@ -15,7 +15,11 @@ class Exit(IntEnum):
 
 
 class CallError(Exception):
-    """A wrong call, or one that this computer cannot carry out. Its argument is a one-line message."""
+    """A wrong call, or one that this computer cannot carry out. It takes the arguments of a `Message`."""
+
+    def __init__(self, template: str, /, **arguments: object) -> None:
+        self.message = Message(template, **arguments)
+        super().__init__(self.message)
 
 
 class FileError(CallError):
@@ -23,11 +27,11 @@ class FileError(CallError):
 
 
 def cannot_read(path: object, reason: object) -> FileError:
-    return FileError(Message("cannot read {path}: {reason}", path=path, reason=reason))
+    return FileError("cannot read {path}: {reason}", path=path, reason=reason)
 
 
 def cannot_write(path: object, reason: object) -> FileError:
-    return FileError(Message("cannot write {path}: {reason}", path=path, reason=reason))
+    return FileError("cannot write {path}: {reason}", path=path, reason=reason)
 
 
 @contextmanager

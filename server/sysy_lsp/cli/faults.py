@@ -27,9 +27,8 @@ def explain(error: BaseException) -> Explanation:
     said = f"{type(error).__name__}: {error}"
     if _NO_MEMORY.search(said) or getattr(error, "errno", None) == errno.ENOMEM:
         error.__traceback__ = error.__context__ = None  # their frames hold the memory
-        return Explanation(
-            Exit.WRONG_CALL, Message("ran out of memory; close other programs, or raise the limit")
-        )
+        advice = Message("ran out of memory; close other programs, or raise the limit")
+        return Explanation(Exit.WRONG_CALL, advice)
     if isinstance(error, OSError):
         reason = f"{error.strerror or error}: {error.filename}" if error.filename else error.strerror or error
         return Explanation(Exit.WRONG_CALL, Message("the system refused: {reason}", reason=reason))

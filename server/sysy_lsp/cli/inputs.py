@@ -7,14 +7,7 @@ from typing import IO
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.diagnostics.source import (
-    CTRL_Z,
-    NOT_TEXT,
-    Source,
-    SourceError,
-    decode,
-    read_source,
-)
+from sysy_compiler.diagnostics.source import CTRL_Z, NOT_TEXT, Source, SourceError, decode, read_source
 from sysy_lsp.cli.exits import FileError, cannot_read
 
 _MOST_DATA = 1 << 30
@@ -24,16 +17,14 @@ def read_program(path: Path) -> Source:
     try:
         source = read_source(path)
     except SourceError as error:
-        raise FileError(error) from None
+        raise FileError("{reason}", reason=error) from None
     if source.is_guess and (line := _line_of_foreign_string(source.text)):
-        raise cannot_read(
-            path,
-            Message(
-                "the file is not UTF-8, so there is no telling what the string on line {line} "
-                "should print; save the file as UTF-8",
-                line=line,
-            ),
+        reason = Message(
+            "the file is not UTF-8, so there is no telling what the string on line {line} "
+            "should print; save the file as UTF-8",
+            line=line,
         )
+        raise cannot_read(path, reason)
     return source
 
 

@@ -77,9 +77,9 @@ def running() -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise CallError(f"cannot write to standard output: {error.strerror}") from None
+        raise CallError("cannot write to standard output: {reason}", reason=error.strerror) from None
     except MachineError as error:
-        raise CallError(f"cannot run the program: {error}") from None
+        raise CallError("cannot run the program: {reason}", reason=error) from None
 
 
 def report_destination(arguments: Namespace, output: str | None) -> Path | None:
@@ -87,7 +87,9 @@ def report_destination(arguments: Namespace, output: str | None) -> Path | None:
     destination = choose_destination(Path(arguments.files[0]), output or "-", "report")
     given = Path(arguments.input) if arguments.input else None
     if destination and given and destination.exists() and given.exists() and destination.samefile(given):
-        raise CallError(f"the report would overwrite the input, {arguments.input}; name another file")
+        raise CallError(
+            "the report would overwrite the input, {name}; name another file", name=arguments.input
+        )
     return destination
 
 

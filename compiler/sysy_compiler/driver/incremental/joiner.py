@@ -10,6 +10,7 @@ an edit that moves it only renumbers it.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from weakref import ref
 
 from sysy_compiler.diagnostics.bugs import blaming
@@ -128,10 +129,7 @@ class _Share:
         self.piece = _GAP
         # The joiner spaces the items itself.
         self._skipped = next(index for index, line in enumerate(listing.lines) if line)
-        positions = [
-            *listing.positions,
-            *(caller for callers in listing.callers.values() for caller in callers),
-        ]
+        positions = chain(listing.positions, *listing.callers.values())
         self._keys = list(dict.fromkeys([position.item for position in positions if position]))
         self._parsed: list[ref[ParsedItem]] | None = None
         """Weak, so that a view which is no longer asked for keeps no old tree alive."""

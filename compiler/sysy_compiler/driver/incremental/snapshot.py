@@ -22,10 +22,8 @@ _Lowered = dict[str, tuple[CheckedItem, Job[Function]]]
 def _lowering(lowered: _Lowered, item: Item) -> Job[Function]:
     entry = lowered.get(item.key)
     if entry is None or entry[0] is not item.checked:
-        job = Job(
-            partial(blaming("tuples", item.key)(lower), item.key, item.checked), len(item.checked.parsed.text)
-        )
-        entry = lowered[item.key] = item.checked, job
+        work = partial(blaming("tuples", item.key)(lower), item.key, item.checked)
+        entry = lowered[item.key] = item.checked, Job(work, len(item.checked.parsed.text))
     return entry[1]
 
 
@@ -58,9 +56,8 @@ class History:
             if key not in program.by_key or program.by_key[key].checked is not checked:
                 del self._lowered[key]
         trees = (item.checked.parsed for item in program.items)
-        self._huge = [
-            each for each in trees if 4 * len(each.text) > len(text) and footprint(each) > SPARE_BYTES
-        ]
+        large = (each for each in trees if 4 * len(each.text) > len(text))
+        self._huge = [each for each in large if footprint(each) > SPARE_BYTES]
         return Snapshot(program, self)
 
 

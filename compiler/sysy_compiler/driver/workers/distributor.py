@@ -9,6 +9,7 @@ import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 
 from sysy_compiler.driver.workers.supervisor import Policy, Supervisor
 from sysy_compiler.driver.workers.tasks import Result, Task, TaskKey
@@ -35,7 +36,7 @@ class Batch:
         self.deliver = deliver
 
 
-class Distributor:
+class Distributor(AbstractContextManager["Distributor"]):
     """`jobs` is the number of workers: None goes by the amount of work, and 0 compiles in this process."""
 
     def __init__(self, jobs: int | None = None, policy: Policy | None = None) -> None:
@@ -47,9 +48,6 @@ class Distributor:
         self._running: dict[TaskKey, Supervisor] = {}
         self._workers: dict[Supervisor, threading.Thread] = {}
         self._closed = False
-
-    def __enter__(self) -> "Distributor":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

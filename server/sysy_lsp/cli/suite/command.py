@@ -24,9 +24,9 @@ _MOST_JOBS = 8
 
 def run(arguments: Namespace) -> Exit:
     if arguments.runner is not None and arguments.compiler is None:
-        raise CallError(Message("--runner needs --compiler (see sysy-lsp --help)"))
+        raise CallError("--runner needs --compiler (see sysy-lsp --help)")
     if arguments.bless and arguments.compiler is not None:
-        raise CallError(Message("--bless does not take --compiler: bless first, then judge the compiler"))
+        raise CallError("--bless does not take --compiler: bless first, then judge the compiler")
     programs = find_programs(arguments.files)
     as_json = arguments.output_format == "json"
     if not programs:

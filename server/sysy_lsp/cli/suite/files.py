@@ -25,7 +25,7 @@ def find_programs(names: Sequence[str]) -> list[Path]:
             _refuse(error)
         if not path.is_dir() and path.suffix.lower() not in SUFFIXES:
             raise CallError(
-                Message("cannot test {name}: it is neither a folder nor a .sy, .sysy or .c file", name=name)
+                "cannot test {name}: it is neither a folder nor a .sy, .sysy or .c file", name=name
             )
         for program in _walk(path) if path.is_dir() else [path]:
             found.setdefault((os.path.realpath(program.parent), program.name), program)

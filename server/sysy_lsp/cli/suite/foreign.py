@@ -32,9 +32,7 @@ class ForeignCompiler:
         self._stop = stop
         self._compiler = split_command("--compiler", compiler, ("src", "asm"))
         if places(self._compiler) != {"src", "asm"}:
-            raise CallError(
-                Message("--compiler needs both {{src}} and {{asm}}, as in 'mycc -S -o {{asm}} {{src}}'")
-            )
+            raise CallError("--compiler needs both {{src}} and {{asm}}, as in 'mycc -S -o {{asm}} {{src}}'")
         self._runner = list(_QEMU) if runner is None else split_command("--runner", runner, ("exe", "asm"))
         if not places(self._runner):
             self._runner.append("{exe}")
@@ -52,9 +50,7 @@ class ForeignCompiler:
             done = self._call(command, _LINK_SECONDS)
             if done.code:
                 raise CallError(
-                    Message(
-                        "{gcc} cannot compile the runtime library:\n{said}", gcc=_CROSS_GCC[0], said=done.said
-                    )
+                    "{gcc} cannot compile the runtime library:\n{said}", gcc=_CROSS_GCC[0], said=done.said
                 )
 
     @contextmanager
@@ -72,9 +68,7 @@ class ForeignCompiler:
         try:
             return run_process(as_launched(command), seconds, self._stop, self._scratch, stdin, product)
         except OSError as error:
-            raise CallError(
-                Message("cannot run {tool}: {reason}", tool=command[0], reason=error.strerror)
-            ) from None
+            raise CallError("cannot run {tool}: {reason}", tool=command[0], reason=error.strerror) from None
 
     def _compile(self, files: dict[str, Path]) -> None:
         done = self._call(fill(self._compiler, files), self._seconds, product=files["asm"])
@@ -98,10 +92,8 @@ class ForeignCompiler:
         if done.overrun is Overrun.TIME:
             raise timed_out(Message("the program"), self._seconds)
         if done.overrun:
-            raise Failure(
-                Verdict.WRONG_OUTPUT,
-                Message("the program printed more than {most} MiB", most=MOST_OUTPUT_MIB),
-            )
+            why = Message("the program printed more than {most} MiB", most=MOST_OUTPUT_MIB)
+            raise Failure(Verdict.WRONG_OUTPUT, why)
         if done.was_killed or (done.code > 128 and any(words in done.said for words in _SIGNAL_REPORTS)):
             raise Failure(Verdict.CRASHED, done.describe(Message("the program")), done.said)
         return Ending(done.stdout, done.code, done.said)
@@ -115,10 +107,6 @@ def _require_tools(tools: list[str]) -> None:
         )
         if packages := " ".join(_PACKAGES[tool] for tool in missing if tool in _PACKAGES):
             raise CallError(
-                Message(
-                    "cannot find {names}; on Debian or Ubuntu, install {packages}",
-                    names=names,
-                    packages=packages,
-                )
+                "cannot find {names}; on Debian or Ubuntu, install {packages}", names=names, packages=packages
             )
-        raise CallError(Message("cannot find {names}", names=names))
+        raise CallError("cannot find {names}", names=names)

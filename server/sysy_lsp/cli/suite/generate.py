@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sysy_compiler.diagnostics.bugs import CompilerBug, blaming
-from sysy_compiler.diagnostics.message import Message, plural
+from sysy_compiler.diagnostics.message import plural
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import MachineError
@@ -23,7 +23,7 @@ _SECONDS = 120.0
 
 def run(arguments: Namespace) -> Exit:
     if not arguments.files[0]:
-        raise CallError(Message("--generate needs a folder, but its name is empty"))
+        raise CallError("--generate needs a folder, but its name is empty")
     folder, first = Path(arguments.files[0]), arguments.seed or 0
     seeds = range(first, first + (arguments.count or _DEFAULT_COUNT))
     _prepare(folder, seeds)
@@ -38,7 +38,7 @@ def _generate_all(folder: Path, seeds: range, distributor: Distributor) -> Exit:
         try:
             outcome, report = run_checked(snapshot, paths[-1].name, stdin, True, _SECONDS, distributor)
         except MachineError as error:
-            raise CallError(Message("cannot run the programs: {reason}", reason=error)) from None
+            raise CallError("cannot run the programs: {reason}", reason=error) from None
         if report is not None or outcome.fault or outcome.timed_out:
             reason = report or (outcome.fault.message if outcome.fault else "it did not end")
             raise CompilerBug("", "generator", f"seed {seed} failed its checked run: {reason}")
@@ -58,18 +58,16 @@ def _prepare(folder: Path, seeds: range) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except FileExistsError:
-        raise CallError(Message("cannot write to {folder}: it is not a folder", folder=folder)) from None
+        raise CallError("cannot write to {folder}: it is not a folder", folder=folder) from None
     except OSError as error:
         raise CallError(
-            Message("cannot make the folder {folder}: {reason}", folder=folder, reason=error.strerror)
+            "cannot make the folder {folder}: {reason}", folder=folder, reason=error.strerror
         ) from None
     for seed in seeds:
         for path in reversed(_paths(folder, seed)):
             if os.path.lexists(path):
                 raise CallError(
-                    Message(
-                        "{path} exists, so nothing was written; choose another folder or --seed", path=path
-                    )
+                    "{path} exists, so nothing was written; choose another folder or --seed", path=path
                 )
 
 

@@ -33,7 +33,7 @@ class Judge:
         except Failure as failure:
             return Result(str(program), failure.verdict, failure.message, failure.detail, failure.is_our_bug)
         except FileError as error:
-            return Result(str(program), Verdict.FILE_ERROR, error.args[0])
+            return Result(str(program), Verdict.FILE_ERROR, error.message)
 
     def stop_writing(self) -> None:
         """Wait for a file that is being written, and let no other begin: the process is about to end."""
@@ -53,9 +53,8 @@ class Judge:
             with self._validate(program) as run:
                 run(stdin)
         if recorded is None:
-            raise Failure(
-                Verdict.MISSING_OUT, Message("there is no {name}; --bless writes it", name=out.name)
-            )
+            why = Message("there is no {name}; --bless writes it", name=out.name)
+            raise Failure(Verdict.MISSING_OUT, why)
         with self._build(program) as run:
             ending = run(stdin)
             failure = mismatch(recorded, ending)

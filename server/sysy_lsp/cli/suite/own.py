@@ -31,7 +31,7 @@ class OwnCompiler:
         try:
             find_unicorn()
         except launch.MachineError as error:
-            raise CallError(Message("cannot run the programs: {reason}", reason=error)) from None
+            raise CallError("cannot run the programs: {reason}", reason=error) from None
         self.shortfall = ""
         self._distributor = distributor
         self._seconds = seconds
@@ -39,14 +39,12 @@ class OwnCompiler:
 
     @contextmanager
     def build(self, program: Path) -> Iterator[Run]:
-        text = read_program(program).text
-        with _as_verdicts(program, text):
+        with _as_verdicts(program) as text:
             yield partial(self._run, self._compile(text))
 
     @contextmanager
     def build_checked(self, program: Path) -> Iterator[Run]:
-        text = read_program(program).text
-        with _as_verdicts(program, text):
+        with _as_verdicts(program) as text:
             yield partial(self._run_checked, text, str(program))
 
     def _heed_stop(self, *_: int) -> None:
@@ -82,10 +80,11 @@ class OwnCompiler:
 
 
 @contextmanager
-def _as_verdicts(program: Path, text: str) -> Iterator[None]:
-    """Even a fault of ours fails only the one test."""
+def _as_verdicts(program: Path) -> Iterator[str]:
+    """Give the program's text. Even a fault of ours in the work on it fails only the one test."""
+    text = read_program(program).text
     try:
-        yield
+        yield text
     except ProgramError as error:
         errors = [each for each in error.diagnostics if each.rule.severity is Severity.ERROR]
         message = plural("the program has an error", "the program has {count} errors", len(errors))

@@ -7,7 +7,6 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from sysy_compiler.diagnostics.message import Message
 from sysy_lsp.cli.exits import CallError, FileError
 
 _PLACE = re.compile(r"\{(src|asm|exe)\}")
@@ -24,23 +23,19 @@ def split_command(flag: str, text: str, allowed: tuple[str, str]) -> list[str]:
         words = list(lexer)
     except ValueError as error:
         raise CallError(
-            Message("cannot read the command of {flag}: {reason}", flag=flag, reason=str(error).lower())
+            "cannot read the command of {flag}: {reason}", flag=flag, reason=str(error).lower()
         ) from None
     if not words:
-        raise CallError(Message("{flag} needs a command", flag=flag))
+        raise CallError("{flag} needs a command", flag=flag)
     if operator := next(filter(_SHELL_OPERATOR.fullmatch, words), None):
         raise CallError(
-            Message(
-                "no shell reads the command of {flag}, so '{operator}' cannot work; use a script",
-                flag=flag,
-                operator=operator,
-            )
+            "no shell reads the command of {flag}, so '{operator}' cannot work; use a script",
+            flag=flag,
+            operator=operator,
         )
     if strays := sorted(places(words).difference(allowed)):
         names = {"stray": strays[0], "one": allowed[0], "other": allowed[1]}
-        raise CallError(
-            Message("{flag} has no {{{stray}}}; it has {{{one}}} and {{{other}}}", flag=flag, **names)
-        )
+        raise CallError("{flag} has no {{{stray}}}; it has {{{one}}} and {{{other}}}", flag=flag, **names)
     return [os.path.expanduser(words[0]), *words[1:]]  # noqa: PTH111 (a Path would drop "./")
 
 
@@ -51,9 +46,7 @@ def as_launched(command: list[str]) -> list[str]:
         return command
     if word := next(filter(_CMD_OPERATOR.search, command[1:]), None):
         raise FileError(
-            Message(
-                "cannot pass {word} to a batch file: cmd.exe would take part of it for a command", word=word
-            )
+            "cannot pass {word} to a batch file: cmd.exe would take part of it for a command", word=word
         )
     return [found, *command[1:]]
 
