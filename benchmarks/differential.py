@@ -8,7 +8,8 @@
 Each program runs once as gcc compiles it for this machine, and under QEMU for each level that we
 compile it at, with every register allocation checked. Programs of odd seeds use conditions as values.
 One that fails is kept as SEED.sy, with its input in SEED.in and gcc's result in SEED.out, so that
-`judge check` can run it again. The last lines say in how many programs each optional pass fired.
+`judge check` can run it again. The last lines say in how many programs each optional pass fired,
+and in how many it refused a loop.
 """
 
 import argparse
@@ -37,6 +38,7 @@ from sysy_compiler.driver.runner import VERIFY
 from sysy_compiler.driver.table import OPTIONAL_PASSES
 from sysy_compiler.machine import launch
 from sysy_compiler.testing.generator import GeneratedProgram, generate
+from sysy_compiler.testing.generator.program import NESTS_EVERY
 
 Runner = Callable[[str, str], toolchain.Outcome]
 
@@ -149,6 +151,7 @@ def main() -> int:
     parser.add_argument("--disable", choices=OPTIONAL_PASSES, action="append", default=[])
     parser.add_argument("--in-turn", action="store_true", help="also run each without one pass, in rotation")
     parser.add_argument("--as-if-huge", choices=RULES, help="take a path that is meant for huge functions")
+    parser.add_argument("--nests", action="store_true", help="only the programs of loop nests")
     parser.add_argument("--keep", type=Path, default=Path("failures"), help="default: %(default)s")
     parser.add_argument("--quick", action="store_true", help="use our own emulator, and check no allocation")
     args = parser.parse_args()
@@ -158,6 +161,8 @@ def main() -> int:
         parser.error("--count and --jobs must be at least 1")
 
     seeds = range(args.seed, args.seed + args.count)
+    if args.nests:
+        seeds = range(seeds.start * NESTS_EVERY + NESTS_EVERY - 1, seeds.stop * NESTS_EVERY, NESTS_EVERY)
     ways = [ways_to_compile(n, args.level or [0, 2], frozenset(args.disable), args.in_turn) for n in seeds]
     run = run_on_machine if args.quick else toolchain.run_on_qemu
     work = partial(try_seed, run=run, keep=args.keep)
@@ -169,9 +174,9 @@ def main() -> int:
             failed += bool(failures)
             for failure in failures:
                 print(failure, flush=True)
-    print("Programs in which each pass fired:")
-    for name in dict.fromkeys([*OPTIONAL_PASSES, *sorted(firings)]):
-        print(f"  {name:<12}{firings[name]:>12}")
+    print("Programs in which each pass fired, and refused:")
+    for name in OPTIONAL_PASSES:
+        print(f"  {name:<16}{firings[name]:>8}{firings[f'{name} refused'] or '':>8}")
     runs = Counter(as_flags(options) for row in ways for options in row)
     print("Runs:", *(f"  {flags:<28}{count:>8}" for flags, count in runs.items()), sep="\n")
     print(f"In {runs.total()} runs, {args.count - failed} programs agree with gcc; {failed} do not")

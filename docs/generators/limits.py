@@ -67,7 +67,10 @@ without imports, {llvm.optimise:MAX_SLOTS_BY_BRANCHES} variables times branches 
 {llvm.emit.aliases:MAX_SCOPES} |
 | A constant array that we fold; that LLVM sees | {tuples.lower.builder:MOST_CARRIED} elements set; \
 {summaries.unit:MAX_SHOWN_ELEMENTS} elements, or all zeros |
-| A loop for `clip` or `repeats` | {tuples.loops.counted:MAX_TUPLES} tuples |
+| A function whose loop nests are optimised | {nests.nest:MAX_TUPLES} tuples, {nests.nest:MAX_LOOPS} loops |
+| What those passes add to it | About {nests.nest:MAX_GROWTH} tuples |
+| A tile; the scalars expanded in it | {nests.passes.interchange:TILE} iterations; \
+{nests.passes.interchange:MOST_EXPANDED} |
 | A loop for `hoist` | {backend.passes.loop_invariants:_MOST_BLOCKS} blocks |
 | How far `share` looks back | {backend.passes.value_numbering:_FARTHEST} Uops |
 | Uops that are scheduled together | {backend.passes.scheduling:_WINDOW} |"""

@@ -12,6 +12,7 @@ def _outline(function):
 
 
 _DESCRIBE = {
+    forms.TUPLES: lambda bodies: [len(body.quads) for body in bodies],
     forms.BLOCKS: lambda graphs: show_blocks(graphs[-1]).lines,
     forms.UOPS: _outline,
     forms.LIVE_RANGES: lambda ranges: len(set(ranges.webs.values())),
@@ -43,10 +44,9 @@ def watch_passes():
             watch(row, _DESCRIBE[row.takes])
     make_report = runner.make_report
 
-    def report_and_listen(*arguments):
-        report = make_report(*arguments)
-        fired.update(remark.name for remark in report.remarks)
-        return report
+    def listen_and_report(assembly, remarks):
+        fired.update(remark.name + " refused" * remark.is_refusal for remark in remarks)
+        return make_report(assembly, remarks)
 
-    runner.make_report = report_and_listen
+    runner.make_report = listen_and_report
     return fired

@@ -5,11 +5,16 @@ from sysy_compiler.backend.views import show_uops
 from sysy_compiler.driver.passes import Form
 from sysy_compiler.llvm.read.view import show_function, show_module
 from sysy_compiler.llvm.verify import verify_function, verify_module
+from sysy_compiler.nests.nest import Nest
+from sysy_compiler.nests.view import show_tree
 from sysy_compiler.tuples.passes.blocks import split_blocks
 from sysy_compiler.tuples.verify import verify_bodies, verify_graphs
 from sysy_compiler.tuples.views.text import show_blocks
 
 TUPLES = Form("tuples", verify_bodies, lambda bodies: show_blocks(split_blocks(bodies[-1])))
+NESTS = Form(
+    "loop nests", lambda nests: verify_bodies(map(Nest.as_tuples, nests)), lambda nests: show_tree(nests[-1])
+)
 BLOCKS = Form("tuples", verify_graphs, lambda graphs: show_blocks(graphs[-1]))
 LLVM_TEXT = Form("LLVM's text", verify_module, show_module)
 LLVM_IR = Form("LLVM IR", verify_function, show_function)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from sysy_compiler.driver.options import Level, Options
-from sysy_compiler.summaries.unit import Unit
+from sysy_compiler.summaries.unit import Knowledge, Unit
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples.remarks import Remark
 
@@ -36,6 +36,10 @@ class Context:
     uses_llvm: bool
     """False at `-O0`, without llvmlite, and in a function with very many variables."""
     remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def knowledge(self) -> Knowledge | None:
+        return self.unit.knowledge if self.uses_llvm else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,3 +91,7 @@ def in_place(run: Callable[[Code], None]) -> Callable[[Code, Context], Code]:
 def each_body(run: Callable[[Code], Result]) -> Callable[[list[Code], Context], list[Result]]:
     """Until LLVM has inlined them, a unit's code is a list: the imported bodies, then its own."""
     return lambda bodies, _: [run(body) for body in bodies]
+
+
+def each_in_place(run: Callable[[Code], None]) -> Callable[[list[Code], Context], list[Code]]:
+    return lambda bodies, context: [in_place(run)(body, context) for body in bodies]

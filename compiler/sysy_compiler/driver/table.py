@@ -35,45 +35,49 @@ from sysy_compiler.driver.forms import (
     LIVE_RANGES,
     LLVM_IR,
     LLVM_TEXT,
+    NESTS,
     TUPLES,
     UOPS,
 )
-from sysy_compiler.driver.passes import OPTIMISING, Context, Pass, Stage, alone, each_body, in_place
+from sysy_compiler.driver.passes import (
+    OPTIMISING,
+    Context,
+    Pass,
+    Stage,
+    alone,
+    each_body,
+    each_in_place,
+    in_place,
+)
 from sysy_compiler.llvm.emit.unit import emit_module
 from sysy_compiler.llvm.loading import run_llvm
 from sysy_compiler.llvm.read.function import read_function
+from sysy_compiler.nests.nest import Nest
+from sysy_compiler.nests.passes.clip import clip_loops
+from sysy_compiler.nests.passes.fusion import fuse_loops
+from sysy_compiler.nests.passes.interchange import interchange_loops
+from sysy_compiler.nests.passes.jam import jam_loops, unroll_loops
+from sysy_compiler.nests.passes.recurrences import solve_recurrences
+from sysy_compiler.nests.passes.repeats import fold_repeats
+from sysy_compiler.nests.passes.scalar_replacement import replace_elements
+from sysy_compiler.nests.view import show_tree
+from sysy_compiler.summaries.inliner import inline_in_loops
 from sysy_compiler.summaries.memoise import memoise
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples import ir
 from sysy_compiler.tuples.as_written import AsWritten
-from sysy_compiler.tuples.loops.clip import clip_loops
-from sysy_compiler.tuples.loops.repeats import fold_repeats
-from sysy_compiler.tuples.loops.surroundings import Surroundings
 from sysy_compiler.tuples.passes.blocks import split_blocks
 from sysy_compiler.tuples.passes.constants import remove_constants
 from sysy_compiler.tuples.passes.dag import rewrite_blocks
 from sysy_compiler.tuples.passes.liveness import remove_dead
 from sysy_compiler.tuples.passes.termination import mark_finite_loops
-from sysy_compiler.tuples.remarks import Remark
 from sysy_compiler.tuples.views.cfg_dot import draw_cfg
 from sysy_compiler.tuples.views.dag_dot import show_dags
 from sysy_compiler.tuples.views.text import show_blocks, show_dag, show_liveness, show_tuples
 
 
-def _on_loops(
-    run: Callable[[ir.Function, list[Remark], Surroundings], ir.Function],
-) -> Callable[[list[ir.Function], Context], list[ir.Function]]:
-    def run_on_bodies(bodies: list[ir.Function], context: Context) -> list[ir.Function]:
-        own, knowledge = bodies[-1], context.unit.knowledge
-        pure = frozenset(knowledge.pure if context.uses_llvm else ())
-        around = anywhere = Surroundings(pure, {}, frozenset())
-        if context.uses_llvm:
-            fixed = {own.parameters[index]: name for index, name, _ in knowledge.fixed_parameters}
-            unshared = frozenset(own.parameters[index] for index in knowledge.unshared_parameters)
-            around = Surroundings(anywhere.pure, fixed, unshared)
-        return [run(body, context.remarks, around if body is own else anywhere) for body in bodies]
-
-    return run_on_bodies
+def _build_nests(bodies: list[ir.Function], context: Context) -> list[Nest]:
+    return [Nest(body, context.knowledge, bodies[-1], context.remarks) for body in bodies]
 
 
 # fmt: off
@@ -84,14 +88,40 @@ PASSES = (
     Pass("constants", "Replaces `const` names by their values, and folds what that makes constant",
          each_body(remove_constants), TUPLES, TUPLES,
          follows={"checks": "Folding would hide a fault, and move the tuples that the notes point at."}),
+    Pass("inline", "Puts the body of a small callee in the place of a call in a loop",
+         lambda bodies, c: inline_in_loops(bodies, c.unit.knowledge), TUPLES, TUPLES,
+         optional=True, needs_llvm=True),
     Pass("termination", "Marks the loops that may be assumed to end",
-         each_body(mark_finite_loops), TUPLES, TUPLES, needs_llvm=True),
-    Pass("clip", "Skips the iterations in which a guard on the counter leaves nothing to do",
-         _on_loops(clip_loops), TUPLES, TUPLES, optional=True,
+         each_body(mark_finite_loops), TUPLES, TUPLES, needs_llvm=True,
+         follows={"inline": "A callee may bring an endless loop into a counted one."}),
+
+    Pass("nests", "Builds the tree of loops, and finds each loop's counter",
+         _build_nests, TUPLES, NESTS,
          follows={"constants": "A bound or a step may be a `const`."}),
+    Pass("clip", "Cuts a loop in two where a test on its counter changes its answer",
+         each_in_place(clip_loops), NESTS, NESTS, optional=True, needs_llvm=True),
     Pass("repeats", "Runs one iteration of a loop whose iterations all do the same, and scales its sums",
-         _on_loops(fold_repeats), TUPLES, TUPLES, optional=True,
-         follows={"constants": "A bound or a step may be a `const`."}),
+         each_in_place(fold_repeats), NESTS, NESTS, optional=True, needs_llvm=True),
+    Pass("recurrences", "Replaces a loop that only steps remainders by the formula for its result",
+         each_in_place(solve_recurrences), NESTS, NESTS, optional=True, needs_llvm=True),
+    Pass("interchange", "Moves a loop inward, to where it walks along the rows of its arrays",
+         each_in_place(interchange_loops), NESTS, NESTS, optional=True, needs_llvm=True,
+         follows={"clip": "A test on the counter may hide the inner loop."}),
+    Pass("fuse", "Joins two neighbouring loops that walk the same array",
+         each_in_place(fuse_loops), NESTS, NESTS, optional=True, needs_llvm=True,
+         follows={"interchange": "Both loops must already walk the array in the better order."}),
+    Pass("jam", "Unrolls an outer loop, and joins the copies of its inner loop into one",
+         each_in_place(jam_loops), NESTS, NESTS, optional=True, needs_llvm=True,
+         follows={"interchange": "Which loop to unroll depends on which is innermost."}),
+    Pass("registers", "Keeps an array element in a variable during a loop that always uses the same one",
+         each_in_place(replace_elements), NESTS, NESTS, optional=True, needs_llvm=True,
+         follows={"jam": "Each copy of the body has its own element."}),
+    Pass("unroll", "Unrolls an innermost loop, with the loads of all the copies ahead of their stores",
+         each_in_place(unroll_loops), NESTS, NESTS, optional=True, needs_llvm=True,
+         follows={"registers": "A store to one fixed element would tie the copies together."}),
+    Pass("flatten", "Turns the tree back into tuples",
+         each_body(Nest.as_tuples), NESTS, TUPLES),
+
     Pass("memoise", "Keeps the results of a tree recursion in a table",
          lambda bodies, c: memoise(bodies, c.unit.knowledge.memo, c.remarks), TUPLES, TUPLES,
          optional=True, needs_llvm=True),
@@ -105,7 +135,7 @@ PASSES = (
          follows={"dag": "The DAG leaves copies that nothing reads."}),
 
     Pass("llvm-ir", "Writes the blocks as LLVM IR, with what the summaries know",
-         lambda graphs, c: emit_module(graphs, c.unit.knowledge if c.uses_llvm else None), BLOCKS, LLVM_TEXT),
+         lambda graphs, c: emit_module(graphs, c.knowledge), BLOCKS, LLVM_TEXT),
     Pass("llvm", "Runs LLVM's own passes, which inline the imported bodies",
          alone(run_llvm), LLVM_TEXT, LLVM_TEXT, needs_llvm=True),
     Pass("read", "Reads the unit's function back from LLVM's text",
@@ -181,6 +211,7 @@ PASSES = (
 # fmt: on
 
 STAGES_IN_WORKERS = {
+    "nests": Stage("nests", lambda nests: show_tree(nests[-1], with_dependences=True)),
     "llvm": Stage("llvm-ir"),
     "llvm-opt": Stage("llvm"),
     "uops": Stage("schedule"),

@@ -53,8 +53,7 @@ def memoise(bodies: list[Function], memo: Memo | None, remarks: list[Remark]) ->
     for quad in function.quads[1:]:
         # Without the table, a small function runs two levels in one call, to make up for its larger frame.
         if is_small and quad in calls:
-            arguments = [writer.quads.pop() for _ in function.parameters]
-            inline_call(writer, function, arguments[::-1], quad)
+            inline_call(writer, function, quad)
         else:
             writer.quads.append(quad)
     return [*imports, writer.finish()]

@@ -48,8 +48,6 @@ class Knowledge(NamedTuple):
     callees: tuple[Callee, ...] = ()
     """Those called in a loop or in recursion that LLVM sees as calls, at least at first."""
     memo: Memo | None = None
-    pure: tuple[str, ...] = ()
-    """The imports that read and write nothing but their own locals and scalar parameters."""
 
 
 class Checking(NamedTuple):
@@ -99,16 +97,11 @@ def make_unit(
         tuple(_overlaps(arrays, context, changing)),
         tuple(_callee(name, summaries, changing, context) for name in hot),
         memo,
-        tuple(body.key for body in imports if _is_pure(summaries.effects[body.key], summaries.written)),
     )
     digest = blake2b(repr(knowledge).encode(), digest_size=16)
     for body in (function, *imports):
         digest.update(body.digest)
     return Unit(function, imports, knowledge, digest.digest())
-
-
-def _is_pure(effects: Effects, written: frozenset[str]) -> bool:
-    return effects.changes_nothing and not effects.parameters_read and effects.reads.isdisjoint(written)
 
 
 def _shown_contents(name: str, summaries: Summaries) -> Contents | None:

@@ -21,6 +21,8 @@ class Op(Enum):
     MUL = auto()
     DIV = auto()
     MOD = auto()
+    MIN = auto()  # of two ints; only passes write these two
+    MAX = auto()
     LESS = auto()  # comparisons give the int 0 or 1; `!x` is `x == 0`
     LESSOREQUAL = auto()
     MORE = auto()
@@ -136,16 +138,42 @@ class Quad:
     """This int ADD, SUB, MUL or NEG tops a subscript, so it does not overflow."""
     finite: bool = False
     """This LABEL heads a loop that may be assumed to end."""
+    rolled: bool = False
+    """This LABEL heads a loop that LLVM should not unroll."""
     inlined: Inlined | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """Several times faster than the default for slots."""
-        rest = self.label, self.callee, self.text, self.slot, self.exact, self.finite, self.inlined
+        rest = (
+            self.label,
+            self.callee,
+            self.text,
+            self.slot,
+            self.exact,
+            self.finite,
+            self.rolled,
+            self.inlined,
+        )
         return Quad, (self.op, self.node, self.dest, self.args, self.type, *rest)
+
+    @property
+    def result_type(self) -> Scalar:
+        if self.op in (Op.TOFLOAT, Op.TOINT, Op.BITCAST):
+            return Scalar.FLOAT if self.type is Scalar.INT else Scalar.INT
+        return Scalar.INT if self.op in MIRRORED else self.type
 
     def reading(self, args: tuple[Operand, ...]) -> Quad:
         """A copy with other operands."""
-        rest = self.label, self.callee, self.text, self.slot, self.exact, self.finite, self.inlined
+        rest = (
+            self.label,
+            self.callee,
+            self.text,
+            self.slot,
+            self.exact,
+            self.finite,
+            self.rolled,
+            self.inlined,
+        )
         return Quad(self.op, self.node, self.dest, args, self.type, *rest)
 
     def becoming(self, op: Op, args: tuple[Operand, ...], type_: Scalar = Scalar.INT) -> Quad:

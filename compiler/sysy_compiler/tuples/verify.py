@@ -10,7 +10,7 @@ from sysy_compiler.tuples.passes.liveness import Liveness
 
 COMPARISONS = set(MIRRORED)
 CONVERSIONS = {Op.TOFLOAT, Op.TOINT, Op.BITCAST}
-ARITHMETIC = {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD}
+ARITHMETIC = {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.MIN, Op.MAX}
 SCALAR_OPERANDS = {
     **dict.fromkeys([*COMPARISONS, *ARITHMETIC, Op.BEQ], 2),
     **dict.fromkeys([Op.ASSIGN, Op.NEG, *CONVERSIONS, Op.BEZ, Op.PUSH], 1),
@@ -88,9 +88,7 @@ def _verify_types(quad: Quad, shared: set[Var | None]) -> None:
     if quad.op in SCALAR_OPERANDS:
         assert all(agrees(arg, quad.type) for arg in quad.args), f"wrong operand type: {quad}"
     if quad.dest is not None and quad.op is not Op.UNKNOWN:
-        other = Scalar.FLOAT if quad.type is Scalar.INT else Scalar.INT
-        converted = other if quad.op in CONVERSIONS else quad.type
-        assert agrees(quad.dest, Scalar.INT if quad.op in COMPARISONS else converted), f"result type: {quad}"
+        assert agrees(quad.dest, quad.result_type), f"result type: {quad}"
 
 
 def _verify_edges(graph: Graph) -> None:

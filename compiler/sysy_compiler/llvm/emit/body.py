@@ -93,6 +93,7 @@ class _BodyWriter:
         for loop in find_loops(graph):
             endings = [quad.op for number in loop.own_nodes for quad in graph.blocks[number].quads[-1:]]
             is_finite = any(quad.finite for quad in graph.blocks[loop.header].quads)
+            is_rolled = any(quad.rolled for quad in graph.blocks[loop.header].quads)
             if is_finite:
                 finite.add(loop)
             elif not finite.isdisjoint(loop.children) or Op.CALL in endings:
@@ -100,7 +101,9 @@ class _BodyWriter:
             may_unroll = (
                 not loop.children and sum(op in (Op.BEZ, Op.BEQ) for op in endings) <= MAX_UNROLLED_BRANCHES
             )
-            self.loop_tags[loop.header] = f", !llvm.loop {self.module.metadata.loop(is_finite, may_unroll)}"
+            self.loop_tags[loop.header] = (
+                f", !llvm.loop {self.module.metadata.loop(is_finite, may_unroll, is_rolled)}"
+            )
 
     def write(self) -> list[str]:
         frame = self.frame
@@ -172,6 +175,10 @@ class _BodyWriter:
                 name = _ARITHMETIC[op][scalar == FLOAT] + (" nsw" if quad.exact else "")
                 left, right = frame.read(args[0], scalar), frame.read(args[1], scalar)
                 self.assign(quad, scalar, frame.compute(f"{name} {scalar} {left}, {right}"))
+            case Op.MIN | Op.MAX:
+                left, right = frame.read(args[0], INT), frame.read(args[1], INT)
+                is_left = frame.compute(f"icmp {'slt' if op is Op.MIN else 'sgt'} i32 {left}, {right}")
+                self.assign(quad, INT, frame.compute(f"select i1 {is_left}, i32 {left}, i32 {right}"))
             case Op.RARRAY:
                 assert isinstance(args[0], Var)
                 load = f"load {scalar}, ptr {frame.address(args[0], args[1:])}, align 4"

@@ -44,9 +44,10 @@ class Metadata:
             f'!DILocalVariable(name: "{name}", scope: {subprogram}, line: {node + 1}, type: {basic})'
         )
 
-    def loop(self, is_finite: bool, may_unroll: bool) -> str:
-        """Whatever `may_unroll` says, LLVM may unroll a loop whose count is a constant."""
+    def loop(self, is_finite: bool, may_unroll: bool, is_rolled: bool) -> str:
+        """Unless it `is_rolled`, LLVM may unroll a loop of a constant count, whatever `may_unroll` says."""
         words = ["mustprogress"] * is_finite + ["unroll.runtime.disable"] * (not may_unroll)
+        words += ["unroll.disable"] * is_rolled
         properties = [self.node(f'!{{!"llvm.loop.{word}"}}') for word in words]
         itself = f"!{len(self._lines)}"
         return self._add(f"distinct !{{{', '.join([itself, *properties])}}}")

@@ -10,6 +10,7 @@ from sysy_compiler.testing.generator.library import CONVERSIONS, LIBRARY, NOTE
 from sysy_compiler.testing.generator.literals import int_value
 from sysy_compiler.testing.generator.loop_shapes import LOOP_SHAPES
 from sysy_compiler.testing.generator.loops import each_element
+from sysy_compiler.testing.generator.nests import write_nests
 from sysy_compiler.testing.generator.observing import SUM, absorb_scope, print_array, print_term
 from sysy_compiler.testing.generator.statements import statements
 from sysy_compiler.testing.generator.terms import Term, stored, type_name
@@ -22,8 +23,15 @@ class GeneratedProgram:
     input: str
 
 
+NESTS_EVERY = 5
+"""One seed in so many gives a program of loop nests."""
+
+
 def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
     """The program of a seed. It is strict SysY 2022 unless `extended`, which uses conditions as values."""
+    if seed % NESTS_EVERY == NESTS_EVERY - 1:
+        source, given = write_nests(seed)
+        return GeneratedProgram(f"// Random program, seed {seed}\n{source}", given)
     draft = Draft(seed, extended)
     random = draft.random
     draft.lines += [f"// Random program, seed {seed}{', extended' * extended}", CONVERSIONS]

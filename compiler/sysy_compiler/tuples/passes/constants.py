@@ -36,6 +36,8 @@ def fold(quad: Quad, args: Sequence[Const]) -> Const | None:
         return fold_binary(operator, args[0], args[1])
     if op is Op.ASSIGN:
         return args[0]
+    if op is Op.MIN or op is Op.MAX:
+        return (min if op is Op.MIN else max)(args, key=lambda arg: arg.bits)
     if op is Op.NEG:
         return fold_unary(Operator.MINUS, args[0])
     if op is Op.TOFLOAT or op is Op.TOINT:

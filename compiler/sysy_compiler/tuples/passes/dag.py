@@ -182,7 +182,7 @@ class _Builder:
         name = source.name
         assert name is not None
         if quad.op is not Op.ASSIGN or quad.args[0] is not name:
-            kind = name.type if isinstance(name, Const) else _result_type(quad)
+            kind = name.type if isinstance(name, Const) else quad.result_type
             quad = quad.becoming(Op.ASSIGN, (name,), kind)
         node = self._define(quad, [source])
         node.head = head
@@ -237,11 +237,3 @@ class _Builder:
         elif own is None:
             own = self._arrays[array] = self._leaf(array)
         return own
-
-
-def _result_type(quad: Quad) -> Scalar:
-    if quad.op is Op.TOFLOAT:
-        return Scalar.FLOAT
-    if quad.op in (Op.ASSIGN, Op.NEG, Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.RARRAY):
-        return quad.type
-    return Scalar.INT

@@ -5,7 +5,6 @@ z = CALL twice    →    %2 = x * 2
                        z = %2
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from sysy_compiler.semantics.values import Const
@@ -13,8 +12,9 @@ from sysy_compiler.tuples.ir import Function, Inlined, Label, Op, Operand, Quad,
 from sysy_compiler.tuples.writer import Writer
 
 
-def inline_call(writer: Writer, callee: Function, arguments: Sequence[Quad], call: Quad) -> None:
-    """`arguments` are the call's PARAMs."""
+def inline_call(writer: Writer, callee: Function, call: Quad) -> None:
+    """The call's PARAMs are the last tuples that were written."""
+    arguments = [writer.quads.pop() for _ in callee.parameters][::-1]
     writer.move_to(call)
     given: dict[Var, tuple[Operand, ...]] = {}
     for parameter, argument in zip(callee.parameters, arguments, strict=True):

@@ -96,10 +96,10 @@ class _Body:
         is_fixed = bound not in self._changing()
         if op is Op.NOTEQUAL:
             runs_once = writers.issubset(self.loop.own_nodes)
-            return [abs(_step(quad)) for quad in writes] == [1] and runs_once and is_fixed
+            return [abs(step_of(quad)) for quad in writes] == [1] and runs_once and is_fixed
         toward = 1 if op in (Op.LESS, Op.LESSOREQUAL) else -1 if op in (Op.MORE, Op.MOREOREQUAL) else 0
-        comes_closer = all(_step(quad) * toward < 0 for quad in self.quads if quad.dest is bound)
-        return all(_step(quad) * toward > 0 for quad in writes) and (is_fixed or comes_closer)
+        comes_closer = all(step_of(quad) * toward < 0 for quad in self.quads if quad.dest is bound)
+        return all(step_of(quad) * toward > 0 for quad in writes) and (is_fixed or comes_closer)
 
     def _changing(self) -> set[Operand | None]:
         """The scalars that may differ from one iteration to the next."""
@@ -120,7 +120,7 @@ def _value(operand: Operand) -> int | None:
     return None if operand.contents is None else operand.contents[0][1] if operand.contents else 0
 
 
-def _step(quad: Quad) -> int:
+def step_of(quad: Quad) -> int:
     """The `c` of `x = x + c`, or 0 if the tuple is no such step."""
     if quad.op not in (Op.ADD, Op.SUB) or quad.type is not Scalar.INT:
         return 0

@@ -2,7 +2,7 @@
 return {
   names = {
     "ast", "tuples", "blocks", "dag", "liveness", "cfg-dot", "dag-dot",
-    "llvm", "llvm-opt", "uops", "regalloc", "asm",
+    "nests", "llvm", "llvm-opt", "uops", "regalloc", "asm",
   },
   syntax = { ["cfg-dot"] = "dot", ["dag-dot"] = "dot", asm = "asm" },
 }

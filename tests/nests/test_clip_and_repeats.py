@@ -32,7 +32,8 @@ CASES = [
     ("clip", "if (i < k) { if (i == 2) break; int s = i; t = t * 3 + s; }"),
     (None, "if (i < k) { k = k - 1; s = s + i; }"),
     (None, "if (i > g) s = s + bump();"),
-    (None, "if (i < k) s = s + i; else t = t + 1;"),
+    ("clip repeats", "if (i < k) s = s + i; else t = t + 1;"),
+    (None, "if (i * i < k) s = s + i; else t = t + 1;"),
     ("repeats", "int j = 0; while (j < 3) { s = s + p[j] * twice(k); t = t - j; j = j + 1; } g = 5 + g;"),
     ("repeats", "z[0] = p[0] + k; if (k > 0) t = 7; s = s + 999;"),
     (None, "p[0] = q[0] + 1;"),
@@ -59,7 +60,7 @@ def output_of(source, options):
 def test_a_loop_changes_only_where_it_may_and_gives_the_same(fired, body):
     source = PROGRAM.replace("LOOP", f"while (i < n) {{ {body} i = i + 1; }}")
     optimised = output_of(source, Options())
-    names = {remark.name for remark in remarks_on(source)}
-    assert names & {"clip", "repeats"} == ({fired} if fired else set())
+    names = {remark.name for remark in remarks_on(source, "test")}
+    assert names & {"clip", "repeats"} == set((fired or "").split())
     assert optimised == output_of(source, Options(optimise=False))
-    assert optimised == output_of(source, Options(False, frozenset({"clip", "repeats"})))
+    assert optimised == output_of(source, Options(True, frozenset({"clip", "repeats"})))

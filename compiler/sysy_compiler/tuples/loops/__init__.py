@@ -1,1 +1,0 @@
-"""Passes that remove rounds from counted loops."""
