@@ -12,12 +12,14 @@ from sysy_compiler.backend.passes.dead_code import remove_unused
 from sysy_compiler.backend.passes.jumps import simplify_jumps
 from sysy_compiler.backend.passes.loop_invariants import hoist_invariants
 from sysy_compiler.backend.passes.peephole import remove_redundant
+from sysy_compiler.backend.passes.predication import drop_second_arms, speculate_arms
 from sysy_compiler.backend.passes.reciprocal import use_reciprocals
 from sysy_compiler.backend.passes.scheduling import schedule_instructions, schedule_vregs
 from sysy_compiler.backend.passes.sign_extensions import remove_extensions
 from sysy_compiler.backend.passes.sinking import sink_values
 from sysy_compiler.backend.passes.strength_reduction import reduce_strength
 from sysy_compiler.backend.passes.tail_duplication import copy_tails
+from sysy_compiler.backend.passes.tail_merging import merge_tails
 from sysy_compiler.backend.passes.value_numbering import number_values
 from sysy_compiler.backend.printer import print_function
 from sysy_compiler.backend.regalloc.assignment import allocate
@@ -177,7 +179,10 @@ PASSES = (
     Pass("sink", "Moves a computation to the one path that needs it",
          in_place(sink_values), UOPS, UOPS, optional=True,
          follows={"prune-again": "An unused Uop would count as a reader."}),
-    Pass("schedule", "Orders each block's Uops for latency, while few enough values are live",
+    Pass("speculate", "Moves a little work above a branch, which then skips only one instruction",
+         in_place(speculate_arms), UOPS, UOPS, OPTIMISING, optional=True,
+         follows={"sink": "Sinking would move the work back."}),
+    Pass("schedule", "Orders the Uops for the core's two pipes, while few enough values are live",
          in_place(schedule_vregs), UOPS, UOPS, optional=True,
          follows={"sink": "It needs each block's final Uops."}),
 
@@ -196,6 +201,11 @@ PASSES = (
     Pass("peephole", "Removes redundant moves, reloads and dead instructions",
          in_place(remove_redundant), INSTRUCTIONS, INSTRUCTIONS, OPTIMISING, optional=True,
          follows={"jumps": "It sees further in joined blocks."}),
+    Pass("predicate", "Turns a choice between two instructions into a branch over one",
+         in_place(drop_second_arms), INSTRUCTIONS, INSTRUCTIONS, OPTIMISING, optional=True,
+         follows={"peephole": "That pass shortens the two paths."}),
+    Pass("merge-tails", "Lets the paths that return in the same way share one block",
+         in_place(merge_tails), INSTRUCTIONS, INSTRUCTIONS, OPTIMISING, optional=True),
     Pass("layout", "Orders the blocks so that the busiest edges need no jump",
          in_place(lay_out), INSTRUCTIONS, INSTRUCTIONS, optional=True,
          follows={"jumps": "That pass puts the blocks back in reverse postorder."}),

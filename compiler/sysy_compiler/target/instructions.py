@@ -6,12 +6,19 @@ from sysy_compiler.diagnostics.message import Message
 
 
 class Unit(IntEnum):
-    """Two instructions issue in a cycle, but only one for each unit other than ALU."""
+    """Two instructions issue in a cycle, one in each of two pipes.
+
+    Both pipes have an ALU. The first also takes MEMORY, and the second takes LONG and BRANCH.
+    """
 
     ALU = 0
     MEMORY = 1
     LONG = 2
     BRANCH = 3
+
+
+LATE = 2
+"""Each pipe has a second ALU, which reads its operands this many cycles after the instruction issues."""
 
 
 class Form(Enum):
@@ -172,8 +179,8 @@ class Op(Enum):
         self.form = form
         self.files = files
         self.unit = unit
-        # A bit for its unit, if that can start only one instruction a cycle.
-        self.port = 0 if unit is Unit.ALU else 1 << unit
+        # A bit for the pipe that it needs, or 0 if either will do.
+        self.pipe = 0 if unit is Unit.ALU else 1 if unit is Unit.MEMORY else 2
         self.latency = latency
         self.encoding = encoding
         self.help = help

@@ -5,7 +5,11 @@ of one to the start of the other. A branch's edges weigh less than a jump's, sin
 """
 
 from sysy_compiler.backend.flow import probability
+from sysy_compiler.backend.hammocks import find_hammocks
 from sysy_compiler.backend.ir import Block, Function
+
+_FIRST = 2.0
+"""This many times a block's frequency is more than any real edge from it weighs."""
 
 
 def lay_out(function: Function) -> None:
@@ -18,6 +22,11 @@ def lay_out(function: Function) -> None:
         for block in function.blocks
         for successor in block.successors
     ]
+    # The core predicates a branch only if the one instruction that it skips comes right after it.
+    for hammock in find_hammocks(function):
+        head, arm, join = hammock.head, hammock.arms[0], hammock.join
+        if len(hammock.arms) == len(hammock.work) == 1 and join.number > head.number:
+            edges += [(_FIRST * head.frequency, head, arm), (_FIRST * head.frequency, arm, join)]
     following: dict[Block, Block] = {}
     entered = {function.blocks[0]}
     other_end = {block: block for block in function.blocks}

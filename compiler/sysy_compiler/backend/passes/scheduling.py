@@ -1,6 +1,9 @@
 """List scheduling for an in-order core that issues two instructions a cycle.
 
 The priority of a Uop is its critical path: the longest chain of latencies that must follow it.
+
+The core has late ALUs. An addition may issue up to two cycles before its operand arrives from a load or a
+multiplication. Nothing stalls then, but its own result comes two cycles late.
 """
 
 from collections import Counter
@@ -8,53 +11,57 @@ from collections.abc import Callable
 
 from sysy_compiler.backend.ir import FIRST_VREG, Function, Loop, Uop
 from sysy_compiler.backend.liveness import live_vregs
-from sysy_compiler.target.instructions import Op, Unit
+from sysy_compiler.backend.regions import find_regions, is_hammock
+from sysy_compiler.target.instructions import LATE, Op, Unit
 from sysy_compiler.target.registers import SP
 
 _WINDOW = 160
 """The most Uops that are ordered together, which keeps the time linear in a block's length."""
 _REGISTERS = 24
+_STARTED = 4
+"""Beside the bits of the two pipes: something has issued in this cycle."""
+_WHOLE_CYCLE = 7
+"""A predicated branch and its instruction fill both pipes."""
 
 
 def schedule_vregs(function: Function) -> None:
     """Before allocation. As in Goodman and Hsu's method, high register pressure comes before latency."""
     live_in, live_out = live_vregs(function)
     read_in: dict[Loop, set[int]] = {}
-    for block in function.blocks:
-        if len(block.uops) < 3:
+    for region in find_regions(function):
+        first, last, uops = region.blocks[0], region.blocks[-1], region.uops
+        if len(uops) < 3:
             continue
-        reads = Counter([source for uop in block.uops for source in uop.sources])
-        reads.update(live_out[block.number])
-        live = live_in[block.number]
-        if (loop := block.loop) is not None:
+        reads = Counter([source for uop in uops for source in uop.sources])
+        reads.update(live_out[last.number])
+        live = live_in[first.number]
+        if (loop := first.loop) is not None:
             # What a loop does not read can wait in the stack until it ends.
             if loop not in read_in:
                 read_in[loop] = {
                     source for member in loop.blocks for uop in member.uops for source in uop.sources
                 }
             live = live & read_in[loop]
-        live = live | {phi.dest for phi in block.phis}
+        live = live | {phi.dest for phi in first.phis}
         # Outside loops there is little to gain, and each register past the temporaries must be saved.
-        pressure = _Pressure(function.floats, reads, live, _REGISTERS if block.loop else _REGISTERS // 2)
-        successors = {phi.sources[block]: phi.dest for after in block.successors for phi in after.phis}
-        block.uops = _schedule_runs(block.uops, _touches_machine_register, pressure, successors)
+        pressure = _Pressure(function.floats, reads, live, _REGISTERS if loop else _REGISTERS // 2)
+        successors = {phi.sources[last]: phi.dest for after in last.successors for phi in after.phis}
+        region.reorder(_schedule_runs(uops, _touches_machine_register, pressure, successors))
 
 
 def schedule_instructions(function: Function) -> None:
     """After allocation. Only latency counts, and each reuse of a register is one more dependence."""
-    for block in function.blocks:
-        if len(block.uops) > 2:
-            block.uops = _schedule_runs(block.uops, _is_barrier, None, {})
+    for region in find_regions(function):
+        if len(region.uops) > 2:
+            region.reorder(_schedule_runs(region.uops, _is_barrier, None, {}))
 
 
 def _touches_machine_register(uop: Uop) -> bool:
-    if uop.op is Op.MV or uop.op is Op.FMV:
-        return True
-    return uop.op.unit is Unit.BRANCH or 0 < uop.dest < FIRST_VREG
+    return uop.op is Op.MV or uop.op is Op.FMV or 0 < uop.dest < FIRST_VREG or _is_barrier(uop)
 
 
 def _is_barrier(uop: Uop) -> bool:
-    return uop.op.unit is Unit.BRANCH or uop.dest == SP
+    return (uop.op.unit is Unit.BRANCH and not is_hammock(uop)) or uop.dest == SP
 
 
 class _Pressure:
@@ -110,8 +117,15 @@ def _dependences(run: list[Uop], replaces: dict[int, int]) -> _Edges:
     readers: dict[int, list[int]] = {}
     accesses: list[tuple[int, Uop, int]] = []
     stores: list[tuple[int, Uop, int]] = []
+    hammocks: list[int] = []
     for index, uop in enumerate(run):
         op, dest = uop.op, uop.dest
+        if is_hammock(uop):
+            # Hammocks keep their order. Each also waits for the other readers of its sources, so that
+            # its result can take the register of one of them.
+            for earlier in hammocks + [n for source in uop.sources for n in readers.get(source, [])]:
+                edges[earlier].append((index, 0))
+            hammocks = [index]
         for source in uop.sources:
             if source in writer:
                 edges[writer[source]].append((index, run[writer[source]].op.latency))
@@ -148,7 +162,7 @@ def _may_overlap(one: Uop, other: Uop, base_unchanged: bool) -> bool:
 def _issue(run: list[Uop], edges: _Edges, pressure: _Pressure | None) -> list[Uop]:
     """Cycle by cycle, issue the ready Uop with the longest critical path."""
     last = len(run) - 1
-    heights, waits, earliest = [0] * len(run), [0] * len(run), [0] * len(run)
+    heights, waits = [0] * len(run), [0] * len(run)
     for index in range(last - 1, -1, -1):
         height = run[index].op.latency if run[index].op.divides else 0
         for later, delay in edges[index]:
@@ -156,39 +170,46 @@ def _issue(run: list[Uop], edges: _Edges, pressure: _Pressure | None) -> list[Uo
             if heights[later] + delay > height:
                 height = heights[later] + delay
         heights[index] = height
-    # A tie goes to the Uop that needs a unit other than the two ALUs, and then to the earlier one.
-    ranks = [(2 * heights[n] + (uop.op.unit is not Unit.ALU)) * len(run) - n for n, uop in enumerate(run)]
+    # A tie goes to the Uop that can use only one of the pipes, and then to the earlier one.
+    ranks = [(2 * heights[n] + (uop.op.pipe != 0)) * len(run) - n for n, uop in enumerate(run)]
+    # The first cycle in which each Uop can issue, and the cycle in which its last operand arrives.
+    earliest, arrival = [0] * len(run), [0] * len(run)
+    needs = [_WHOLE_CYCLE if is_hammock(uop) else uop.op.pipe for uop in run]
     ready = [index for index in range(last) if not waits[index]]
     order: list[Uop] = []
-    cycle = issued = busy = 0
+    cycle = busy = 0
     while ready:
         allowed = ready
         if pressure and (pressure.live[0] >= pressure.limits[0] or pressure.live[1] >= pressure.limits[1]):
             allowed = [index for index in ready if pressure.allows(run[index])] or [min(ready)]
-        best = -1
-        for index in allowed:
-            if (
-                earliest[index] <= cycle
-                and (best < 0 or ranks[index] > ranks[best])
-                and not busy & run[index].op.port
-            ):
-                best = index
-        if best < 0:
-            cycle, issued, busy = max(cycle + 1, min([earliest[index] for index in allowed])), 0, 0
+        fitting = [index for index in allowed if earliest[index] <= cycle and not busy & needs[index]]
+        if not fitting:
+            cycle, busy = max(cycle + 1, min([earliest[index] for index in allowed])), 0
             continue
+        best = max(fitting, key=ranks.__getitem__)
+        uop = run[best]
         ready.remove(best)
-        order.append(run[best])
+        order.append(uop)
         if pressure:
-            pressure.issue(run[best])
+            pressure.issue(uop)
+        start = cycle + LATE if arrival[best] > cycle else cycle
         for later, delay in edges[best]:
-            if cycle + delay > earliest[later]:
-                earliest[later] = cycle + delay
+            if delay:
+                arrival[later] = max(arrival[later], start + delay)
+                slack = LATE if _may_read_late(run[later], uop.dest) else 0
+                earliest[later] = max(earliest[later], cycle + 1, start + delay - slack)
             waits[later] -= 1
             if not waits[later] and later != last:
                 ready.append(later)
-        issued, busy = issued + 1, busy | run[best].op.port
-        if issued == 2:
-            cycle, issued, busy = cycle + 1, 0, 0
+        if busy or needs[best] == _WHOLE_CYCLE:
+            cycle, busy = cycle + 1, 0
+        else:
+            busy = needs[best] | _STARTED
     if pressure:
         pressure.issue(run[last])
     return [*order, run[last]]
+
+
+def _may_read_late(uop: Uop, register: int) -> bool:
+    """A late ALU can do the work, or the register is only the data of a store."""
+    return uop.op.unit is Unit.ALU or is_hammock(uop) or (uop.op.stores and uop.sources[0] != register)

@@ -17,8 +17,8 @@ _MOST_VARIABLES = 5
 _UNITS = {
     Unit.ALU: Message("Two such instructions can start in a cycle."),
     Unit.MEMORY: Message("One load or store can start in a cycle."),
-    Unit.LONG: Message("One multiplication, division or float operation can start in a cycle."),
-    Unit.BRANCH: Message("One jump or branch can start in a cycle."),
+    Unit.LONG: Message("One multiplication, division, float operation or branch can start in a cycle."),
+    Unit.BRANCH: Message("One jump, branch, multiplication or float operation can start in a cycle."),
 }
 
 
