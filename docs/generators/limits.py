@@ -59,9 +59,13 @@ without imports, {llvm.optimise:MAX_SLOTS_BY_BRANCHES} variables times branches 
 | Instructions, loops, branches and addresses for LLVM's full pipeline | {llvm.optimise:LIMITS} |
 | Branches and addresses for combining instructions | {llvm.optimise:COMBINED} |
 | A module that is unrolled | {llvm.optimise:MAX_UNROLLED_LOOPS} loops |
+| An inlined early return | {tuples.passes.early_returns:MAX_GUARD} tuples; \
+{summaries.inliner:MAX_GUARDS} calls of {summaries.imports:MAX_GUARDED} callees in a unit |
+| An unrolled recursion | {summaries.unrolling:MAX_LEVELS} levels, {summaries.unrolling:MAX_UNROLLED} tuples |
+| A memoised tail recursion | {summaries.chains:MAX_INPUTS} inputs, {summaries.shortcuts:ENTRIES} entries, \
+in a program of {summaries.chains:MAX_CHAINED_FUNCTIONS} recursive functions |
 | A memoised function | {summaries.recursion:MAX_TUPLES} tuples, {summaries.recursion:MAX_KEYS} keys, \
 {summaries.memoise:ENTRIES} entries, no local arrays |
-| Its copies inlined into itself | {summaries.memoise:MAX_INLINED_TUPLES} tuples |
 | A program that is memoised | {summaries.recursion:MAX_RECURSIVE_FUNCTIONS} recursive functions |
 | Array parameters compared in pairs; alias classes | {summaries.context:MAX_PAIRED_ARRAYS}; \
 {llvm.emit.aliases:MAX_SCOPES} |

@@ -63,8 +63,11 @@ from sysy_compiler.nests.passes.recurrences import solve_recurrences
 from sysy_compiler.nests.passes.repeats import fold_repeats
 from sysy_compiler.nests.passes.scalar_replacement import replace_elements
 from sysy_compiler.nests.view import show_tree
-from sysy_compiler.summaries.inliner import inline_in_loops
+from sysy_compiler.summaries.inliner import inline_guards, inline_in_loops
 from sysy_compiler.summaries.memoise import memoise
+from sysy_compiler.summaries.reuse import reuse_results
+from sysy_compiler.summaries.shortcuts import add_shortcuts
+from sysy_compiler.summaries.unrolling import unroll_recursion
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples import ir
 from sysy_compiler.tuples.as_written import AsWritten
@@ -124,9 +127,23 @@ PASSES = (
     Pass("flatten", "Turns the tree back into tuples",
          each_body(Nest.as_tuples), NESTS, TUPLES),
 
+    Pass("reuse", "Makes a pure call once for a loop that changes nothing that it reads",
+         lambda bodies, c: reuse_results(bodies, c.unit.knowledge, c.remarks), TUPLES, TUPLES,
+         optional=True, needs_llvm=True),
+    Pass("shortcuts", "Keeps the results of a tail recursion in a table, apart from its accumulator",
+         lambda bodies, c: add_shortcuts(bodies, c.unit.knowledge.chain, c.remarks), TUPLES, TUPLES,
+         optional=True, needs_llvm=True),
     Pass("memoise", "Keeps the results of a tree recursion in a table",
          lambda bodies, c: memoise(bodies, c.unit.knowledge.memo, c.remarks), TUPLES, TUPLES,
          optional=True, needs_llvm=True),
+    Pass("recursion", "Inlines a small recursion into itself, and its base case into its self-calls",
+         lambda bodies, c: unroll_recursion(bodies, c.remarks), TUPLES, TUPLES,
+         optional=True, needs_llvm=True,
+         follows={"memoise": "An inlined call would not look in the table."}),
+    Pass("early-returns", "Inlines a callee's early return at a call in a loop",
+         lambda bodies, c: inline_guards(bodies, c.unit.guarded, c.remarks), TUPLES, TUPLES,
+         optional=True, needs_llvm=True,
+         follows={"recursion": "The copied tests would count toward the size of the body."}),
     Pass("blocks", "Splits the tuples into basic blocks",
          each_body(split_blocks), TUPLES, BLOCKS,
          follows={"constants": "A constant condition has only its real edge."}),

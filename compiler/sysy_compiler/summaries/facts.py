@@ -97,12 +97,14 @@ def scan_function(function: Function) -> Steps[Scan]:
         len(finite_loops(graph, loops)) == len(loops),
         tuple(scanner.calls),
     )
-    named = [variable for variable in function.variables if variable.storage is not Storage.TEMPORARY]
-    own = [variable for variable in named if variable.storage is not Storage.GLOBAL]
+    mentioned = frozenset(v.name for v in function.variables if v.storage is Storage.GLOBAL)
+    return Scan(function, facts, scanner.size, frame_words(function), bool(loops), scanner.callees, mentioned)
+
+
+def frame_words(function: Function) -> int:
+    own = [v for v in function.variables if v.storage not in (Storage.TEMPORARY, Storage.GLOBAL)]
     arrays = [v.type.dimensions for v in own if v.storage is Storage.LOCAL and v.type.dimensions]
-    stack = sum(map(element_count, arrays)) + max(0, len(own) - len(arrays) - SCALARS_IN_REGISTERS)
-    mentioned = frozenset(variable.name for variable in named if variable.storage is Storage.GLOBAL)
-    return Scan(function, facts, scanner.size, stack, bool(loops), scanner.callees, mentioned)
+    return sum(map(element_count, arrays)) + max(0, len(own) - len(arrays) - SCALARS_IN_REGISTERS)
 
 
 class _Scanner:

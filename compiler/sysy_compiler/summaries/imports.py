@@ -1,10 +1,12 @@
 """Function importing, as in ThinLTO: choose the callees that LLVM sees. Sizes are in tuples."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from sysy_compiler.summaries.facts import Scan
+from sysy_compiler.summaries.program import Summaries
+from sysy_compiler.tuples.passes.early_returns import find_guard
 
 TINY = 20
 """Inlining such a body costs little more than calling it."""
@@ -19,6 +21,7 @@ BUDGET = 1000
 MAX_IMPORTER = 5000
 MAX_DEPTH = 8
 """Of calls. Otherwise each function of a long chain would compile most of the chain again."""
+MAX_GUARDED = 8
 
 
 class Choice(NamedTuple):
@@ -28,8 +31,13 @@ class Choice(NamedTuple):
     """The other functions that are called in a loop or in recursion, from here or from an import."""
 
 
-def choose_imports(root: Scan, scans: Mapping[str, Scan], order: Mapping[str, int]) -> Choice:
-    """Decides on callers before their callees, when the number of copies of each is known."""
+def choose_imports(
+    root: Scan, scans: Mapping[str, Scan], order: Mapping[str, int], has_table: Callable[[Scan], bool]
+) -> Choice:
+    """Decides on callers before their callees, when the number of copies of each is known.
+
+    A function that has a table is not imported, since the copy would not use it.
+    """
     choice = Choice([], [])
     copies: dict[str, int] = {}
     depths = {root.function.key: 0}
@@ -64,7 +72,7 @@ def choose_imports(root: Scan, scans: Mapping[str, Scan], order: Mapping[str, in
         budget = 2 * BUDGET if callee.size <= TINY else BUDGET
         limit = MAX_RECURSIVE_BODY if callee.is_recursive else MAX_BODY
         is_fit = callee.size <= limit and callee.stack <= spare_stack and depths[name] <= MAX_DEPTH
-        if is_fit and spent + cost <= budget:
+        if is_fit and spent + cost <= budget and not has_table(callee):
             spent += cost
             choice.imports.append(name)
             add_callees(callee, copies[name], name in hot)
@@ -72,3 +80,16 @@ def choose_imports(root: Scan, scans: Mapping[str, Scan], order: Mapping[str, in
             choice.hot.append(name)
     choice.imports.reverse()
     return choice
+
+
+def choose_guarded(choice: Choice, scans: Mapping[str, Scan], summaries: Summaries) -> list[Scan]:
+    """A call that changes nothing is left whole, so that it can be merged with another or leave its loop."""
+    staying = choice.hot + [name for name in choice.imports if scans[name].is_recursive]
+    changing = [scans[name] for name in staying if not summaries.effects[name].changes_nothing]
+    return [scan for scan in changing[:MAX_GUARDED] if find_guard(scan.function)]
+
+
+def repeated_pure_callees(root: Scan, summaries: Summaries) -> list[str]:
+    """LLVM merges equal calls of these, once it is told that they change nothing."""
+    repeated = [name for name, sites in root.callees.items() if sites.total > 1 and name in summaries.effects]
+    return [name for name in repeated if summaries.effects[name].changes_nothing]

@@ -4,11 +4,18 @@ LLVM inlines the other imports later. A pure function with a loop is left to it 
 a call, LLVM can merge it with another or move it out of the loop.
 """
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.summaries.unit import Knowledge
+from sysy_compiler.syntax.positions import Position
 from sysy_compiler.tuples.ir import Function, Op, Quad
 from sysy_compiler.tuples.passes.blocks import find_loops, split_blocks
+from sysy_compiler.tuples.passes.constants import remove_constants
+from sysy_compiler.tuples.passes.early_returns import find_guard
 from sysy_compiler.tuples.passes.inlining import inline_call
+from sysy_compiler.tuples.remarks import Remark
 from sysy_compiler.tuples.writer import Writer
+
+MAX_GUARDS = 16
 
 
 def inline_in_loops(bodies: list[Function], knowledge: Knowledge) -> list[Function]:
@@ -16,21 +23,43 @@ def inline_in_loops(bodies: list[Function], knowledge: Knowledge) -> list[Functi
     stay_calls = {callee.name for callee in knowledge.callees}
     inlinable: dict[str, Function] = {}
     for index, body in enumerate(imports):
-        imports[index] = _inline(body, set(body.quads), inlinable)
+        imports[index] = inline_calls(body, set(body.quads), inlinable)
         if body.key not in stay_calls:
             inlinable[body.key] = imports[index]
     if not inlinable:
         return bodies
-    graph = split_blocks(own)
-    in_loops = {quad for loop in find_loops(graph) for n in loop.own_nodes for quad in graph.blocks[n].quads}
-    kept = [_inline(own, in_loops, inlinable)]
+    kept = [inline_calls(own, calls_in_loops(own), inlinable)]
     for body in reversed(imports):
         if any(quad.callee == body.symbol for caller in kept for quad in caller.quads if quad.op is Op.CALL):
             kept.append(body)
     return kept[::-1]
 
 
-def _inline(function: Function, places: set[Quad], inlinable: dict[str, Function]) -> Function:
+def inline_guards(
+    bodies: list[Function], guarded: tuple[Function, ...], remarks: list[Remark]
+) -> list[Function]:
+    """Where a loop calls one of `guarded`, inline its early return."""
+    *imports, own = bodies
+    guards = {guard.key: guard for guard in map(find_guard, map(remove_constants, guarded)) if guard}
+    calls = (
+        [call for call in calls_in_loops(own) if call.callee and call.callee.name in guards] if guards else []
+    )
+    if not 0 < len(calls) <= MAX_GUARDS:
+        return bodies
+    message = Message("the callee's early return is inlined here")
+    for call in (quad for quad in own.quads if quad in calls):
+        holder = call.inlined.function if call.inlined else own.key
+        remarks.append(Remark("early-returns", Position(holder, call.node), message))
+    return [*imports, inline_calls(own, set(calls), guards)]
+
+
+def calls_in_loops(function: Function) -> set[Quad]:
+    graph = split_blocks(function)
+    ends = [graph.blocks[number].quads[-1] for loop in find_loops(graph) for number in loop.own_nodes]
+    return {quad for quad in ends if quad.op is Op.CALL}
+
+
+def inline_calls(function: Function, places: set[Quad], inlinable: dict[str, Function]) -> Function:
     writer = Writer(function)
     for quad in function.quads:
         callee = inlinable.get(quad.callee.name) if quad.op is Op.CALL and quad.callee else None

@@ -12,18 +12,22 @@ from enum import IntEnum
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Type
 from sysy_compiler.summaries.recursion import Memo, is_self_call
+from sysy_compiler.summaries.unrolling import unrolled
 from sysy_compiler.syntax.positions import Position
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Function, Label, Op, Operand, Storage, Var
-from sysy_compiler.tuples.passes.inlining import copy_body, inline_call
+from sysy_compiler.tuples.passes.inlining import copy_body
+from sysy_compiler.tuples.passes.tail_calls import self_calls
+from sysy_compiler.tuples.passes.unshadowing import without_shadows
 from sysy_compiler.tuples.remarks import Remark
 from sysy_compiler.tuples.writer import Writer, integer
 
 ENTRIES = 2**15
-MAX_INLINED_TUPLES = 200
 MAX_DEBT = 50_000
 HIT_WORTH = 32
 """A miss adds one to the debt and a hit takes this off. Past the limit, the table is never used again."""
+MAX_DEPTH = 50_000
+"""A call that stores its result cannot be a tail call. Past this depth, tail calls run without the table."""
 _LEAST_DEBT = -(2**30)
 _LAST_STAMP = 2**31 - 1
 _GOLDEN_RATIO = 0x9E3779B1
@@ -35,6 +39,7 @@ class _State(IntEnum):
     DEBT = 0
     STAMP = 1
     IS_RUNNING = 2
+    DEPTH = 3
 
 
 def memoise(bodies: list[Function], memo: Memo | None, remarks: list[Remark]) -> list[Function]:
@@ -49,19 +54,22 @@ def memoise(bodies: list[Function], memo: Memo | None, remarks: list[Remark]) ->
     plain = writer.label("plain")
     _Lookup(writer, memo).write(plain)
     writer.place(plain)
-    is_small = len(calls) * sum(len(body.quads) for body in bodies) <= MAX_INLINED_TUPLES
-    for quad in function.quads[1:]:
-        # Without the table, a small function runs two levels in one call, to make up for its larger frame.
-        if is_small and quad in calls:
-            inline_call(writer, function, quad)
-        else:
-            writer.quads.append(quad)
+    # Without the table, a small function runs several levels in one call, to make up for its larger frame.
+    _write_body(writer, unrolled(function, imports, []))
     return [*imports, writer.finish()]
+
+
+def _write_body(w: Writer, function: Function) -> None:
+    scalar = function.symbol.result
+    result = w.temporary(scalar)
+    copy_body(w, function, {each: (each,) for each in function.parameters}, result)
+    w.emit(Op.RET, None, result, scalar=scalar)
 
 
 class _Lookup:
     def __init__(self, writer: Writer, memo: Memo) -> None:
         self.w, self.memo = writer, memo
+        self.has_tail_calls = any(c.addends is not None for c in self_calls(without_shadows(writer.function)))
         self.scalar = writer.function.symbol.result
         self.state = writer.variable("state", Type(Scalar.INT, (len(_State),)), Storage.STATIC)
         shape = (ENTRIES, 4 if len(memo.keys) <= 2 else 8)
@@ -77,6 +85,9 @@ class _Lookup:
         w, function = self.w, self.w.function
         debt = self.get(_State.DEBT)
         w.jump_unless(Op.LESSOREQUAL, debt, MAX_DEBT, plain)
+        depth = self.get(_State.DEPTH) if self.has_tail_calls else None
+        if depth is not None:
+            w.jump_unless(Op.LESS, depth, MAX_DEPTH, plain)
         stamp, was_running = self._enter(plain) if self.memo.expires else (integer(1), None)
         keys = [self._bits(p, p.type.base) for p in (function.parameters[n] for n in self.memo.keys)]
         index, miss = self._hash(keys), w.label("miss")
@@ -88,7 +99,11 @@ class _Lookup:
         w.place(miss)
         self.set(_State.DEBT, owed := w.compute(Op.ADD, debt, 1))
         result, done = w.temporary(self.scalar), w.label("done")
+        if depth is not None:
+            self.set(_State.DEPTH, w.compute(Op.ADD, depth, 1))
         copy_body(w, function, {each: (each,) for each in function.parameters}, result)
+        if depth is not None:
+            self.set(_State.DEPTH, depth)
         if was_running is not None:
             self.set(_State.IS_RUNNING, was_running)
         # A base case leaves the debt as it was. It is not stored, since a hit on it would save nothing.

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.semantics.symbols import GlobalSymbol
+from sysy_compiler.summaries.chains import MAX_CHAINED_FUNCTIONS, Chain, find_chain
 from sysy_compiler.summaries.facts import Scan, scan_function
-from sysy_compiler.summaries.imports import choose_imports
+from sysy_compiler.summaries.imports import choose_guarded, choose_imports, repeated_pure_callees
 from sysy_compiler.summaries.program import Summaries, summarise
 from sysy_compiler.summaries.recursion import MAX_RECURSIVE_FUNCTIONS, find_memo
 from sysy_compiler.summaries.unit import Unit, make_unit
@@ -33,6 +34,11 @@ class _Planned(NamedTuple):
     consulted: frozenset[str]
     """The functions whose tuples or effects went into it, or were weighed for import."""
     named: frozenset[str]
+
+
+class _Room(NamedTuple):
+    for_memos: bool
+    for_chains: bool
 
 
 class Planner:
@@ -104,8 +110,9 @@ class Planner:
         return scans, summaries
 
 
-def _has_room_for_tables(scans: dict[str, Scan]) -> bool:
-    return sum([key in scan.callees for key, scan in scans.items()]) <= MAX_RECURSIVE_FUNCTIONS
+def _has_room_for_tables(scans: dict[str, Scan]) -> _Room:
+    count = sum([key in scan.callees for key, scan in scans.items()])
+    return _Room(count <= MAX_RECURSIVE_FUNCTIONS, count <= MAX_CHAINED_FUNCTIONS)
 
 
 def _find_changes(new: Summaries, old: Summaries) -> tuple[set[str], set[str]]:
@@ -123,19 +130,28 @@ def _find_changes(new: Summaries, old: Summaries) -> tuple[set[str], set[str]]:
 
 
 def _plan_function(
-    root: Scan, scans: dict[str, Scan], order: dict[str, int], summaries: Summaries, has_room: bool
+    root: Scan, scans: dict[str, Scan], order: dict[str, int], summaries: Summaries, has_room: _Room
 ) -> _Planned:
     key = root.function.key
-    choice = choose_imports(root, scans, order)
+
+    def chain_of(scan: Scan) -> Chain | None:
+        return find_chain(scan, summaries) if has_room.for_chains else None
+
+    choice = choose_imports(root, scans, order, lambda scan: chain_of(scan) is not None)
     imported = [scans[name] for name in choice.imports]
     bodies = [*imported, root]
-    named = root.globals.union(*(scan.globals for scan in imported), summaries.contexts[key].fixed.values())
+    guarded = choose_guarded(choice, scans, summaries)
+    named = root.globals.union(
+        *(scan.globals for scan in imported + guarded), summaries.contexts[key].fixed.values()
+    )
     hot = choice.hot + [
         scan.function.key
         for scan in bodies
         if scan.is_recursive
         or (scan is not root and scan.has_loops and summaries.effects[scan.function.key].changes_nothing)
     ]
-    memo = find_memo(root, summaries) if has_room else None
-    unit = make_unit(root.function, tuple(scan.function for scan in imported), named, hot, summaries, memo)
+    hot += [name for name in repeated_pure_callees(root, summaries) if name not in hot + choice.imports]
+    memo = find_memo(root, summaries) if has_room.for_memos else None
+    imports, guards = (tuple(scan.function for scan in each) for each in (imported, guarded))
+    unit = make_unit(root.function, imports, named, hot, summaries, memo, chain_of(root), guards)
     return _Planned(unit, frozenset([key]).union(*(scan.callees for scan in bodies)), named)

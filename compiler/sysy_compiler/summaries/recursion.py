@@ -38,7 +38,7 @@ def find_memo(scan: Scan, summaries: Summaries) -> Memo | None:
     constants = summaries.contexts[function.key].constants
     varying = {index for call in calls for index, argument in call.scalars if argument != index}
     keys = tuple(sorted(varying.difference(constants)))
-    if not 0 < len(keys) <= MAX_KEYS or not _branches_out(function) or _divides(function):
+    if not 0 < len(keys) <= MAX_KEYS or not branches_out(function) or _divides(function):
         return None
     has_other_parameters = len(keys) + len(constants) < len(function.parameters)
     return Memo(keys, has_other_parameters or not effects.reads.isdisjoint(summaries.written))
@@ -48,7 +48,7 @@ def is_self_call(function: Function, quad: Quad) -> bool:
     return quad.op is Op.CALL and quad.callee == function.symbol
 
 
-def _branches_out(function: Function) -> bool:
+def branches_out(function: Function) -> bool:
     """Whether one self-call can follow another in one activation."""
     blocks = split_blocks(function).blocks
     callers = [block.number for block in blocks if is_self_call(function, block.quads[-1])]

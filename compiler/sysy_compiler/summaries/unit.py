@@ -8,6 +8,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from sysy_compiler.semantics.values import Const, Contents, Type, element_count
+from sysy_compiler.summaries.chains import Chain
 from sysy_compiler.summaries.context import Context, Source
 from sysy_compiler.summaries.effects import Effects
 from sysy_compiler.summaries.program import Summaries
@@ -48,6 +49,7 @@ class Knowledge(NamedTuple):
     callees: tuple[Callee, ...] = ()
     """Those called in a loop or in recursion that LLVM sees as calls, at least at first."""
     memo: Memo | None = None
+    chain: Chain | None = None
 
 
 class Checking(NamedTuple):
@@ -75,6 +77,8 @@ class Unit:
     """A digest of all the above."""
     checking: Mapping[str, Checking] = field(default_factory=dict)
     """By function, in a checked build."""
+    guarded: tuple[Function, ...] = ()
+    """The callees that stay calls, but whose early return can be inlined. The key covers these too."""
 
 
 def make_unit(
@@ -84,6 +88,8 @@ def make_unit(
     hot: Iterable[str],
     summaries: Summaries,
     memo: Memo | None,
+    chain: Chain | None,
+    guarded: tuple[Function, ...],
 ) -> Unit:
     """`named` holds the globals that the unit mentions, and `hot` the callees whose effects are wanted."""
     context = summaries.contexts[function.key]
@@ -97,11 +103,13 @@ def make_unit(
         tuple(_overlaps(arrays, context, changing)),
         tuple(_callee(name, summaries, changing, context) for name in hot),
         memo,
+        chain,
     )
     digest = blake2b(repr(knowledge).encode(), digest_size=16)
-    for body in (function, *imports):
+    for body in (function, *imports, *guarded):
         digest.update(body.digest)
-    return Unit(function, imports, knowledge, digest.digest())
+    digest.update(b"%d" % len(guarded))
+    return Unit(function, imports, knowledge, digest.digest(), guarded=guarded)
 
 
 def _shown_contents(name: str, summaries: Summaries) -> Contents | None:

@@ -12,6 +12,7 @@ from sysy_compiler.testing.generator.loop_shapes import LOOP_SHAPES
 from sysy_compiler.testing.generator.loops import each_element
 from sysy_compiler.testing.generator.nests import write_nests
 from sysy_compiler.testing.generator.observing import SUM, absorb_scope, print_array, print_term
+from sysy_compiler.testing.generator.recursions import recursion_shape
 from sysy_compiler.testing.generator.statements import statements
 from sysy_compiler.testing.generator.terms import Term, stored, type_name
 from sysy_compiler.testing.generator.trees import tree_recursion
@@ -48,6 +49,8 @@ def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
         for _ in range(draft.amount(small, large)):
             declare(draft)
     draft.line("")
+    if draft.chance(0.3):
+        recursion_shape(draft)
     has_tree = draft.chance(0.35)
     if has_tree:
         tree_recursion(draft)

@@ -8,8 +8,14 @@ POP x
 from dataclasses import replace
 
 from sysy_compiler.semantics.values import Const, plain_type
-from sysy_compiler.tuples.ir import Op, Operand, Quad, Var
+from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Var
 from sysy_compiler.tuples.writer import Writer
+
+
+def without_shadows(function: Function) -> Function:
+    writer = Writer(function)
+    writer.quads = unshadow(function.quads, writer)
+    return writer.finish()
 
 
 def unshadow(quads: list[Quad], writer: Writer) -> list[Quad]:
