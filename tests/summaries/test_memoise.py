@@ -99,6 +99,7 @@ def test_an_exponential_recursion_ends():
         "void f(int n) { if (n < 2) return; f(n - 1); f(n - 2); }",
         "int f(int n) { if (n < 2) return 1; if (n % 2) return f(n - 1); return f(n - 2); }",
         "int f(int n) { if (n < 2) return 1; int h = n / 2; return f(h) + f(n - h); }",
+        "int l[9], r[9]; int f(int n) { if (!n) return 0; return f(l[n]) + f(r[n]) + 1; }",
         "int f(int a[], int n) { a[0] = n; if (n < 2) return 1; return f(a, n - 1) + f(a, n - 2); }",
         "int f(int a[], int b[], int n) { if (n < 2) return a[0]; return f(b, a, n - 1) + f(a, b, n - 2); }",
         "int f(int a[], int n) { int b[1] = {n}; if (n < 2) return a[0]; return f(b, n-1) + f(a, n-2); }",

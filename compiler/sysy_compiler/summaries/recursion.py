@@ -7,6 +7,7 @@ from sysy_compiler.summaries.facts import Scan
 from sysy_compiler.summaries.program import Summaries
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad
 from sysy_compiler.tuples.passes.blocks import split_blocks
+from sysy_compiler.tuples.passes.tail_calls import self_calls
 
 MAX_KEYS = 4
 MAX_TUPLES = 400
@@ -38,7 +39,7 @@ def find_memo(scan: Scan, summaries: Summaries) -> Memo | None:
     constants = summaries.contexts[function.key].constants
     varying = {index for call in calls for index, argument in call.scalars if argument != index}
     keys = tuple(sorted(varying.difference(constants)))
-    if not 0 < len(keys) <= MAX_KEYS or not branches_out(function) or _divides(function):
+    if not 0 < len(keys) <= MAX_KEYS or not branches_out(function) or _parts_are_separate(function):
         return None
     has_other_parameters = len(keys) + len(constants) < len(function.parameters)
     return Memo(keys, has_other_parameters or not effects.reads.isdisjoint(summaries.written))
@@ -56,18 +57,14 @@ def branches_out(function: Function) -> bool:
     return not set(callers).isdisjoint(reachable(next_blocks, lambda number: blocks[number].successors))
 
 
-def _divides(function: Function) -> bool:
-    """Whether a self-call's argument comes from a division: the halves of a problem seldom overlap."""
+def _parts_are_separate(function: Function) -> bool:
+    """Whether the self-calls seem to split their problem: into halves, or along the links of a tree."""
     writers: dict[Operand | None, list[Quad]] = {}
-    passed: list[Operand] = []
-    arguments: list[Operand] = []
     for quad in function.quads:
         writers.setdefault(quad.dest, []).append(quad)
-        if quad.op is Op.PARAM:
-            arguments += quad.args
-        elif quad.op is Op.CALL:
-            passed += arguments if is_self_call(function, quad) else ()
-            arguments = []
+    passed = [given.args[0] for call in self_calls(function) for given in call.arguments]
+    if any(quad.op is Op.RARRAY for operand in passed for quad in writers.get(operand, ())):
+        return True
     sources = reachable(
         passed, lambda operand: [arg for quad in writers.get(operand, ()) for arg in quad.args]
     )
