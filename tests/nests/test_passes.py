@@ -88,6 +88,10 @@ FIRES = {
         "two rows": up("j", "n", "a[1][j] = a[1][j] + a[2][j] * m;"),
         "reading ahead": up("j", "n", "f[j] = f[j + 1] * 3;", step="+ 3"),
     },
+    "no-wrap": {
+        "counting down to a bound": up("j", "m", "if (f[j] > 3) g[j] = j;", "n", ">=", "- 1"),
+        "an index from a helper": up("j", "n", "s = s * 3 + f[flat(m, j, n)];"),
+    },
     "fuse": {
         "a pipeline": up("i", "n", "g[i] = f[i] + 1;") + up("j", "n", "f[j] = g[j] * 3;"),
         "two nests": up("i", "n", up("j", "m", "c[i][j] = a[i][j] + 1;"))

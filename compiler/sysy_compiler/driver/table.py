@@ -59,6 +59,7 @@ from sysy_compiler.nests.passes.clip import clip_loops
 from sysy_compiler.nests.passes.fusion import fuse_loops
 from sysy_compiler.nests.passes.interchange import interchange_loops
 from sysy_compiler.nests.passes.jam import jam_loops, unroll_loops
+from sysy_compiler.nests.passes.no_wrap import promise_no_wrap
 from sysy_compiler.nests.passes.recurrences import solve_recurrences
 from sysy_compiler.nests.passes.repeats import fold_repeats
 from sysy_compiler.nests.passes.scalar_replacement import replace_elements
@@ -124,6 +125,9 @@ PASSES = (
     Pass("unroll", "Unrolls an innermost loop, with the loads of all the copies ahead of their stores",
          each_in_place(unroll_loops), NESTS, NESTS, optional=True, needs_llvm=True,
          follows={"registers": "A store to one fixed element would tie the copies together."}),
+    Pass("no-wrap", "Tells LLVM which counters and subscripts of an innermost loop cannot wrap",
+         each_in_place(promise_no_wrap), NESTS, NESTS, optional=True, needs_llvm=True,
+         follows={"unroll": "That pass makes the same promises for the loops that it unrolls."}),
     Pass("flatten", "Turns the tree back into tuples",
          each_body(Nest.as_tuples), NESTS, TUPLES),
 

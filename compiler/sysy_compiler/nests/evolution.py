@@ -56,6 +56,8 @@ class Evolution:
         self.results: dict[Quad, Polynomial] = {}
         self.conditions: dict[Quad, Polynomial] = {}
         """What each branch tests."""
+        self.fitting: set[Quad] = set()
+        """The operations that cannot overflow."""
         self._surroundings = around
         self._numbers = count()
         self._loops: tuple[Loop, ...] = ()
@@ -190,7 +192,10 @@ class Evolution:
         )
         if len(result.terms) > _MOST_TERMS or any(len(term) > _HIGHEST_DEGREE for term in result.terms):
             return None
-        return result if quad.exact or self.ranges.fits(result) else self._operation(Op.ASSIGN, (result,))
+        if quad.exact or self.ranges.fits(result):
+            self.fitting.add(quad)
+            return result
+        return self._operation(Op.ASSIGN, (result,))
 
     def _operation(self, op: Op, operands: tuple[Polynomial, ...]) -> Polynomial | None:
         """Value numbering: the same operation on the same values is the same atom."""

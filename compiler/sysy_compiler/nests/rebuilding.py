@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from sysy_compiler.nests.dependence import Dependences
-from sysy_compiler.nests.ir import For, If, Node, While, quads_in, written_in
+from sysy_compiler.nests.ir import For, If, Node, While, quads_in, substituted, written_in
 from sysy_compiler.nests.nest import Nest
 from sysy_compiler.nests.polynomials import Atom, Polynomial
 from sysy_compiler.nests.ranges import Assumptions
+from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Label, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.writer import integer
 
@@ -124,6 +125,16 @@ class Rebuilder:
             )
 
         return list(map(copied, nodes))
+
+    def marked_exact(self, nodes: list[Node]) -> list[Node]:
+        """Promise LLVM what the assumptions show not to overflow, so that arrays can be walked by pointer."""
+        exact: dict[Node, list[Node]] = {}
+        for quad in quads_in(nodes):
+            if quad.op in (Op.ADD, Op.SUB, Op.MUL) and quad.type is Scalar.INT and not quad.exact:
+                atom = self.evolution.results[quad].atom
+                if quad in self.evolution.fitting or (atom and self.assumptions.has_unwrapped(atom)):
+                    exact[quad] = [replace(quad, exact=True)]
+        return substituted(nodes, exact)
 
     def where_it_runs(self, nodes: list[Node]) -> list[Node]:
         """Code that runs `nodes` if the loop has an iteration and the assumptions hold.

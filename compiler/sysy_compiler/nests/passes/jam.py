@@ -19,13 +19,14 @@ from sysy_compiler.nests.ranges import GREATEST, LEAST
 from sysy_compiler.nests.rebuilding import Rebuilder, Renames
 from sysy_compiler.nests.scalars import sort_scalars
 from sysy_compiler.syntax.tree import Scalar
-from sysy_compiler.tuples.ir import Op, Quad, Storage
+from sysy_compiler.tuples.ir import Op, Storage
 
 MOST_INSTRUCTIONS = 100
 """In an innermost loop, after the copies are made."""
 MOST_ROWS = 8
 MOST_JAMMED = 400
 """Tuples in all the copies of a loop's body."""
+_SLOW = (Op.ADD, Op.SUB, Op.MUL)
 
 
 def jam_loops(nest: Nest) -> None:
@@ -99,7 +100,11 @@ def _unroll(nest: Nest, loop: For) -> list[Node] | None:
         return None
     moving = [access for access in nest.evolution.accesses_in(loop.body) if costs.stride(access, loop)]
     loads, stores = ([a.quad for a in moving if a.is_write == is_write] for is_write in (False, True))
-    factor = next((f for f in (4, 2) if f * size <= MOST_INSTRUCTIONS and f * len(quads) <= nest.room), 1)
+    # A float operation takes long, so more copies are needed to keep the core busy.
+    factors = (
+        (8, 4, 2) if sum(quad.type is Scalar.FLOAT and quad.op in _SLOW for quad in quads) > 2 else (4, 2)
+    )
+    factor = next((f for f in factors if f * size <= MOST_INSTRUCTIONS and f * len(quads) <= nest.room), 1)
     # LLVM does as well with any other loop, and turns one that only fills or copies into a call.
     if not loads or not stores or size == len(moving) or factor == 1:
         return None
@@ -137,7 +142,7 @@ def _side_by_side(r: Rebuilder, distribution: Distribution, factor: int) -> list
             elif isinstance(part, Guarded):
                 nodes.append(guarded(part))
             else:
-                nodes += [node for renames in copies for node in r.copy(_marked_exact(r, part), renames)]
+                nodes += [node for renames in copies for node in r.copy(r.marked_exact(part), renames)]
         return nodes
 
     def guarded(part: Guarded) -> If:
@@ -166,16 +171,3 @@ def _side_by_side(r: Rebuilder, distribution: Distribution, factor: int) -> list
     )
     jammed.never_wraps, jammed.is_rolled = r.evolution.ranges.is_monotonic(loop), not loops_in(body)
     return [*r.where_it_runs([jammed]), r.the_rest()]
-
-
-def _marked_exact(r: Rebuilder, nodes: list[Node]) -> list[Node]:
-    """Promise LLVM what the assumptions show not to overflow, so that arrays can be walked by pointer."""
-    return [
-        replace(node, exact=True)
-        if isinstance(node, Quad)
-        and node.op in (Op.ADD, Op.SUB, Op.MUL)
-        and (atom := r.evolution.results[node].atom)
-        and r.assumptions.has_unwrapped(atom)
-        else node
-        for node in nodes
-    ]
