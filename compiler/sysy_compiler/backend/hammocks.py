@@ -28,6 +28,10 @@ class Hammock:
     def work(self) -> list[Uop]:
         return [uop for arm in self.arms for uop in arm.uops[:-1]]
 
+    @property
+    def is_predicated(self) -> bool:
+        return len(self.arms) == len(self.work) == 1
+
 
 def is_simple(uop: Uop) -> bool:
     """It is one ALU instruction, which cannot fault."""

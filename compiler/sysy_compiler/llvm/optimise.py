@@ -21,6 +21,8 @@ _FLAGS = (
     # Every unrolled instruction costs time in the back end.
     "-unroll-partial-threshold=100",
     "-unroll-max-count=4",
+    # The few iterations that are left over stay a loop.
+    "-unroll-remainder=false",
     # Lacking bit operators, programs loop over a word's 32 bits; constant operands fold much of that.
     "-unroll-max-iteration-count-to-analyze=32",
     # The planner has already decided that each import is worth its size.

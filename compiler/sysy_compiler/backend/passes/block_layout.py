@@ -25,7 +25,7 @@ def lay_out(function: Function) -> None:
     # The core predicates a branch only if the one instruction that it skips comes right after it.
     for hammock in find_hammocks(function):
         head, arm, join = hammock.head, hammock.arms[0], hammock.join
-        if len(hammock.arms) == len(hammock.work) == 1 and join.number > head.number:
+        if hammock.is_predicated and join.number > head.number:
             edges += [(_FIRST * head.frequency, head, arm), (_FIRST * head.frequency, arm, join)]
     following: dict[Block, Block] = {}
     entered = {function.blocks[0]}

@@ -10,9 +10,10 @@ bne i2, n
 
 from dataclasses import dataclass, field
 
+from sysy_compiler.backend.flow import analyse, split_edge
 from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Phi, Uop
 from sysy_compiler.backend.passes.dead_code import remove_unused
-from sysy_compiler.backend.passes.induction import Counters, Sum, Values, innermost_loops, plus
+from sysy_compiler.backend.passes.induction import Counter, Counters, Sum, Values, innermost_loops, plus
 from sysy_compiler.backend.passes.loop_invariants import add_preheaders, hoist_invariants
 from sysy_compiler.backend.passes.value_numbering import number_values
 from sysy_compiler.target.immediates import fits
@@ -22,6 +23,8 @@ _MOST_POINTERS = 12
 _SIGNED_TESTS = (Op.BEQ, Op.BNE, Op.BLT, Op.BGE)
 _LARGEST_STEP = 1 << 28
 """Counters come from 32-bit numbers, so up to this step, scaling one cannot overflow a register."""
+_Readers = dict[int, dict[Uop | Phi, Block]]
+"""For each VReg, what reads it, and in which block."""
 
 
 @dataclass(slots=True)
@@ -32,6 +35,7 @@ class _AccessGroup:
     step: Sum
     accesses: list[tuple[Uop, int]] = field(default_factory=list)
     frequency: float = 0.0
+    first: int = 0
     pointer: int = 0
     advanced: int = 0
 
@@ -55,7 +59,8 @@ def reduce_strength(function: Function) -> None:
         remove_unused(function)
         readers = _readers(function)
         for counters, groups in reduced:
-            _replace_tests(counters, groups, readers)
+            _eliminate_counters(counters, groups, readers)
+        analyse(function)
         # The sums in the preheaders have much in common, and much that outer loops leave alone.
         hoist_invariants(function)
         number_values(function)
@@ -92,37 +97,79 @@ def _add_pointer(counters: Counters, group: _AccessGroup) -> None:
     is_small = group.step.keys() == {()} and fits(group.step[()])
     step: Sum = group.step if is_small else {(values.compute(counters.preheader, group.step),): 1}
     group.advanced = values.add(counters.latch, group.pointer, step)
-    start = values.compute(counters.preheader, group.start)
-    header.phis.append(Phi(group.pointer, {counters.preheader: start, counters.latch: group.advanced}))
+    group.first = values.compute(counters.preheader, group.start)
+    header.phis.append(Phi(group.pointer, {counters.preheader: group.first, counters.latch: group.advanced}))
     for uop, offset in group.accesses:
         uop.sources, uop.immediate = (group.pointer, *uop.sources[1:]), offset
 
 
-def _readers(function: Function) -> dict[int, list[Uop | Phi]]:
-    readers: dict[int, list[Uop | Phi]] = {}
+def _readers(function: Function) -> _Readers:
+    readers: _Readers = {}
     for block in function.blocks:
         for phi in block.phis:
             for source in phi.sources.values():
-                readers.setdefault(source, []).append(phi)
+                readers.setdefault(source, {})[phi] = block
         for uop in block.uops:
             for source in uop.sources:
-                readers.setdefault(source, []).append(uop)
+                readers.setdefault(source, {})[uop] = block
     return readers
 
 
-def _replace_tests(
-    counters: Counters, groups: list[_AccessGroup], readers: dict[int, list[Uop | Phi]]
-) -> None:
-    """Where a counter is left with nothing to do but be tested, test a pointer instead."""
-    tests = {block.uops[-1]: block for block in counters.loop.blocks if block.uops[-1].op in _SIGNED_TESTS}
+def _eliminate_counters(counters: Counters, groups: list[_AccessGroup], readers: _Readers) -> None:
+    """Let a pointer stand in for each counter that is only tested in the loop, or read after it."""
+    loop = counters.loop
+    tests = {block.uops[-1]: block for block in loop.blocks if block.uops[-1].op in _SIGNED_TESTS}
+    exits = [(block, after) for block in loop.blocks for after in block.successors if after.loop is not loop]
+    ending = None
     for vreg, counter in counters.by_vreg.items():
         advanced = counter.phi.sources[counters.latch]
         own = (counter.phi, counters.values.definitions.get(advanced))
-        others = [reader for reader in readers.get(vreg, []) + readers.get(advanced, []) if reader not in own]
-        if len(others) == 1 and isinstance(test := others[0], Uop) and test in tests:
-            for group in groups:
-                if _replace_test(counters, group, test, tests[test]):
-                    break
+        others = readers.get(vreg, {}) | readers.get(advanced, {})
+        inside = [reader for reader, block in others.items() if block.loop is loop and reader not in own]
+        outside = [reader for reader, block in others.items() if block.loop is not loop]
+        usable = groups
+        if outside:
+            leaves_at_latch = len(exits) == 1 and exits[0][0] is counters.latch
+            usable = [group for group in groups if leaves_at_latch and _shift(group, counter) is not None]
+        if not usable or len(inside) > 1:
+            continue
+        if inside and not (
+            isinstance(test := inside[0], Uop)
+            and test in tests
+            and any(_replace_test(counters, group, test, tests[test]) for group in usable)
+        ):
+            continue
+        if outside:
+            ending = ending or split_edge(counters.values.function, *exits[0])
+            _replace_final_value(counters, counter, usable[0], ending, outside)
+
+
+def _shift(group: _AccessGroup, counter: Counter) -> int | None:
+    """The pointer's step is the counter's step shifted left by this much."""
+    if group.step.keys() != {()} or counter.step.keys() != {()} or abs(group.step[()]) > _LARGEST_STEP:
+        return None
+    scale, rest = divmod(group.step[()], counter.step[()])
+    return None if rest or scale < 1 or scale & (scale - 1) else scale.bit_length() - 1
+
+
+def _replace_final_value(
+    counters: Counters, counter: Counter, group: _AccessGroup, ending: Block, readers: list[Uop | Phi]
+) -> None:
+    """After the loop, work the counter out from how far the pointer has moved."""
+    values = counters.values
+    moved = values.emit(ending, Op.SUB, group.advanced, group.first)
+    if shift := _shift(group, counter):
+        moved = values.emit(ending, Op.SRAI, moved, immediate=shift)
+    final = values.add(ending, moved, counter.start)
+    replacements = {
+        counter.phi.sources[counters.latch]: final,
+        counter.phi.dest: values.add(ending, final, plus({}, counter.step, -1)),
+    }
+    for reader in readers:
+        if isinstance(reader, Phi):
+            reader.sources = {edge: replacements.get(vreg, vreg) for edge, vreg in reader.sources.items()}
+        else:
+            reader.sources = tuple([replacements.get(vreg, vreg) for vreg in reader.sources])
 
 
 def _replace_test(counters: Counters, group: _AccessGroup, test: Uop, block: Block) -> bool:

@@ -55,6 +55,12 @@ def _tests_truth(quad: Quad) -> bool:
     return quad.op is Op.BEZ or (quad.op is Op.BEQ and quad.args[1] == ONE)
 
 
+def _needs_divider(body: list[Quad]) -> bool:
+    """A division by a number that changes in the loop takes far longer than all that unrolling saves."""
+    written = {quad.dest for quad in body}
+    return any(quad.op in (Op.DIV, Op.MOD) and quad.args[1] in written for quad in body)
+
+
 class _BodyWriter:
     def __init__(self, module: Module, graph: Graph) -> None:
         self.module = module
@@ -99,7 +105,9 @@ class _BodyWriter:
             elif not finite.isdisjoint(loop.children) or Op.CALL in endings:
                 self.pinned.add(loop.header)
             may_unroll = (
-                not loop.children and sum(op in (Op.BEZ, Op.BEQ) for op in endings) <= MAX_UNROLLED_BRANCHES
+                not loop.children
+                and sum(op in (Op.BEZ, Op.BEQ) for op in endings) <= MAX_UNROLLED_BRANCHES
+                and not _needs_divider([quad for n in loop.own_nodes for quad in graph.blocks[n].quads])
             )
             self.loop_tags[loop.header] = (
                 f", !llvm.loop {self.module.metadata.loop(is_finite, may_unroll, is_rolled)}"
