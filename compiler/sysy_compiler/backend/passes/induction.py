@@ -1,7 +1,7 @@
 """Induction-variable analysis: find the values that are linear in a loop's counters.
 
 All arithmetic here is on whole registers, modulo 2**64. An operation on words takes part only if it is
-`exact`, that is, known not to overflow.
+`exact`, that is, known not to overflow. `WordValues` works modulo 2**32 instead, where all of them do.
 """
 
 from dataclasses import dataclass
@@ -67,7 +67,9 @@ class Values:
         return self._sums[vreg]
 
     def _expand(self, uop: Uop, depth: int) -> Sum | None:
-        op = _WHOLE_FORMS.get(uop.op, uop.op) if uop.exact else uop.op
+        return self._expand_as(_WHOLE_FORMS.get(uop.op, uop.op) if uop.exact else uop.op, uop, depth)
+
+    def _expand_as(self, op: Op, uop: Uop, depth: int) -> Sum | None:
         if op is Op.LI:
             return plus({}, {(): uop.immediate})
         if op is Op.ADDI:
@@ -84,7 +86,11 @@ class Values:
 
     def emit(self, block: Block, op: Op, *sources: int, immediate: int = 0) -> int:
         """Add a Uop at the end of a block."""
-        uop = Uop(op, self.function.new_vreg(False), sources, immediate, block.uops[-1].site)
+        return self.append(block, Uop(op, 0, sources, immediate))
+
+    def append(self, block: Block, uop: Uop) -> int:
+        uop.dest, uop.site = self.function.new_vreg(uop.op.makes_float), block.uops[-1].site
+        uop.exact = False
         block.uops.insert(-1, uop)
         self.homes[uop.dest], self.definitions[uop.dest] = block, uop
         return uop.dest
@@ -122,6 +128,18 @@ class Values:
 
     def _number(self, block: Block, value: int) -> int:
         return self.emit(block, Op.LI, immediate=signed(value, 64))
+
+
+class WordValues(Values):
+    """Each sum equals its VReg only in the low 32 bits."""
+
+    def _expand(self, uop: Uop, depth: int) -> Sum | None:
+        if uop.op is Op.SRLI and uop.immediate <= 32:
+            # A zero extension, which may also scale.
+            left = self.definitions.get(uop.sources[0])
+            if left and left.op is Op.SLLI and left.immediate >= uop.immediate:
+                return plus({}, self.sum_of(left.sources[0], depth), 1 << left.immediate - uop.immediate)
+        return self._expand_as(_WHOLE_FORMS.get(uop.op, uop.op), uop, depth)
 
 
 @dataclass(slots=True)

@@ -13,9 +13,18 @@ from dataclasses import dataclass, field
 from sysy_compiler.backend.flow import analyse, split_edge
 from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Phi, Uop
 from sysy_compiler.backend.passes.dead_code import remove_unused
-from sysy_compiler.backend.passes.induction import Counter, Counters, Sum, Values, innermost_loops, plus
+from sysy_compiler.backend.passes.induction import (
+    Counter,
+    Counters,
+    Sum,
+    Values,
+    WordValues,
+    innermost_loops,
+    plus,
+)
 from sysy_compiler.backend.passes.loop_invariants import add_preheaders, hoist_invariants
 from sysy_compiler.backend.passes.value_numbering import number_values
+from sysy_compiler.backend.passes.wrapping_subscripts import dominators_in, first_value, true_step
 from sysy_compiler.target.immediates import fits
 from sysy_compiler.target.instructions import Op
 
@@ -33,6 +42,10 @@ class _AccessGroup:
 
     start: Sum
     step: Sum
+    offset: int
+    """The constant part of the first access's address."""
+    block: Block
+    """That of the first access."""
     accesses: list[tuple[Uop, int]] = field(default_factory=list)
     frequency: float = 0.0
     first: int = 0
@@ -47,10 +60,10 @@ def reduce_strength(function: Function) -> None:
     ]
     if not loops:
         return
-    values, reduced = Values(function), []
+    values, words, reduced = Values(function), WordValues(function), []
     for loop in loops:
         counters = Counters(values, loop)
-        groups = _group_accesses(counters)[:_MOST_POINTERS]
+        groups = _group_accesses(counters, Counters(words, loop))[:_MOST_POINTERS]
         for group in groups:
             _add_pointer(counters, group)
         if groups:
@@ -66,28 +79,52 @@ def reduce_strength(function: Function) -> None:
         number_values(function)
 
 
-def _group_accesses(counters: Counters) -> list[_AccessGroup]:
+def _group_accesses(counters: Counters, word_counters: Counters) -> list[_AccessGroup]:
     """The busiest first, and only those used often enough to pay for an addition in each iteration."""
     loop, groups = counters.loop, dict[object, list[_AccessGroup]]()
-    for block in sorted(loop.blocks, key=lambda block: block.number):
-        for uop in block.uops:
-            if not uop.op.bytes or uop.sources[0] < FIRST_VREG:
+    accesses = [
+        (block, uop)
+        for block in sorted(loop.blocks, key=lambda block: block.number)
+        for uop in block.uops
+        if uop.op.bytes and uop.sources[0] >= FIRST_VREG
+    ]
+    for block, uop in accesses:
+        found = counters.progression(counters.values.sum_of(uop.sources[0]))
+        wraps = found is None
+        found = found or word_counters.progression(word_counters.values.sum_of(uop.sources[0]))
+        if found is None or not found[1]:
+            continue
+        start, step = plus(found[0], {(): uop.immediate}), found[1]
+        offset = start.get((), 0)
+        key = (wraps, frozenset((term, c) for term, c in start.items() if term), frozenset(step.items()))
+        near = groups.setdefault(key, [])
+        group = next((each for each in near if abs(offset - each.offset) < 1536), None)
+        if group is None:
+            group = _AccessGroup(start, step, offset, block)
+            if wraps and not _unwrap(counters, group, uop):
                 continue
-            found = counters.progression(counters.values.sum_of(uop.sources[0]))
-            if found is None or not found[1]:
-                continue
-            start, step = plus(found[0], {(): uop.immediate}), found[1]
-            key = (frozenset((term, c) for term, c in start.items() if term), frozenset(step.items()))
-            near = groups.setdefault(key, [])
-            group = next((w for w in near if abs(start.get((), 0) - w.start.get((), 0)) < 1536), None)
-            if group is None:
-                near.append(group := _AccessGroup(start, step))
-            group.accesses.append((uop, start.get((), 0) - group.start.get((), 0)))
-            group.frequency = max(group.frequency, block.frequency)
+            near.append(group)
+        elif wraps and group.block not in dominators_in(loop, block):
+            continue
+        group.accesses.append((uop, offset - group.offset))
+        group.frequency = max(group.frequency, block.frequency)
     busy = [
-        group for near in groups.values() for group in near if group.frequency > 0.3 * loop.header.frequency
+        group
+        for near in groups.values()
+        for group in near
+        if group.step and group.frequency > 0.3 * loop.header.frequency
     ]
     return sorted(busy, key=lambda group: -group.frequency)
+
+
+def _unwrap(counters: Counters, group: _AccessGroup, access: Uop) -> bool:
+    """The start and step hold only modulo 2**32. Find the true ones, if each iteration makes the access."""
+    if group.block not in dominators_in(counters.loop, counters.latch):
+        return False
+    first = first_value(counters, access.sources[0])
+    if first is not None:
+        group.start, group.step = plus({(first,): 1}, {(): access.immediate}), true_step(counters, group.step)
+    return first is not None
 
 
 def _add_pointer(counters: Counters, group: _AccessGroup) -> None:
