@@ -57,3 +57,61 @@ def test_a_walk_down_a_column_needs_no_multiplication_in_the_loop():
         loops = opcodes_of_loops(compile_text(source, Options(True, frozenset(disabled)), jobs=0))
         assert loops and all("lw" in loop for loop in loops)
         assert any(opcode.startswith("mul") for loop in loops for opcode in loop) == bool(disabled)
+
+
+def loop_over_data(*body, step=1, trips=4, result="%more"):
+    """`%i` counts from 0, and `%more` is the sum that the loop's last block, `latch`, passes on."""
+    main = define(
+        "i32 @fn.main()",
+        "%zero = load i32, ptr @data, align 4",
+        "br label %loop",
+        "loop:",
+        "%i = phi i32 [ 0, %entry ], [ %next, %latch ]",
+        "%sum = phi i32 [ 0, %entry ], [ %more, %latch ]",
+        *body,
+        f"%next = add nsw i32 %i, {step}",
+        f"%again = icmp slt i32 %next, {step * trips}",
+        "br i1 %again, label %loop, label %end",
+        "end:",
+        f"ret i32 {result}",
+    )
+    return assemble([DATA + main])
+
+
+LOAD = ("%at = getelementptr i32, ptr @data, i32 %index", "%element = load i32, ptr %at, align 4")
+ALWAYS = (*LOAD, "br label %latch", "latch:", "%more = add i32 %sum, %element")
+
+
+def test_a_subscript_whose_parts_overflow_is_walked_by_pointer():
+    assembly = loop_over_data(
+        "%big = add i32 %zero, 2147483646",
+        "%over = add i32 %big, %i",
+        "%index = sub i32 %over, 2147483644",
+        *ALWAYS,
+    )
+    assert run_assembly(assembly).code == 2 + 3 + 4 + 5
+    assert sorted(opcodes_of_loops(assembly)[0]) == ["addi", "addw", "blt", "lw"]
+
+
+def test_a_subscript_that_wraps_between_its_uses_is_computed_each_time():
+    assembly = loop_over_data(
+        "%scaled = mul i32 %i, 1073741825",
+        "%index = add i32 %scaled, -2147483648",
+        "%far = icmp ugt i32 %index, 7",
+        "br i1 %far, label %latch, label %use",
+        "use:",
+        *LOAD,
+        "br label %latch",
+        "latch:",
+        "%part = phi i32 [ 0, %loop ], [ %element, %use ]",
+        "%more = add i32 %sum, %part",
+    )
+    assert run_assembly(assembly).code == 2
+
+
+@pytest.mark.parametrize(("result", "expected"), [("%next", 6), ("%i", 4)])
+def test_a_counter_that_is_read_only_after_the_loop_comes_from_the_pointer(result, expected):
+    body = ("%index = add nsw i32 %i, 1", *ALWAYS, "store i32 %more, ptr @var.out, align 4")
+    assembly = loop_over_data(*body, step=2, trips=3, result=result) + ".data\nout: .word 0\n"
+    assert run_assembly(assembly).code == expected
+    assert sorted(opcodes_of_loops(assembly)[0]) == ["addi", "addw", "blt", "lw", "sw"]

@@ -204,6 +204,7 @@ def test_only_simple_loops_are_unrolled():
 
     assert stores("a[i] > 5") > 1
     assert stores("a[i] > 5 && a[i] % 3") == 1
+    assert stores("n / a[i] > 5") == 1
 
 
 def test_a_huge_function_gets_the_cheap_pipeline(monkeypatch):

@@ -1,7 +1,7 @@
 """Find the addresses that move in even steps, although their subscripts are computed in wrapping words.
 
-In `a[i * n + j]`, the sum may overflow for all that we know, so it is linear in `j` only modulo 2**32. So
-is the address. But two accesses to one array are less than 2**31 bytes apart. Their distance modulo 2**32
+After `k = i * n + j`, which may wrap, `k` is linear in `j` only modulo 2**32. The same holds for `a[k]`'s
+address. But two accesses to one array are less than 2**31 bytes apart. Their distance modulo 2**32
 therefore gives their true distance. If each iteration makes the access, then each address lies one true
 step after the one before, and only the first must be computed as the program wrote it.
 """

@@ -1,6 +1,7 @@
 """A whole program: globals, functions, and a `main` that reads input, calls them all and prints the state."""
 
 from dataclasses import dataclass
+from random import Random
 
 from sysy_compiler.testing.generator import declarations
 from sysy_compiler.testing.generator.calls import call_and_observe
@@ -16,6 +17,7 @@ from sysy_compiler.testing.generator.recursions import recursion_shape
 from sysy_compiler.testing.generator.statements import statements
 from sysy_compiler.testing.generator.terms import Term, stored, type_name
 from sysy_compiler.testing.generator.trees import tree_recursion
+from sysy_compiler.testing.generator.walks import write_walks
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class GeneratedProgram:
 
 NESTS_EVERY = 5
 """One seed in so many gives a program of loop nests."""
+_WALKS_EVERY = 3
 
 
 def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
@@ -56,8 +59,11 @@ def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
         tree_recursion(draft)
     for _ in range(draft.amount((1, 2), (3, 5)) - has_tree):
         function(draft)
+    has_walks = seed % _WALKS_EVERY == 0
+    if has_walks:
+        draft.lines.append(write_walks(Random(seed)))
     _report(draft)
-    _main(draft, written_from)
+    _main(draft, written_from, has_walks)
     return GeneratedProgram("\n".join(draft.lines) + "\n", "".join(draft.input))
 
 
@@ -76,9 +82,12 @@ def _report(draft: Draft) -> None:
     draft.line("")
 
 
-def _main(draft: Draft, written_from: int) -> None:
+def _main(draft: Draft, written_from: int, has_walks: bool) -> None:
     draft.frame = Frame(result=Term(""), may_return=False, budget=60000, room=draft.amount((1, 4), (8, 24)))
     with draft.block("int main()"):
+        if has_walks:
+            draft.line("putint(walks(getch() - 48));")
+            draft.input.append("0")
         _read_input(draft)
         open_sum(draft)
         for callee in draft.callees[written_from:]:
