@@ -75,6 +75,8 @@ in a program of {summaries.chains:MAX_CHAINED_FUNCTIONS} recursive functions |
 | What those passes add to it | About {nests.nest:MAX_GROWTH} tuples |
 | A tile; the scalars expanded in it | {nests.passes.interchange:TILE} iterations; \
 {nests.passes.interchange:MOST_EXPANDED} |
+| A region for `if-convert`; a nest that it keeps twice | {nests.branches.regions:MOST_TUPLES}; \
+{nests.passes.if_conversion:MOST_VERSIONED} tuples |
 | A loop for `hoist` | {backend.passes.loop_invariants:_MOST_BLOCKS} blocks |
 | How far `share` looks back | {backend.passes.value_numbering:_FARTHEST} Uops |
 | Uops that are scheduled together | {backend.passes.scheduling:_WINDOW} |"""

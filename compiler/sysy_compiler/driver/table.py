@@ -57,6 +57,7 @@ from sysy_compiler.llvm.read.function import read_function
 from sysy_compiler.nests.nest import Nest
 from sysy_compiler.nests.passes.clip import clip_loops
 from sysy_compiler.nests.passes.fusion import fuse_loops
+from sysy_compiler.nests.passes.if_conversion import convert_branches
 from sysy_compiler.nests.passes.interchange import interchange_loops
 from sysy_compiler.nests.passes.jam import jam_loops, unroll_loops
 from sysy_compiler.nests.passes.no_wrap import promise_no_wrap
@@ -116,6 +117,9 @@ PASSES = (
     Pass("fuse", "Joins two neighbouring loops that walk the same array",
          each_in_place(fuse_loops), NESTS, NESTS, optional=True, needs_llvm=True,
          follows={"interchange": "Both loops must already walk the array in the better order."}),
+    Pass("if-convert", "Computes both arms of a branch that is hard to predict, and selects the results",
+         each_in_place(convert_branches), NESTS, NESTS, optional=True, needs_llvm=True,
+         follows={"interchange": "Whether a test repeats its answer depends on which loop is innermost."}),
     Pass("jam", "Unrolls an outer loop, and joins the copies of its inner loop into one",
          each_in_place(jam_loops), NESTS, NESTS, optional=True, needs_llvm=True,
          follows={"interchange": "Which loop to unroll depends on which is innermost."}),

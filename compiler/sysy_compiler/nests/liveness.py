@@ -28,14 +28,14 @@ class Liveness:
         self.around: dict[For, LiveAround] = {}
         self.needed: set[Node] = set()
         self._globals = globals_
-        self._at_labels: dict[Label | None, set[Operand]] = {}
+        self.at_labels: dict[Label | None, set[Operand]] = {}
         before = None
         while before != (size := self._size()):
             before = size
             self._walk(nodes, set())
 
     def _size(self) -> tuple[int, ...]:
-        sets = [*self._at_labels.values(), *(each.at_test for each in self.around.values())]
+        sets = [*self.at_labels.values(), *(each.at_test for each in self.around.values())]
         return len(self.needed), sum(map(len, sets))
 
     def _walk(self, nodes: list[Node], live: set[Operand]) -> set[Operand]:
@@ -51,7 +51,7 @@ class Liveness:
     def _step_back(self, quad: Quad, live: set[Operand]) -> None:
         op = quad.op
         if op is Op.LABEL:
-            self._at_labels[quad.label] = set(live)
+            self.at_labels[quad.label] = set(live)
             return
         if op is Op.JMP or op is Op.RET:
             live.clear()
@@ -60,7 +60,7 @@ class Liveness:
             live.discard(quad.dest)
             live.update([arg for arg in quad.args if isinstance(arg, Var) and not arg.type.dimensions])
             live.update(
-                self._globals if op is Op.RET or op is Op.CALL else self._at_labels.get(quad.label, ())
+                self._globals if op is Op.RET or op is Op.CALL else self.at_labels.get(quad.label, ())
             )
 
     def _walk_for(self, loop: For, live: set[Operand]) -> set[Operand]:

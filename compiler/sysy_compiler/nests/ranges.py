@@ -124,10 +124,10 @@ class Assumptions:
         self._is_testable = is_testable
         self._unwrapped: dict[Atom, Polynomial] = {}
 
-    def prove(self, holds: Callable[[Ranges], bool]) -> bool:
+    def prove(self, holds: Callable[[Ranges], bool], limits: tuple[int, ...] = _LIMITS) -> bool:
         if holds(self.ranges):
             return True
-        for limit in _LIMITS:
+        for limit in limits:
             ranges = Ranges(self.ranges.spans, lambda a, limit=limit: limit if self._is_testable(a) else None)  # type: ignore[misc]
             if holds(ranges):
                 self.limits |= {atom: min(limit, self.limits.get(atom, limit)) for atom in ranges.limited}

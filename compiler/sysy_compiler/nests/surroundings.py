@@ -23,11 +23,13 @@ class Surroundings:
         }
         self.arguments: dict[Var, Const] = {}
         self._fixed: dict[Var, str] = {}
+        self._dimensions: dict[Var, tuple[int | None, ...]] = {}
         self._overlaps: dict[Var | str, set[Var | str]] = {}
         if self._is_own:
             parameters = function.parameters
             self.arguments = {parameters[index]: value for index, value in knowledge.constant_parameters}
             self._fixed = {parameters[index]: name for index, name, _ in knowledge.fixed_parameters}
+            self._dimensions = {parameters[i]: type_.dimensions for i, _, type_ in knowledge.fixed_parameters}
             for index, other in knowledge.overlaps:
                 pair = (
                     self.identity(parameters[index]),
@@ -39,6 +41,10 @@ class Surroundings:
     def identity(self, array: Var) -> Var | str:
         """Two arrays with one identity have the same element at the same subscripts."""
         return array.name if array.storage is Storage.GLOBAL else self._fixed.get(array, array)
+
+    def dimensions(self, array: Var) -> tuple[int | None, ...]:
+        """A parameter's first is known only if it is always one global array."""
+        return self._dimensions.get(array, array.type.dimensions)
 
     def may_overlap(self, first: Var, second: Var) -> bool:
         one, other = self.identity(first), self.identity(second)

@@ -23,6 +23,7 @@ class Op(Enum):
     MOD = auto()
     MIN = auto()  # of two ints; only passes write these two
     MAX = auto()
+    SELECT = auto()  # dest = args[1] if args[0] is not zero, else args[2]; all int, and only passes write it
     LESS = auto()  # comparisons give the int 0 or 1; `!x` is `x == 0`
     LESSOREQUAL = auto()
     MORE = auto()

@@ -15,8 +15,19 @@ SCALAR_OPERANDS = {
     **dict.fromkeys([*COMPARISONS, *ARITHMETIC, Op.BEQ], 2),
     **dict.fromkeys([Op.ASSIGN, Op.NEG, *CONVERSIONS, Op.BEZ, Op.PUSH], 1),
     **dict.fromkeys([Op.FUNC, Op.LABEL, Op.JMP, Op.CALL, Op.POP], 0),
+    Op.SELECT: 3,
 }
-NEEDS_DEST = {*COMPARISONS, *ARITHMETIC, Op.ASSIGN, Op.NEG, *CONVERSIONS, Op.RARRAY, Op.PUSH, Op.POP}
+NEEDS_DEST = {
+    *COMPARISONS,
+    *ARITHMETIC,
+    *CONVERSIONS,
+    Op.ASSIGN,
+    Op.NEG,
+    Op.SELECT,
+    Op.RARRAY,
+    Op.PUSH,
+    Op.POP,
+}
 MAY_HAVE_DEST = {Op.CALL, Op.INPUT, Op.UNKNOWN}
 JUMPS = {Op.JMP, Op.BEQ, Op.BEZ}
 

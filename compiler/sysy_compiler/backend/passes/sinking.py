@@ -29,6 +29,8 @@ def sink_values(function: Function) -> None:
                 and home.loop is block.loop
                 and home.frequency < 0.9 * block.frequency
                 and is_movable(uop)
+                # The core predicates the arm of a `select` only while it is one ALU instruction.
+                and not (home.name == "pick" and (uop.op.pipe or home in arriving))
             ):
                 arriving.setdefault(home, []).append(uop)
             else:

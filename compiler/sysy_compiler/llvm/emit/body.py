@@ -187,6 +187,10 @@ class _BodyWriter:
                 left, right = frame.read(args[0], INT), frame.read(args[1], INT)
                 is_left = frame.compute(f"icmp {'slt' if op is Op.MIN else 'sgt'} i32 {left}, {right}")
                 self.assign(quad, INT, frame.compute(f"select i1 {is_left}, i32 {left}, i32 {right}"))
+            case Op.SELECT:
+                tested, yes, no = [frame.read(arg, INT) for arg in args]
+                holds = frame.compute(f"icmp ne i32 {tested}, 0")
+                self.assign(quad, INT, frame.compute(f"select i1 {holds}, i32 {yes}, i32 {no}"))
             case Op.RARRAY:
                 assert isinstance(args[0], Var)
                 load = f"load {scalar}, ptr {frame.address(args[0], args[1:])}, align 4"

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
+from sysy_compiler.testing.generator.ladders import write_ladder
+
 _HIGHEST = 26
 _SIDE = 72
 _INTS, _FLOATS = ("A", "B", "C"), ("X", "Y", "Z")
@@ -245,6 +247,9 @@ class _Kernel:
         target, value = self.element(is_float, is_target=True), self.value(is_float)
         if "noted" in value:  # C++ does not say in which order it evaluates the two sides.
             self.line(f"t = {value};")
+            return
+        if not is_float and random.random() < 0.25:
+            self.line(write_ladder(random, target, lambda: self.element(False)))
             return
         scalars = ("x", "x", "real") if is_float else ("t", "sum", "sum", "total")
         total = random.choice(
