@@ -77,6 +77,7 @@ from sysy_compiler.tuples.passes.blocks import split_blocks
 from sysy_compiler.tuples.passes.constants import remove_constants
 from sysy_compiler.tuples.passes.dag import rewrite_blocks
 from sysy_compiler.tuples.passes.liveness import remove_dead
+from sysy_compiler.tuples.passes.remainders import subtract_moduli
 from sysy_compiler.tuples.passes.termination import mark_finite_loops
 from sysy_compiler.tuples.views.cfg_dot import draw_cfg
 from sysy_compiler.tuples.views.dag_dot import show_dags
@@ -152,6 +153,10 @@ PASSES = (
          lambda bodies, c: inline_guards(bodies, c.unit.guarded, c.remarks), TUPLES, TUPLES,
          optional=True, needs_llvm=True,
          follows={"recursion": "The copied tests would count toward the size of the body."}),
+    Pass("remainders", "Takes the remainder of a running sum by one subtraction, whenever that is enough",
+         lambda fs, c: [subtract_moduli(b, dict(c.unit.knowledge.constant_globals), c.remarks) for b in fs],
+         TUPLES, TUPLES, optional=True, needs_llvm=True,
+         follows={"recurrences": "That pass looks for the plain remainder."}),
     Pass("blocks", "Splits the tuples into basic blocks",
          each_body(split_blocks), TUPLES, BLOCKS,
          follows={"constants": "A constant condition has only its real edge."}),

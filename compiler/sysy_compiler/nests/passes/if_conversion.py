@@ -78,7 +78,8 @@ class _Converter:
             if (straight := self._straighten(region)) is None:
                 self._assumptions.limits = limits
             else:
-                replacements |= {quad: [] for quad in region.quads[:-1]} | {node: [*straight]}
+                replacements.update((quad, []) for quad in region.quads[:-1])
+                replacements[node] = [*straight]
 
     def _straighten(self, region: Region) -> list[Quad] | None:
         nest, branch = self._nest, region.quads[0]

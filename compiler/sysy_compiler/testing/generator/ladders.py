@@ -24,6 +24,7 @@ def write_ladder(random: Random, target: str, element: Callable[[], str], depth:
             *(f"{target} = {value};" for value in ("1", "t", read, f"{target} + 3")),
             *(f"{total} = {total} {sign} {read};" for total in ("sum", "total") for sign in "+-"),
             f"{target} = t; t = {read};",
+            f"sum = (sum + {read}) % (m + 50);",
             "{ int old = t; t = sum; sum = old; }",
             f"if ({read} > 0) sum = sum + 1000 / {read};",
             f"if ({read} >= 0 && {read} < 9) sum = sum + u[{read}];",
