@@ -243,7 +243,7 @@ test("Ctrl+C stops a program that prints for ever", async () => {
   await open("endless.sy");
   await code.source.clickLens("Run");
   await terminalShows(/\.{20}/);
-  const running = code.server.processes().filter(({ command }) => /endless\.sy|machine\.process/.test(command));
+  const running = code.server.processes().filter(({ command }) => /endless\.sy|machine\.emulator\.process/.test(command));
   assert.equal(running.length, 2);
   await code.page.keyboard.press("Control+c");
   await terminalShows(/^Stopped$/m);
