@@ -71,6 +71,10 @@ in a program of {summaries.chains:MAX_CHAINED_FUNCTIONS} recursive functions |
 {llvm.emit.aliases:MAX_SCOPES} |
 | A constant array that we fold; that LLVM sees | {tuples.lower.builder:MOST_CARRIED} elements set; \
 {summaries.unit:MAX_SHOWN_ELEMENTS} elements, or all zeros |
+| A table that is filled at compile time | {summaries.tables:MAX_TABLE} elements; in its function, \
+{summaries.tables:MAX_STEPS} tuples run and {summaries.tables:MAX_SPANNED} jumped over |
+| An array that is padded | Over {summaries.storage:LARGE_ARRAY} elements, in rows of a multiple of \
+{summaries.storage:CROWDING_ROW} |
 | A function whose loop nests are optimised | {nests.nest:MAX_TUPLES} tuples, {nests.nest:MAX_LOOPS} loops |
 | What those passes add to it | About {nests.nest:MAX_GROWTH} tuples |
 | A tile; the scalars expanded in it | {nests.passes.interchange:TILE} iterations; \

@@ -12,6 +12,10 @@ from sysy_compiler.syntax.positions import Listing, Position
 INDENT = "    "
 _DIRECTIVES = {1: ".byte", 2: ".half", 4: ".word", 8: ".dword"}
 _PER_LINE = 8
+_LINE, _WAY = 64, 4096
+"""In bytes. Addresses that lie a multiple of `_WAY` apart compete for one set of the first cache."""
+_GAP = 5 * _LINE
+"""After an array of about such a length, this keeps `a[i]` and the next array's `b[i]` in different sets."""
 # By whether it is an array, and whether any of it is not zero. GNU as knows no flags for the small ones.
 _SECTIONS = {
     (True, True): ".data",
@@ -32,7 +36,7 @@ def print_header() -> Listing:
     return listing
 
 
-def print_global(symbol: GlobalSymbol, position: Position | None) -> Listing:
+def print_global(symbol: GlobalSymbol, position: Position | None, spaced: bool = False) -> Listing:
     """Scalars go in the small sections, where the linker can reach them from `gp` in one instruction."""
     is_array = bool(symbol.type.dimensions)
     length = element_count(symbol.type.dimensions)
@@ -46,6 +50,8 @@ def print_global(symbol: GlobalSymbol, position: Position | None) -> Listing:
     listing = Listing()
     if is_array or not symbol.is_const:
         _print_object(listing, section, 3 if is_array else 2, user_label(symbol.name), pieces, position)
+    if spaced and is_array and 4 * length >= _WAY and min(4 * length % _WAY, -4 * length % _WAY) < _LINE:
+        listing.add(f"{INDENT}.zero {_GAP}")
     return listing
 
 

@@ -39,5 +39,6 @@ def prepare_units(units: list[Unit], program: Program, summaries: Summaries) -> 
         imports = tuple(bodies[each.key] for each in unit.imports)
         # What is known of the arguments still holds, but a function with checks is never pure.
         knowledge = unit.knowledge._replace(callees=(), memo=None, chain=None)
+        knowledge = knowledge._replace(unread_globals=(), private_globals=())
         needed = {each.key: checking[each.key] for each in (*imports, body)}
         yield Unit(body, imports, knowledge, unit.key + text, needed)

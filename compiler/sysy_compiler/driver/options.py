@@ -18,5 +18,10 @@ class Options:
     """The program checks itself as it runs. `driver/checked.py` links and runs such a build."""
 
     @property
+    def pads(self) -> bool:
+        """Whether arrays are padded. The code and the data must agree, so both ask here."""
+        return self.optimise and not self.checked and "pad" not in self.disabled
+
+    @property
     def level(self) -> Level:
         return Level.O2 if self.optimise else Level.O0

@@ -65,10 +65,13 @@ from sysy_compiler.nests.passes.recurrences import solve_recurrences
 from sysy_compiler.nests.passes.repeats import fold_repeats
 from sysy_compiler.nests.passes.scalar_replacement import replace_elements
 from sysy_compiler.nests.view import show_tree
+from sysy_compiler.summaries.globals import localise_globals, remove_unread
 from sysy_compiler.summaries.inliner import inline_guards, inline_in_loops
 from sysy_compiler.summaries.memoise import memoise
+from sysy_compiler.summaries.padding import pad_arrays
 from sysy_compiler.summaries.reuse import reuse_results
 from sysy_compiler.summaries.shortcuts import add_shortcuts
+from sysy_compiler.summaries.tables import make_tables
 from sysy_compiler.summaries.unrolling import unroll_recursion
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples import ir
@@ -84,6 +87,12 @@ from sysy_compiler.tuples.views.dag_dot import show_dags
 from sysy_compiler.tuples.views.text import show_blocks, show_dag, show_liveness, show_tuples
 
 
+def _pad(bodies: list[ir.Function], context: Context) -> list[ir.Function]:
+    """Every unit must agree with the data, even one that LLVM does not optimise."""
+    rows = context.unit.knowledge.padded_rows if context.options.pads else ()
+    return [pad_arrays(body, rows, context.remarks) for body in bodies]
+
+
 def _build_nests(bodies: list[ir.Function], context: Context) -> list[Nest]:
     return [Nest(body, context.knowledge, bodies[-1], context.remarks) for body in bodies]
 
@@ -96,9 +105,19 @@ PASSES = (
     Pass("constants", "Replaces `const` names by their values, and folds what that makes constant",
          each_body(remove_constants), TUPLES, TUPLES,
          follows={"checks": "Folding would hide a fault, and move the tuples that the notes point at."}),
+    Pass("unread", "Removes the stores to a global array that nothing reads",
+         lambda bodies, c: remove_unread(bodies, c.unit.knowledge, c.remarks), TUPLES, TUPLES,
+         optional=True, needs_llvm=True),
+    Pass("localise", "Makes a local of a global scalar that carries no value from one call to another",
+         lambda bodies, c: [localise_globals(body, c.unit.knowledge) for body in bodies], TUPLES, TUPLES,
+         optional=True, needs_llvm=True),
     Pass("inline", "Puts the body of a small callee in the place of a call in a loop",
          lambda bodies, c: inline_in_loops(bodies, c.unit.knowledge), TUPLES, TUPLES,
          optional=True, needs_llvm=True),
+    Pass("tables", "Fills a local array at compile time, if its elements depend on no input",
+         lambda bodies, c: make_tables(bodies, c.unit.knowledge, c.remarks), TUPLES, TUPLES,
+         optional=True, needs_llvm=True,
+         follows={"inline": "A callee may compute the elements, or read them."}),
     Pass("termination", "Marks the loops that may be assumed to end",
          each_body(mark_finite_loops), TUPLES, TUPLES, needs_llvm=True,
          follows={"inline": "A callee may bring an endless loop into a counted one."}),
@@ -153,6 +172,9 @@ PASSES = (
          lambda bodies, c: inline_guards(bodies, c.unit.guarded, c.remarks), TUPLES, TUPLES,
          optional=True, needs_llvm=True,
          follows={"recursion": "The copied tests would count toward the size of the body."}),
+    Pass("pad", "Pads and spaces the global arrays whose rows would share cache sets",
+         _pad, TUPLES, TUPLES, OPTIMISING, optional=True,
+         follows={"early-returns": "The tuples that it copies from a callee must be padded too."}),
     Pass("remainders", "Takes the remainder of a running sum by one subtraction, whenever that is enough",
          lambda fs, c: [subtract_moduli(b, dict(c.unit.knowledge.constant_globals), c.remarks) for b in fs],
          TUPLES, TUPLES, optional=True, needs_llvm=True,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sysy_compiler.semantics.values import Const, element_count
+from sysy_compiler.summaries.uses import Uses, find_uses
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.passes.blocks import find_loops, split_blocks
@@ -66,6 +67,7 @@ class Scan:
     callees: dict[str, Sites]
     globals: frozenset[str]
     """Those that it names."""
+    uses: Uses
 
     @property
     def is_recursive(self) -> bool:
@@ -98,7 +100,9 @@ def scan_function(function: Function) -> Steps[Scan]:
         tuple(scanner.calls),
     )
     mentioned = frozenset(v.name for v in function.variables if v.storage is Storage.GLOBAL)
-    return Scan(function, facts, scanner.size, frame_words(function), bool(loops), scanner.callees, mentioned)
+    yield
+    stack, uses = frame_words(function), find_uses(graph)
+    return Scan(function, facts, scanner.size, stack, bool(loops), scanner.callees, mentioned, uses)
 
 
 def frame_words(function: Function) -> int:

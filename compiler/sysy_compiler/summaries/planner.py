@@ -13,6 +13,7 @@ from sysy_compiler.summaries.facts import Scan, scan_function
 from sysy_compiler.summaries.imports import choose_guarded, choose_imports, repeated_pure_callees
 from sysy_compiler.summaries.program import Summaries, summarise
 from sysy_compiler.summaries.recursion import MAX_RECURSIVE_FUNCTIONS, find_memo
+from sysy_compiler.summaries.storage import StoragePlan, plan_storage
 from sysy_compiler.summaries.unit import Unit, make_unit
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.tuples.ir import Function
@@ -27,6 +28,7 @@ UNITS_PER_STEP = 40
 class Plan:
     units: list[Unit]
     """One for each function, in source order."""
+    storage: StoragePlan
 
 
 class _Planned(NamedTuple):
@@ -49,7 +51,8 @@ class Planner:
         self.planned_count = 0
         self._scans: dict[str, Scan] = {}
         self._summaries = Summaries()
-        self._last_plan: tuple[dict[str, Scan], Summaries, dict[str, _Planned]] = ({}, Summaries(), {})
+        self._last_plan: tuple[dict[str, Scan], Summaries, StoragePlan, dict[str, _Planned]]
+        self._last_plan = {}, Summaries(), StoragePlan(), {}
 
     def summarise(self, functions: Sequence[Function], variables: Sequence[GlobalSymbol]) -> Steps[Summaries]:
         """The program may have errors."""
@@ -59,7 +62,7 @@ class Planner:
     def plan(self, functions: Sequence[Function], variables: Sequence[GlobalSymbol]) -> Steps[Plan]:
         """The program must have no errors."""
         scans, summaries = yield from self._update(functions, variables)
-        last_scans, last, last_planned = self._last_plan
+        last_scans, last, last_storage, last_planned = self._last_plan
         order = {key: index for index, key in enumerate(scans)}
         edited = {key for key, scan in scans.items() if scan is not last_scans.get(key)}
         yield
@@ -69,6 +72,11 @@ class Planner:
             last_planned = {}  # The order of functions decides which get the budget for imports.
         has_room = _has_room_for_tables(scans)
         if has_room != _has_room_for_tables(last_scans):
+            last_planned = {}
+        yield
+        storage = plan_storage(scans, summaries)
+        changed_globals |= (storage.unread ^ last_storage.unread) | (storage.private ^ last_storage.private)
+        if storage.padded_rows != last_storage.padded_rows:
             last_planned = {}
         yield
         planned: dict[str, _Planned] = {}
@@ -81,14 +89,14 @@ class Planner:
                 or not changed_globals.isdisjoint(entry.named)
             ):
                 with blaming("summaries", key):
-                    entry = _plan_function(scan, scans, order, summaries, has_room)
+                    entry = _plan_function(scan, scans, order, summaries, storage, has_room)
                 self.planned_count += 1
                 yield
             elif count % UNITS_PER_STEP == 0:
                 yield
             planned[key] = entry
-        self._last_plan = scans, summaries, planned
-        return Plan([entry.unit for entry in planned.values()])
+        self._last_plan = scans, summaries, storage, planned
+        return Plan([entry.unit for entry in planned.values()], storage)
 
     def _update(
         self, functions: Sequence[Function], variables: Sequence[GlobalSymbol]
@@ -130,7 +138,12 @@ def _find_changes(new: Summaries, old: Summaries) -> tuple[set[str], set[str]]:
 
 
 def _plan_function(
-    root: Scan, scans: dict[str, Scan], order: dict[str, int], summaries: Summaries, has_room: _Room
+    root: Scan,
+    scans: dict[str, Scan],
+    order: dict[str, int],
+    summaries: Summaries,
+    storage: StoragePlan,
+    has_room: _Room,
 ) -> _Planned:
     key = root.function.key
 
@@ -153,5 +166,5 @@ def _plan_function(
     hot += [name for name in repeated_pure_callees(root, summaries) if name not in hot + choice.imports]
     memo = find_memo(root, summaries) if has_room.for_memos else None
     imports, guards = (tuple(scan.function for scan in each) for each in (imported, guarded))
-    unit = make_unit(root.function, imports, named, hot, summaries, memo, chain_of(root), guards)
+    unit = make_unit(root.function, imports, named, hot, summaries, storage, memo, chain_of(root), guards)
     return _Planned(unit, frozenset([key]).union(*(scan.callees for scan in bodies)), named)

@@ -13,6 +13,7 @@ from sysy_compiler.summaries.context import Context, Source
 from sysy_compiler.summaries.effects import Effects
 from sysy_compiler.summaries.program import Summaries
 from sysy_compiler.summaries.recursion import Memo
+from sysy_compiler.summaries.storage import StoragePlan
 from sysy_compiler.tuples.ir import Function
 from sysy_compiler.tuples.notes import Notes
 
@@ -50,6 +51,11 @@ class Knowledge(NamedTuple):
     """Those called in a loop or in recursion that LLVM sees as calls, at least at first."""
     memo: Memo | None = None
     chain: Chain | None = None
+    unread_globals: tuple[str, ...] = ()
+    private_globals: tuple[tuple[str, Const], ...] = ()
+    """With their first values."""
+    padded_rows: tuple[int, ...] = ()
+    """These three are the unit's share of the `StoragePlan`."""
 
 
 class Checking(NamedTuple):
@@ -87,6 +93,7 @@ def make_unit(
     named: frozenset[str],
     hot: Iterable[str],
     summaries: Summaries,
+    storage: StoragePlan,
     memo: Memo | None,
     chain: Chain | None,
     guarded: tuple[Function, ...],
@@ -104,12 +111,28 @@ def make_unit(
         tuple(_callee(name, summaries, changing, context) for name in hot),
         memo,
         chain,
+        unread_globals=tuple(sorted(named & storage.unread)),
+        private_globals=tuple(
+            (name, _first_value(name, summaries)) for name in sorted(named & storage.private)
+        ),
+        padded_rows=tuple(
+            row for row in sorted(storage.padded_rows) if _has_row((function, *imports, *guarded), row)
+        ),
     )
     digest = blake2b(repr(knowledge).encode(), digest_size=16)
     for body in (function, *imports, *guarded):
         digest.update(body.digest)
     digest.update(b"%d" % len(guarded))
     return Unit(function, imports, knowledge, digest.digest(), guarded=guarded)
+
+
+def _first_value(name: str, summaries: Summaries) -> Const:
+    symbol = summaries.variables[name]
+    return Const(symbol.type.base, symbol.contents[0][1] if symbol.contents else 0)
+
+
+def _has_row(bodies: Iterable[Function], length: int) -> bool:
+    return any(each.type.dimensions[1:][-1:] == (length,) for body in bodies for each in body.variables)
 
 
 def _shown_contents(name: str, summaries: Summaries) -> Contents | None:

@@ -19,6 +19,7 @@ from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import Result, Task, needs_workers
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
+from sysy_compiler.summaries.padding import padded
 from sysy_compiler.syntax.positions import Listing, Position
 from sysy_compiler.syntax.steps import Steps, finish
 from sysy_compiler.syntax.tree import Declaration, FunctionDefinition
@@ -47,6 +48,7 @@ class Build:
     """What the workers must do before the build can be joined."""
     done: int = 0
     """How many of the tasks have their result."""
+    padded_rows: frozenset[int] = frozenset()
 
     def reports(self) -> dict[str, Report]:
         results = self.results.items()
@@ -70,13 +72,18 @@ class Builder:
         self._options = options
         self._cache = ResultCache()
         self._joiner = Joiner(commented=stage == "asm")
-        self._shown: WeakKeyDictionary[CheckedItem, dict[str, Result]] = WeakKeyDictionary()
-        """By item and key. A stage that is no longer asked for keeps no old tree alive."""
+        self._shown: WeakKeyDictionary[CheckedItem, dict[tuple[str, frozenset[int]], Result]] = (
+            WeakKeyDictionary()
+        )
+        """By item, key and padding. A stage that is no longer asked for keeps no old tree alive."""
 
     def begin(self, snapshot: Snapshot) -> Steps[Build]:
         build = Build(snapshot)
         if needs_workers(self._stage):
-            units = (yield from snapshot.plan()).units
+            plan = yield from snapshot.plan()
+            units = plan.units
+            if self._options.pads:
+                build.padded_rows = plan.storage.padded_rows
             if self._options.checked:
                 from sysy_compiler.checks.units import prepare_units
 
@@ -113,7 +120,7 @@ class Builder:
         routines: set[str] = set()
         for item in build.snapshot.program.items:
             if item.key not in build.results:
-                build.results[item.key] = self._show_once(build.snapshot, item)
+                build.results[item.key] = self._show_once(build, item)
             result = build.results[item.key]
             if isinstance(result, Output):
                 routines.update(result.routines)
@@ -123,19 +130,20 @@ class Builder:
         if self._stage == "asm":
             yield "<routines>", print_routines(sorted(routines))
 
-    def _show_once(self, snapshot: Snapshot, item: Item) -> Result:
+    def _show_once(self, build: Build, item: Item) -> Result:
         shown = self._shown.setdefault(item.checked, {})
-        if item.key not in shown:
+        key = item.key, build.padded_rows
+        if key not in shown:
             # A bug is made anew, since the traceback of a raised one refers to the item.
             try:
-                shown[item.key] = Output(self._show(snapshot, item), ())
+                shown[key] = Output(self._show(build, item), ())
             except CompilerBug as bug:
-                shown[item.key] = CompilerBug(bug.function, bug.stage, bug.detail)
+                shown[key] = CompilerBug(bug.function, bug.stage, bug.detail)
             except Exception as error:
-                shown[item.key] = CompilerBug.caused_by(error, item.key, self._stage)
-        return shown[item.key]
+                shown[key] = CompilerBug.caused_by(error, item.key, self._stage)
+        return shown[key]
 
-    def _show(self, snapshot: Snapshot, item: Item) -> Listing:
+    def _show(self, build: Build, item: Item) -> Listing:
         """The share of an item that needs no worker."""
         tree = item.checked.parsed.tree
         if self._stage == "ast":
@@ -143,13 +151,14 @@ class Builder:
         if isinstance(tree, FunctionDefinition):
             from sysy_compiler.driver.table import show_local
 
-            return show_local(self._stage, snapshot.lowered(item))
+            return show_local(self._stage, build.snapshot.lowered(item))
         listing = Listing()
         if isinstance(tree, Declaration) and self._stage == "asm":
             for declarator in tree.declarators:
                 symbol = item.checked.symbols[declarator.id]
                 assert isinstance(symbol, GlobalSymbol)
-                data = print_global(symbol, Position(item.key, declarator.id))
+                stored = replace(symbol, type=padded(symbol.type, build.padded_rows))
+                data = print_global(stored, Position(item.key, declarator.id), spaced=self._options.pads)
                 listing.lines += data.lines
                 listing.positions += data.positions
         return listing

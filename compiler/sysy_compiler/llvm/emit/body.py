@@ -21,6 +21,7 @@ from sysy_compiler.llvm.spelling import (
     scalar_type,
 )
 from sysy_compiler.semantics.arithmetic import ONE
+from sysy_compiler.semantics.values import Type
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Block, Graph, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.passes.blocks import find_loops, successors
@@ -149,8 +150,12 @@ class _BodyWriter:
             form = parameter_type(parameter.type)
             if parameter.type.dimensions:
                 form += (" noalias" if index in unshared else "") + attributes.of_pointer(effects, index)
-                fixed = self.fixed.get(index)
-                frame.arrays[parameter] = name if fixed is None else module.global_variable(*fixed[1:])
+                frame.arrays[parameter] = name
+                if index in self.fixed:
+                    _, array, declared = self.fixed[index]
+                    # The parameter's type says whether the rows are padded.
+                    shape = (declared.dimensions[0], *parameter.type.dimensions[1:])
+                    frame.arrays[parameter] = module.global_variable(array, Type(declared.base, shape))
             elif parameter in self.used_as_number or parameter in self.tested:
                 constant = constants.get(index)
                 frame.move_to(parameter.node)

@@ -15,6 +15,7 @@ from sysy_compiler.testing.generator.nests import write_nests
 from sysy_compiler.testing.generator.observing import SUM, absorb_scope, print_array, print_term
 from sysy_compiler.testing.generator.recursions import recursion_shape
 from sysy_compiler.testing.generator.statements import statements
+from sysy_compiler.testing.generator.storage import write_storage
 from sysy_compiler.testing.generator.terms import Term, stored, type_name
 from sysy_compiler.testing.generator.trees import tree_recursion
 from sysy_compiler.testing.generator.walks import write_walks
@@ -29,12 +30,17 @@ class GeneratedProgram:
 NESTS_EVERY = 5
 """One seed in so many gives a program of loop nests."""
 _WALKS_EVERY = 3
+STORAGE_EVERY = 20
+"""One in so many gives a program for the passes on data."""
 
 
 def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
     """The program of a seed. It is strict SysY 2022 unless `extended`, which uses conditions as values."""
     if seed % NESTS_EVERY == NESTS_EVERY - 1:
         source, given = write_nests(seed)
+        return GeneratedProgram(f"// Random program, seed {seed}\n{source}", given)
+    if seed % STORAGE_EVERY == STORAGE_EVERY // 2:
+        source, given = write_storage(seed)
         return GeneratedProgram(f"// Random program, seed {seed}\n{source}", given)
     draft = Draft(seed, extended)
     random = draft.random

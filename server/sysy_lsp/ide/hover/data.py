@@ -7,6 +7,7 @@ from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.arithmetic import convert, format_const
 from sysy_compiler.semantics.symbols import VariableSymbol, known_contents, scalar_constant
 from sysy_compiler.semantics.values import INT_TYPE, UNKNOWN_SIZE, Const, Type, element_count, subscripts_of
+from sysy_compiler.summaries.storage import CROWDING_ROW
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.views.printer import declaration
 from sysy_lsp.ide.hover.card import Card, code, with_rest
@@ -33,11 +34,13 @@ def add_storage(card: Card, symbol: VariableSymbol) -> None:
         rows = Message("the address of any number of rows of {shape}, {n:,} bytes each.", shape=shape, n=size)
         elements = Message("the address of any number of elements, {n:,} bytes each.", n=size)
         card.add(Message("Shape"), rows if sizes else elements)
+        _add_padding(card, type_)
         return
     elements = plural("{count:,} element.", "{count:,} elements.", count)
     product = Message("{shape} = {elements}", shape=shape, elements=elements)
     card.add(Message("Shape"), product if len(sizes) > 1 else elements)
     card.add(Message("Size"), Message("{size:,} bytes.", size=size))
+    _add_padding(card, type_)
     if (contents := known_contents(symbol)) is not None:
         contents = contents[: _MOST_ELEMENTS + 1]
         values = {index: format_const(Const(type_.base, bits)) for index, bits in contents}
@@ -110,6 +113,13 @@ def add_offset(card: Card, quoter: Quoter, node: tree.Access) -> None:
     total = code(" + ".join(terms)) + (f" = {sum(known):,}" if len(known) == len(terms) else "")
     offset = Message("{total}, from the start of {name}.", total=total, name=quoted(node.name))
     card.add(Message("Byte offset"), offset)
+    _add_padding(card, symbol.type)
+
+
+def _add_padding(card: Card, type_: Type) -> None:
+    if len(type_.dimensions) > 1 and (type_.dimensions[-1] or 1) % CROWDING_ROW == 0:
+        note = Message("this is the layout as declared; optimised code may pad rows of this length.")
+        card.add(Message("Padding"), note)
 
 
 def _expanded(type_: Type, values: Mapping[int, str]) -> str:
