@@ -53,7 +53,8 @@ def group(nodes: list[Node], deeply: bool = False) -> list[Node]:
     for index, node in enumerate(nodes):
         if deeply and not isinstance(node, Quad):
             node.body = group(node.body, deeply)
-        last = max(last, index, *(places.get(quad.label, 0) for quad in quads_in([node]) if quad.label))
+        labels = [node.label] if isinstance(node, Quad) else [quad.label for quad in quads_in(node.body)]
+        last = max(last, index, *[places.get(label, 0) for label in labels if label])
         if index == last:
             grouped.append(node if first == last else If(nodes[first : last + 1]))
             first = index + 1

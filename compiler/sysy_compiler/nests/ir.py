@@ -6,7 +6,7 @@ a RET, or a jump to a label outside itself, as `break` makes. There is no PUSH o
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from sysy_compiler.tuples.ir import Op, Operand, Quad, Var
@@ -61,12 +61,14 @@ Loop = For | While
 Node = Quad | For | While | If
 
 
-def walk(nodes: Iterable[Node]) -> Iterator[Node]:
+def walk(nodes: Iterable[Node]) -> list[Node]:
     """Every node, in the order of the source, each before its children."""
+    found: list[Node] = []
     for node in nodes:
-        yield node
+        found.append(node)
         if not isinstance(node, Quad):
-            yield from walk(node.body)
+            found += walk(node.body)
+    return found
 
 
 def quads_in(nodes: Iterable[Node]) -> list[Quad]:

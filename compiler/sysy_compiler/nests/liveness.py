@@ -7,7 +7,7 @@ visits every node after the nodes that it can go on to, and is repeated until th
 from dataclasses import dataclass, field
 
 from sysy_compiler.nests.build import group
-from sysy_compiler.nests.ir import For, Node, While, quads_in, without_ifs
+from sysy_compiler.nests.ir import For, Node, While, quads_in, walk, without_ifs
 from sysy_compiler.tuples.ir import Label, Op, Operand, Quad, Var
 from sysy_compiler.tuples.passes.jumps import simplify_jumps
 
@@ -66,7 +66,7 @@ class Liveness:
     def _walk_for(self, loop: For, live: set[Operand]) -> set[Operand]:
         sets = self.around.setdefault(loop, LiveAround())
         sets.after = live
-        if loop.counter in live or not self.needed.isdisjoint(quads_in(loop.body)):
+        if loop in self.needed or loop.counter in live or not self.needed.isdisjoint(walk(loop.body)):
             self.needed.add(loop)
             sets.at_test |= {loop.counter, loop.bound}
         sets.at_test |= live

@@ -73,7 +73,7 @@ class Nest:
             for node in nodes:
                 if isinstance(node, For) and not node.is_rolled and (replacement := change(node)) is not None:
                     replacements[node] = replacement
-                    self.room -= len(list(walk(replacement))) - len(list(walk([node])))
+                    self.room -= len(walk(replacement)) - len(walk([node]))
                 elif not isinstance(node, Quad):
                     offer(node.body)
 
@@ -89,6 +89,6 @@ class Nest:
     def _tidy(self) -> None:
         vars(self).pop("evolution", None)
         size = None
-        while size != (size := len(list(walk(self.body)))):
+        while size != (size := len(walk(self.body))):
             self.liveness = Liveness(self.body, self.around.globals)
             self.body = remove_useless(self.body, self.liveness)

@@ -53,6 +53,11 @@ def _split(r: Rebuilder, branch: Quad, relation: Op, pivot: Polynomial) -> list[
     loop = r.loop
     holds_first = (relation in (Op.LESS, Op.LESSOREQUAL)) == (loop.step > 0)
     is_strict = (relation in (Op.LESS, Op.MORE)) == holds_first
+    ranges, span = r.evolution.ranges, r.span
+    if ranges.of((pivot - span.start) * loop.direction).high < is_strict or (
+        ranges.of((pivot - span.bound) * loop.direction).low >= is_strict - loop.is_strict
+    ):
+        return None  # The bounds already decide the test, which LLVM sees too.
     bodies = [_decided(loop.body, branch, holds) for holds in (holds_first, not holds_first)]
     smaller = min(bodies, key=size_of)
     live = r.nest.liveness.around[loop].at_test

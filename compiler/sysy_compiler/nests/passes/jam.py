@@ -46,7 +46,7 @@ def _jam(nest: Nest, loop: For) -> list[Node] | None:
         return None
     wanted = {each for inner in factors for each in costs.path(loop, inner)}
     factor = min(factors.values())
-    while factor > 1 and factor * len(list(walk(loop.body))) > min(MOST_JAMMED, nest.room):
+    while factor > 1 and factor * len(walk(loop.body)) > min(MOST_JAMMED, nest.room):
         factor //= 2
     if factor == 1:
         return None

@@ -17,15 +17,18 @@ Item = TypeVar("Item")
 
 def simplify_jumps(items: list[Item], quads_of: Callable[[Item], Iterable[Quad]]) -> list[Item]:
     """An item is a tuple, or a piece of code that control enters only at its top."""
+    inner = {item: {quad.label for quad in quads_of(item)} for item in items if not isinstance(item, Quad)}
     while True:
-        kept = _inverted(_without_idle_jumps(_reachable(items, quads_of)))
+        kept = _inverted(_without_idle_jumps(_reachable(items, inner)))
         if len(kept) == len(items):
             return kept
         items = kept
 
 
-def _reachable(items: list[Item], quads_of: Callable[[Item], Iterable[Quad]]) -> list[Item]:
-    targets = {quad.label for item in items for quad in quads_of(item) if quad.op is not Op.LABEL}
+def _reachable(items: list[Item], inner: dict[Item, set[Label | None]]) -> list[Item]:
+    """`inner` has the labels that each piece of code mentions."""
+    targets = {item.label for item in items if isinstance(item, Quad) and item.op is not Op.LABEL}
+    targets.update(*inner.values())
     reached: set[Label | None] = set()
     kept, falls = [], True
     for item in items:
@@ -33,7 +36,7 @@ def _reachable(items: list[Item], quads_of: Callable[[Item], Iterable[Quad]]) ->
         falls = falls or (op is Op.LABEL and label in reached)
         if falls and (op is not Op.LABEL or label in targets):
             kept.append(item)
-            reached.update(quad.label for quad in quads_of(item))
+            reached.update(inner.get(item, (label,)))
             falls = op not in (Op.JMP, Op.RET)
     return kept
 
