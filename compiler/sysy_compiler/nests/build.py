@@ -172,7 +172,7 @@ def _is_temporary(operand: Operand | None) -> bool:
 
 def _plus_constant(quad: Quad) -> tuple[Operand | None, int]:
     """The `x` and the `c` of `x + c`."""
-    amount = quad.args[-1]
-    if quad.op in (Op.ADD, Op.SUB) and isinstance(amount, Const) and 0 < abs(amount.bits) <= _LONGEST_STEP:
+    amount = quad.args[1] if quad.op in (Op.ADD, Op.SUB) else None
+    if isinstance(amount, Const) and 0 < abs(amount.bits) <= _LONGEST_STEP:
         return quad.args[0], amount.bits if quad.op is Op.ADD else -amount.bits
     return None, 0
