@@ -47,6 +47,7 @@ def up(name, bound, body, start="0", test="<", step="+ 1"):
 ADD = "a[i][j] = a[i][j] + b[i][j] * j;"
 COLUMNS = up("j", "n", up("i", "m", ADD))
 DOT = "t = 0;" + up("k", "m", "t = t + a[i][k] * b[k][j];") + "c[i][j] = t;"
+HALVES = "if (k < m / 2) t = t + f[k] * a[i][k]; else t = t - f[k] * a[i][k];"
 FIRES = {
     "interchange": {
         "plain": COLUMNS,
@@ -78,6 +79,7 @@ FIRES = {
             "n",
             up("i", "n", "if (b[i][k] != 1) {" + up("j", "m", "c[i][j] = c[i][j] * 3 + a[k][j];") + "}"),
         ),
+        "an inner loop in two halves": up("i", "n", "t = 0;" + up("k", "n", HALVES) + "g[i] = t;"),
         "a transposition": up("i", "n", up("j", "m", "c[i][j] = a[j][i];")),
     },
     "registers": {
@@ -182,6 +184,39 @@ def test_a_loop_longer_than_a_tile_is_expanded_tile_by_tile():
     assert "interchange" in [remark.name for remark in remarks_on(source) if not remark.is_refusal]
     for given in "1500 20", "1024 3", "513 1":
         assert run_program(source, given) == run_program(source, given, O0)
+
+
+def test_a_self_call_in_the_loop_leaves_its_expanded_scalars_alone():
+    column = "t = f(depth - 1, n - j % 2);" + up("k", "n", "t = t * 3 + b[k][j];") + "c[j] = t;"
+    source = f"""
+        int f(int depth, int n) {{
+            if (depth == 0) return 1;
+            int b[70][70], c[70], j, k, t;
+            {up("j", "4900", "b[j / 70][j % 70] = j * depth;")}
+            {up("j", "n", column)}
+            return c[0] + c[1] * 5 + c[n - 1];
+        }}
+        int main() {{ putint(f(getint(), getint())); return 0; }}
+    """
+    assert run_program(source, "2 28") == run_program(source, "2 28", O0)
+
+
+@pytest.mark.parametrize(
+    "search",
+    ["int k = row * n + i; if (a[k] == 7) return i;", "if (i < row + 20) if (a[row * n + i] == 7) return i;"],
+)
+def test_an_inlined_return_gives_its_result_from_a_copied_loop(search):
+    source = f"""
+        int a[5000], calls;
+        int find(int n, int row) {{ int i; calls = calls + 1; {up("i", "n", search)} return -1; }}
+        int main() {{
+            int n = getint(), i;
+            {up("i", "5000", "a[i] = i % 50;")}
+            {up("i", "n / 8", "putint(find(n, i));")}
+            return calls;
+        }}
+    """
+    assert run_program(source, "40") == run_program(source, "40", O0)
 
 
 def test_the_stage_shows_each_loop_s_dependences():

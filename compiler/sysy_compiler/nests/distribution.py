@@ -76,8 +76,6 @@ class Distribution:
                 place = self._nest.position(inner.head)
                 self.reason = Message("the loop on line {inner:line} can end early", inner=place)
         self.parts = self._cut(self._loop.body, ())
-        counters = {loop.counter for loop in entered_loops(self.parts)}
-        self.private = [variable for variable in self.scalars.private if variable not in counters]
 
     def _cut(self, nodes: list[Node], entered: tuple[For, ...]) -> list[Part]:
         ends = list(range(len(nodes)))  # For each node, the last one that must be in its part.

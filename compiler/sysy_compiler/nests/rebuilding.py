@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from sysy_compiler.nests.dependence import Dependences
 from sysy_compiler.nests.ir import For, If, Node, While, quads_in, substituted, written_in
@@ -89,13 +90,18 @@ class Rebuilder:
             for v in variables
         }
 
+    @cached_property
+    def _live_out(self) -> set[Operand]:
+        """What later code may read. The result of an inlined `return` in the loop is such a temporary."""
+        liveness, quads = self.nest.liveness, quads_in(self.loop.body)
+        exits = {quad.label for quad in quads} - {None, *(q.label for q in quads if q.op is Op.LABEL)}
+        return liveness.around[self.loop].after.union(*(liveness.at_labels[label] for label in exits))
+
     def copy(self, nodes: list[Node], renames: Renames | None = None, is_rolled: bool = False) -> list[Node]:
         """The copy has its own labels, and its own temporaries beside those in `renames`."""
         known = renames or {}
-        names = (
-            self.renamed(v for v in written_in(nodes) if v.storage is Storage.TEMPORARY and v not in known)
-            | known
-        )
+        temporaries = (v for v in written_in(nodes) if v.storage is Storage.TEMPORARY)
+        names = self.renamed(v for v in temporaries if v not in known and v not in self._live_out) | known
         labels: dict[Label | None, Label] = {
             quad.label: self.writer.label(quad.label.purpose)
             for quad in quads_in(nodes)

@@ -16,7 +16,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.nests.cost import CostModel, innermost_loops
 from sysy_compiler.nests.distribution import Distribution, Entered, Part, entered_loops, obstacle
 from sysy_compiler.nests.evolution import Values
-from sysy_compiler.nests.ir import For, Node, read_in, written_in
+from sysy_compiler.nests.ir import For, Node, quads_in, read_in, written_in
 from sysy_compiler.nests.nest import Nest
 from sysy_compiler.nests.polynomials import Polynomial
 from sysy_compiler.nests.rebuilding import Rebuilder
@@ -80,7 +80,9 @@ class _Leaf:
 
 class _Interchange:
     def __init__(self, rebuilder: Rebuilder, distribution: Distribution) -> None:
-        self.r, self.loop, self.private = rebuilder, rebuilder.loop, distribution.private
+        self.r, self.loop = rebuilder, rebuilder.loop
+        counters = {loop.counter for loop in entered_loops(distribution.parts)}
+        self.private = [variable for variable in distribution.scalars.private if variable not in counters]
         self.live = rebuilder.nest.liveness.around
         self.leaves: list[_Leaf] = []
         self.plan = self._gather(distribution.parts, self.loop, (self.loop,))
@@ -125,6 +127,8 @@ class _Interchange:
             return None
         # An array on the stack of a recursive function would be there once for each level.
         storage = Storage.STATIC if r.nest.around.is_in_recursion else Storage.LOCAL
+        if expanded and storage is Storage.STATIC and any(quad.callee for quad in quads_in(loop.body)):
+            return None  # The call might run this loop again, and overwrite the array.
         self.arrays = {
             v: r.writer.variable("expanded", Type(v.type.base, (abs(tile),)), storage) for v in expanded
         }

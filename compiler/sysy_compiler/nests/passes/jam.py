@@ -121,42 +121,49 @@ def _unroll(nest: Nest, loop: For) -> list[Node] | None:
 
 
 def _side_by_side(r: Rebuilder, distribution: Distribution, factor: int) -> list[Node]:
-    loop = r.loop
+    loop, private = r.loop, distribution.scalars.private
     body: list[Node] = []
     copies: list[Renames] = []
     for number in range(factor):
         is_last = number == factor - 1  # That copy keeps the named variables, which later code may read.
-        copies.append(
-            r.renamed(v for v in distribution.private if not is_last or v.storage is Storage.TEMPORARY)
-        )
+        copies.append(r.renamed(v for v in private if not is_last or v.storage is Storage.TEMPORARY))
         if number:
             copies[-1][loop.counter] = r.compute(body, Op.ADD, loop.counter, number * loop.step)
             r.writer.quads[-1].exact = True
 
-    def interleaved(parts: list[Part]) -> list[Node]:
+    def interleaved(parts: list[Part], copies: list[Renames]) -> list[Node]:
         nodes: list[Node] = []
         for part in parts:
             if isinstance(part, Entered):
-                start, bound = (copies[0].get(limit, limit) for limit in (part.loop.start, part.loop.bound))
-                nodes.append(replace(part.loop, start=start, bound=bound, body=interleaved(part.parts)))
+                nodes += entered(part, copies)
             elif isinstance(part, Guarded):
-                nodes.append(guarded(part))
+                nodes.append(guarded(part, copies))
             else:
                 nodes += [node for renames in copies for node in r.copy(r.marked_exact(part), renames)]
         return nodes
 
-    def guarded(part: Guarded) -> If:
+    def entered(part: Entered, copies: list[Renames]) -> list[Node]:
+        """The copies share the counter only while this loop runs, since another loop may go on with it."""
+        inner, counter = part.loop, part.loop.counter
+        start, bound = (copies[0].get(limit, limit) for limit in (inner.start, inner.bound))
+        jammed = interleaved(part.parts, [renames | {counter: counter} for renames in copies])
+        nodes: list[Node] = [replace(inner, start=start, bound=bound, body=jammed)]
+        for renames in copies[:-1]:
+            r.emit(nodes, Op.ASSIGN, renames[counter], counter)
+        return nodes
+
+    def guarded(part: Guarded, copies: list[Renames]) -> If:
         """The copies run together if the condition holds for all of them, and otherwise one by one."""
         apart, done = r.writer.label("apart"), r.writer.label("endif")
         nodes = [node for renames in copies for node in r.copy([replace(part.branch, label=apart)], renames)]
-        nodes += interleaved(part.parts)
+        nodes += interleaved(part.parts, copies)
         r.emit(nodes, Op.JMP, None).label = done
         r.emit(nodes, Op.LABEL, None).label = apart
         nodes += [node for renames in copies for node in r.copy([part.whole], renames, is_rolled=True)]
         r.emit(nodes, Op.LABEL, None).label = done
         return If(nodes)
 
-    body += interleaved(distribution.parts)
+    body += interleaved(distribution.parts, copies)
     # The last copy's counter must pass the test. The bound is first moved to where that cannot wrap.
     ahead = (factor - 1) * loop.step - (0 if loop.is_strict else loop.direction)
     clamp, edge, relation = (Op.MAX, LEAST, Op.LESS) if loop.step > 0 else (Op.MIN, GREATEST, Op.MORE)
