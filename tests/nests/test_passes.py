@@ -124,7 +124,11 @@ REFUSED = {
         "rows that overlap": (up("j", "n", up("i", "m", "g[i * 17 + j] = g[i * 17 + j] * 3 + j;")), "may"),
     },
     "jam": {
-        "a diagonal dependence": (up("i", "n", up("j", "m", "a[i + 1][j] = a[i][j + 1] + f[j];")), "reads")
+        "a diagonal dependence": (up("i", "n", up("j", "m", "a[i + 1][j] = a[i][j + 1] + f[j];")), "reads"),
+        "an arm that changes its own condition": (
+            up("i", "n", "if (s) {" + up("j", "m", "a[i][j] = a[i][j] + f[j];") + "s = i - 1; }"),
+            "needs the value",
+        ),
     },
     "fuse": {
         "reading ahead": (

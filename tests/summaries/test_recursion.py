@@ -33,6 +33,10 @@ def chain(end="c", passed="c + 1", first=""):
 
 CHAINS = {
     "an accumulator": (chain(), True),
+    "an accumulator that is added to the result": (
+        chain(first="if (n % 4 == 0) return f(n / 4, c) + c;"),
+        False,
+    ),
     "a sum that wraps": (chain(passed="c + 2000000000"), True),
     "a hidden variable": (chain(first="{ int n = 3; c = c - n; }"), True),
     "an unchanged parameter": (

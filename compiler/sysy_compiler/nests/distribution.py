@@ -98,6 +98,10 @@ class Distribution:
         if isinstance(node, If) and self._reach and not self._wanted.isdisjoint(walk(node.body)):
             branch, *arm, _ = node.body
             if isinstance(branch, Quad) and not escapes(arm):
+                # Every copy is tested before any copy's arm runs, so no arm may change what is tested.
+                if changing := [v for v in self.scalars.carried if v in branch.args]:
+                    self.reason = self.reason or _carries(changing[0])
+                    return None
                 parts = self._cut(group(arm), entered)
                 return Guarded(node, branch, parts) if any(entered_loops(parts)) else None
         return None

@@ -65,7 +65,10 @@ def find_carriers(function: Function, index: int) -> set[Var] | None:
     carriers = set(reachable([own], lambda variable: readers.get(variable, [])))
     if any(v.storage is Storage.GLOBAL or (v in function.parameters and v is not own) for v in carriers):
         return None
-    passing = {call.arguments[index] for call in self_calls(function)}
+    calls = self_calls(function)
+    if any(addend in carriers for call in calls for addend in call.addends or ()):
+        return None  # The result would hold the parameter once for each such call.
+    passing = {call.arguments[index] for call in calls}
 
     def is_allowed(quad: Quad) -> bool:
         carried = [operand in carriers for operand in quad.args]
