@@ -81,6 +81,8 @@ in a program of {summaries.chains:MAX_CHAINED_FUNCTIONS} recursive functions |
 {nests.passes.interchange:MOST_EXPANDED} |
 | A region for `if-convert`; a nest that it keeps twice | {nests.branches.regions:MOST_TUPLES}; \
 {nests.passes.if_conversion:MOST_VERSIONED} tuples |
+| A loop for `signs`; all the iterations that `peel` copies | {nests.passes.signs:MOST_INSTRUCTIONS}; \
+{nests.passes.peeling:MOST_INSTRUCTIONS} instructions |
 | Remainders that one function takes by subtraction | {tuples.passes.remainders:MOST_REMAINDERS} |
 | A loop for `hoist` | {backend.passes.loop_invariants:_MOST_BLOCKS} blocks |
 | How far `share` looks back | {backend.passes.value_numbering:_FARTHEST} Uops |

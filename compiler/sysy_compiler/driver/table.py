@@ -61,9 +61,11 @@ from sysy_compiler.nests.passes.if_conversion import convert_branches
 from sysy_compiler.nests.passes.interchange import interchange_loops
 from sysy_compiler.nests.passes.jam import jam_loops, unroll_loops
 from sysy_compiler.nests.passes.no_wrap import promise_no_wrap
+from sysy_compiler.nests.passes.peeling import peel_loops
 from sysy_compiler.nests.passes.recurrences import solve_recurrences
 from sysy_compiler.nests.passes.repeats import fold_repeats
 from sysy_compiler.nests.passes.scalar_replacement import replace_elements
+from sysy_compiler.nests.passes.signs import version_by_signs
 from sysy_compiler.nests.view import show_tree
 from sysy_compiler.summaries.globals import localise_globals, remove_unread
 from sysy_compiler.summaries.inliner import inline_guards, inline_in_loops
@@ -152,6 +154,12 @@ PASSES = (
     Pass("no-wrap", "Tells LLVM which counters and subscripts of an innermost loop cannot wrap",
          each_in_place(promise_no_wrap), NESTS, NESTS, optional=True, needs_llvm=True,
          follows={"unroll": "That pass makes the same promises for the loops that it unrolls."}),
+    Pass("peel", "Peels the iterations of a loop in which a divisor runs through the powers of a constant",
+         each_in_place(peel_loops), NESTS, NESTS, optional=True, needs_llvm=True,
+         follows={"no-wrap": "The other loop passes would find no loop to work on."}),
+    Pass("signs", "Copies a loop that divides by powers of two, for values that do not start negative",
+         each_in_place(version_by_signs), NESTS, NESTS, optional=True, needs_llvm=True,
+         follows={"no-wrap": "The other loop passes would do their work twice."}),
     Pass("flatten", "Turns the tree back into tuples",
          each_body(Nest.as_tuples), NESTS, TUPLES),
 

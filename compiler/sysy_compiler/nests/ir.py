@@ -79,6 +79,11 @@ def loops_in(nodes: Iterable[Node]) -> list[Loop]:
     return [node for node in walk(nodes) if isinstance(node, For | While)]
 
 
+def head_of(loop: Loop) -> Quad:
+    """The label that the source gave it."""
+    return loop.head if isinstance(loop, For) else quads_in(loop.body)[0]
+
+
 def written_in(nodes: Iterable[Node]) -> dict[Var, None]:
     """The scalars, in order, so that no result depends on how Python hashes them."""
     found = (

@@ -4,16 +4,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
 
+from sysy_compiler.nests.copying import Renames, copy_nodes, renamed
 from sysy_compiler.nests.dependence import Dependences
-from sysy_compiler.nests.ir import For, If, Node, While, quads_in, substituted, written_in
+from sysy_compiler.nests.ir import For, If, Node, quads_in, substituted
 from sysy_compiler.nests.nest import Nest
 from sysy_compiler.nests.polynomials import Atom, Polynomial
 from sysy_compiler.nests.ranges import Assumptions
 from sysy_compiler.syntax.tree import Scalar
-from sysy_compiler.tuples.ir import Label, Op, Operand, Quad, Storage, Var
+from sysy_compiler.tuples.ir import Op, Operand, Quad, Var
 from sysy_compiler.tuples.writer import integer
-
-Renames = dict[Operand, Var]
 
 
 class Rebuilder:
@@ -84,11 +83,7 @@ class Rebuilder:
         return self.compute(code, Op.ADD, steps, 1)
 
     def renamed(self, variables: Iterable[Var]) -> Renames:
-        """A new variable for each."""
-        return {
-            v: self.writer.adopt(replace(v, storage=Storage.LOCAL) if v.storage is Storage.GLOBAL else v)
-            for v in variables
-        }
+        return renamed(variables, self.writer)
 
     @cached_property
     def _live_out(self) -> set[Operand]:
@@ -98,39 +93,9 @@ class Rebuilder:
         return liveness.around[self.loop].after.union(*(liveness.at_labels[label] for label in exits))
 
     def copy(self, nodes: list[Node], renames: Renames | None = None, is_rolled: bool = False) -> list[Node]:
-        """The copy has its own labels, and its own temporaries beside those in `renames`."""
-        known = renames or {}
-        temporaries = (v for v in written_in(nodes) if v.storage is Storage.TEMPORARY)
-        names = self.renamed(v for v in temporaries if v not in known and v not in self._live_out) | known
-        labels: dict[Label | None, Label] = {
-            quad.label: self.writer.label(quad.label.purpose)
-            for quad in quads_in(nodes)
-            if quad.op is Op.LABEL and quad.label
-        }
-
-        def copied(node: Node) -> Node:
-            if isinstance(node, Quad):
-                quad = node.reading(tuple([names.get(arg, arg) for arg in node.args]))
-                quad.dest, quad.label = (
-                    node.dest and names.get(node.dest, node.dest),
-                    labels.get(node.label, node.label),
-                )
-                return quad
-            body = list(map(copied, node.body))
-            if not isinstance(node, For):
-                return While(body) if isinstance(node, While) else If(body)
-            start, bound = names.get(node.start, node.start), names.get(node.bound, node.bound)
-            counter = names.get(node.counter, node.counter)
-            return replace(
-                node,
-                counter=counter,
-                start=start,
-                bound=bound,
-                body=body,
-                is_rolled=is_rolled or node.is_rolled,
-            )
-
-        return list(map(copied, nodes))
+        """The copy has its own temporaries, except those that later code reads."""
+        kept: Renames = {v: v for v in self._live_out if isinstance(v, Var)}
+        return copy_nodes(nodes, self.writer, kept | (renames or {}), is_rolled)
 
     def marked_exact(self, nodes: list[Node]) -> list[Node]:
         """Promise LLVM what the assumptions show not to overflow, so that arrays can be walked by pointer."""

@@ -11,12 +11,13 @@ For an innermost loop this is unrolling, with the loads of all the copies ahead 
 from dataclasses import replace
 
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.nests.copying import Renames
 from sysy_compiler.nests.cost import FLOAT_REGISTERS, INT_REGISTERS, LINE, CostModel, innermost_loops, size_of
 from sysy_compiler.nests.distribution import Distribution, Entered, Guarded, Part, entered_loops, obstacle
 from sysy_compiler.nests.ir import For, If, Node, loops_in, quads_in, walk
 from sysy_compiler.nests.nest import Nest
 from sysy_compiler.nests.ranges import GREATEST, LEAST
-from sysy_compiler.nests.rebuilding import Rebuilder, Renames
+from sysy_compiler.nests.rebuilding import Rebuilder
 from sysy_compiler.nests.scalars import sort_scalars
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Op, Storage

@@ -5,6 +5,7 @@ from random import Random
 
 from sysy_compiler.testing.generator import declarations
 from sysy_compiler.testing.generator.calls import call_and_observe
+from sysy_compiler.testing.generator.digits import write_digits
 from sysy_compiler.testing.generator.draft import Array, Draft, Frame, Scalar
 from sysy_compiler.testing.generator.functions import function, open_sum
 from sysy_compiler.testing.generator.library import CONVERSIONS, LIBRARY, NOTE
@@ -68,6 +69,7 @@ def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
     has_walks = seed % _WALKS_EVERY == 0
     if has_walks:
         draft.lines.append(write_walks(Random(seed)))
+        draft.lines.append(write_digits(Random(seed)))
     _report(draft)
     _main(draft, written_from, has_walks)
     return GeneratedProgram("\n".join(draft.lines) + "\n", "".join(draft.input))
@@ -93,7 +95,8 @@ def _main(draft: Draft, written_from: int, has_walks: bool) -> None:
     with draft.block("int main()"):
         if has_walks:
             draft.line("putint(walks(getch() - 48));")
-            draft.input.append("0")
+            draft.line("putint(digits(getch() - 48));")
+            draft.input.append("00")
         _read_input(draft)
         open_sum(draft)
         for callee in draft.callees[written_from:]:
