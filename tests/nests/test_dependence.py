@@ -104,6 +104,11 @@ def test_every_real_dependence_is_found(outer, inner, elements):
     assert real_directions(outer, inner, *elements) <= found_directions(outer, inner, *elements)
 
 
+def test_inner_counters_with_different_starts_need_not_be_whole_steps_apart():
+    case = UP, ("i", "< n", 2), "a[i + 1][j + 1]", "a[i][j]"
+    assert found_directions(*case) == real_directions(*case) == {("<", "<")}
+
+
 @pytest.mark.parametrize(
     ("outer", "inner", "written", "read", "directions"),
     [

@@ -68,9 +68,10 @@ class Dependences:
                 equations.append(distance)
             elif (loop is self.loop and reach) or self.assumptions.is_monotonic(loop):
                 iterations = self._unknowns.setdefault(loop, len(self._unknowns))
-                equations.append(
-                    distance | {iterations: -loop.step if direction is Direction.EARLIER else loop.step}
-                )
+                # Two runs of an inner loop that start at different values need not be whole steps apart.
+                is_aligned = loop is self.loop or all(map(self._is_fixed, self._spans[loop].start.atoms()))
+                step = loop.step if is_aligned else loop.direction
+                equations.append(distance | {iterations: -step if direction is Direction.EARLIER else step})
                 rows.append({iterations: 1, 0: -1})
                 rows += [{iterations: -1, 0: reach}] if loop is self.loop and reach else []
         # Most answers need no bounds, and those need no assumption about the bounds either.
