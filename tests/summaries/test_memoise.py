@@ -3,8 +3,8 @@
 import pytest
 
 from support.libraries import needs_llvm
-from support.running import run_program
-from support.units import units_of
+from support.running import O0, run_program
+from support.units import remarks_on, units_of
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE
 from sysy_compiler.driver.runner import compile_unit
@@ -119,3 +119,12 @@ def test_is_reported_and_can_be_disabled():
         output = compile_unit(unit, options, TRACE)
         assert [remark.name for remark in output.report.remarks].count("memoise") == calls
         assert ("memoise" in [change.name for change in output.changes]) == bool(calls)
+
+
+def test_a_memoised_function_may_hide_its_parameter():
+    source = """
+    int f(int n) { if (n < 2) return n; int s = 0; { int n = 3; s = n; } return f(n - 1) * s + f(n - 2); }
+    int main() { putint(f(getint())); return 0; }
+    """
+    assert any(remark.name == "memoise" for remark in remarks_on(source))
+    assert run_program(source, "9") == run_program(source, "9", O0)

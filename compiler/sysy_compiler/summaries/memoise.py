@@ -49,6 +49,7 @@ def memoise(bodies: list[Function], memo: Memo | None, remarks: list[Remark]) ->
     calls = [quad for quad in function.quads if is_self_call(function, quad)]
     message = Message("memoised: a result for the same arguments is taken from a table")
     remarks += [Remark("memoise", Position(function.key, call.node), message) for call in calls]
+    function = without_shadows(function)  # A copy of the body would leave its old slots unused.
     writer = Writer(function)
     writer.quads.append(function.quads[0])
     plain = writer.label("plain")
