@@ -77,6 +77,8 @@ in a program of {summaries.chains:MAX_CHAINED_FUNCTIONS} recursive functions |
 {summaries.storage:CROWDING_ROW} |
 | A function whose loop nests are optimised | {nests.nest:MAX_TUPLES} tuples, {nests.nest:MAX_LOOPS} loops |
 | What those passes add to it | About {nests.nest:MAX_GROWTH} tuples |
+| The tests that `clip` tries in one loop | The first {nests.passes.clip:MOST_TESTS} |
+| A loop for `interchange` and `registers` | {nests.distribution:MOST_ACCESSES} array accesses |
 | A tile; the scalars expanded in it | {nests.passes.interchange:TILE} iterations; \
 {nests.passes.interchange:MOST_EXPANDED} |
 | A region for `if-convert`; a nest that it keeps twice | {nests.branches.regions:MOST_TUPLES}; \

@@ -121,6 +121,7 @@ REFUSED = {
         "a triangle": (up("j", "n", up("i", "j", ADD)), "bounds"),
         "output": (up("j", "n", up("i", "m", "putint(a[i][j]);")), "effects"),
         "a break": (up("j", "n", up("i", "m", "if (a[i][j] == 9) break;" + ADD)), "end early"),
+        "too many accesses to test": (up("j", "n", up("i", "m", "a[i][j] = b[i][j] + j;" * 51)), "more than"),
         "rows that overlap": (up("j", "n", up("i", "m", "g[i * 17 + j] = g[i * 17 + j] * 3 + j;")), "may"),
     },
     "jam": {

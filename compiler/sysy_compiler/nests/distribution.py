@@ -23,6 +23,9 @@ from sysy_compiler.nests.rebuilding import Rebuilder
 from sysy_compiler.nests.scalars import sort_scalars
 from sysy_compiler.tuples.ir import Op, Quad, Var
 
+MOST_ACCESSES = 100
+"""Every pair of them may need a dependence test."""
+
 
 @dataclass(slots=True)
 class Entered:
@@ -57,6 +60,13 @@ def obstacle(rebuilder: Rebuilder) -> Message | None:
         if not nest.around.is_silent(quad):
             return Message("{call} has effects whose order must be kept", call=nest.position(quad))
     return Message("the loop can end early") if escapes(loop.body) else None
+
+
+def excess_of_accesses(rebuilder: Rebuilder) -> Message | None:
+    """Why a loop's dependences are not tested at all."""
+    if len(rebuilder.evolution.accesses_in(rebuilder.loop.body)) <= MOST_ACCESSES:
+        return None
+    return Message("the loop has more than {most} array accesses", most=MOST_ACCESSES)
 
 
 class Distribution:

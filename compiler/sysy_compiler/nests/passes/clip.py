@@ -20,6 +20,8 @@ from sysy_compiler.tuples.passes.jumps import simplify_jumps
 
 MOST_COPIED = 40
 """Instructions in the smaller half of an innermost loop. Any other loop is cut only if one half is idle."""
+MOST_TESTS = 24
+"""Those that are tried in one loop, since each try copies its body."""
 _ROUNDS = 3
 
 
@@ -30,7 +32,9 @@ def clip_loops(nest: Nest) -> None:
 
 
 def _clip(nest: Nest, loop: For) -> list[Node] | None:
-    for branch in () if CostModel(nest.evolution).has_few_trips(loop) else _own_branches(loop.body):
+    for branch in (
+        () if CostModel(nest.evolution).has_few_trips(loop) else _own_branches(loop.body)[:MOST_TESTS]
+    ):
         test = nest.evolution.conditions[branch].atom if branch in nest.evolution.conditions else None
         if test is None or test.op not in (Op.LESS, Op.LESSOREQUAL, Op.MORE, Op.MOREOREQUAL):
             continue

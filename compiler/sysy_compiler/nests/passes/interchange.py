@@ -14,7 +14,14 @@ from dataclasses import replace
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.nests.cost import CostModel, innermost_loops
-from sysy_compiler.nests.distribution import Distribution, Entered, Part, entered_loops, obstacle
+from sysy_compiler.nests.distribution import (
+    Distribution,
+    Entered,
+    Part,
+    entered_loops,
+    excess_of_accesses,
+    obstacle,
+)
 from sysy_compiler.nests.evolution import Values
 from sysy_compiler.nests.ir import For, Node, quads_in, read_in, written_in
 from sysy_compiler.nests.nest import Nest
@@ -39,7 +46,7 @@ def _interchange(nest: Nest, loop: For) -> list[Node] | None:
     if not wanted:
         return None
     rebuilder = Rebuilder(nest, loop)
-    if not (reason := obstacle(rebuilder)):
+    if not (reason := obstacle(rebuilder) or excess_of_accesses(rebuilder)):
         distribution = Distribution(rebuilder, wanted)
         if wanted != set(entered_loops(distribution.parts)):
             reason = distribution.reason or Message("the inner loop stands under a condition")

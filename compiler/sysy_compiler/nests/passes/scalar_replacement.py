@@ -11,7 +11,7 @@ it knows from the bounds that `k` is never `j`.
 from dataclasses import replace
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.nests.distribution import obstacle
+from sysy_compiler.nests.distribution import excess_of_accesses, obstacle
 from sysy_compiler.nests.evolution import Access
 from sysy_compiler.nests.ir import For, Node, loops_in, substituted
 from sysy_compiler.nests.nest import Nest
@@ -36,6 +36,7 @@ def _replace_in(nest: Nest, loop: For) -> list[Node] | None:
         not candidates
         or not any(access.is_write for access in accesses)
         or obstacle(r := Rebuilder(nest, loop))
+        or excess_of_accesses(r)
     ):
         return None
     loads: list[Node] = []
