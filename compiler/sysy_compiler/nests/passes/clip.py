@@ -32,9 +32,9 @@ def clip_loops(nest: Nest) -> None:
 
 
 def _clip(nest: Nest, loop: For) -> list[Node] | None:
-    for branch in (
-        () if CostModel(nest.evolution).has_few_trips(loop) else _own_branches(loop.body)[:MOST_TESTS]
-    ):
+    if CostModel(nest.evolution).has_few_trips(loop):
+        return None
+    for branch in _own_branches(loop.body)[:MOST_TESTS]:
         test = nest.evolution.conditions[branch].atom if branch in nest.evolution.conditions else None
         if test is None or test.op not in (Op.LESS, Op.LESSOREQUAL, Op.MORE, Op.MOREOREQUAL):
             continue
