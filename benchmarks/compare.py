@@ -7,6 +7,7 @@ import argparse
 import subprocess
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -54,8 +55,8 @@ def probe_table(folder, _):
     columns = []
     for lines in SIZES:
         text = probe.program(lines)
-        ours = probe.measure(OURS, lines, False, 15, folder)
-        clangd = probe.measure(CLANGD, lines, True, 15, folder)
+        ours = probe.measure(OURS, text, False, 15, folder)
+        clangd = probe.measure(CLANGD, text, True, 15, folder)
         cold, gcc = (compile_ms(compiler, text, folder, 3) for compiler in (OURS, "gcc"))
         columns.append(
             (
@@ -69,6 +70,27 @@ def probe_table(folder, _):
     names = ("Edit to diagnostics", "Hover", "Edit to assembly", "`--compile` from cold")
     for cells in zip(names, (CLANGD, CLANGD, "clang", "gcc"), *columns, strict=True):
         row(*cells)
+
+
+def real_table(folder, arguments):
+    """The probe's edit in real programs, each in its longest function."""
+    if (suite := arguments.performance) is None:
+        return
+    times = defaultdict(list)
+    for source in sorted(suite.glob("*.sy")):
+        text = probe.with_edit_site(source.read_text(encoding="utf-8"))
+        ours = probe.measure(OURS, text, False, 3, folder)
+        clangd = probe.measure(CLANGD, text, True, 3, folder)
+        times["Edit to diagnostics", CLANGD].append(
+            (ours["edit_to_diagnostics"], clangd["edit_to_diagnostics"])
+        )
+        times["Hover", CLANGD].append((ours["hover"], clangd["hover"]))
+        times["Edit to assembly", "clang"].append((ours["edit_to_asm"], compile_ms("clang", text, folder, 3)))
+    table("Measure", "Peer", "Geometric mean", "Median", "Worst")
+    for names, pairs in times.items():
+        means = (geometric_mean(column) for column in zip(*pairs, strict=True))
+        ratios = [ours / peer for ours, peer in pairs]
+        row(*names, versus(*means), f"{median(ratios):.2f}", f"{max(ratios):.2f}")
 
 
 def edits_table(folder, _):
@@ -143,6 +165,7 @@ def programs_folder(name):
 
 
 TABLES = {
+    "real": real_table,
     "probe": probe_table,
     "edits": edits_table,
     "growth": growth_table,
@@ -158,7 +181,10 @@ if __name__ == "__main__":
         "--large", type=programs_folder, metavar="FOLDER", help="programs for the table `large`"
     )
     parser.add_argument(
-        "--performance", type=programs_folder, metavar="FOLDER", help="programs for the table `run`"
+        "--performance",
+        type=programs_folder,
+        metavar="FOLDER",
+        help="programs for the tables `real` and `run`",
     )
     parser.add_argument(
         "--typed", type=Path, nargs="+", metavar="FILE", help="for the table `typing`; default: both folders"
