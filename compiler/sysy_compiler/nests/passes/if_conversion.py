@@ -36,8 +36,9 @@ def convert_branches(nest: Nest) -> None:
         nest.rewrite(lambda loop: _with_assumptions(nest, loop, converter.refusals))
     for branch, (head, reason) in converter.refusals.items():
         if branch in nest.evolution.conditions:
-            message = "the test on line {test:line} keeps its branch: {reason}"
-            nest.remark("if-convert", head, Message(message, test=nest.position(branch), reason=reason), True)
+            test = nest.position(branch)
+            message = Message("the test on line {test:line} keeps its branch: {reason}", test=test, reason=reason)
+            nest.remark("if-convert", head, message, True)
 
 
 def _with_assumptions(nest: Nest, loop: For, refusals: Refusals) -> list[Node] | None:
