@@ -5,6 +5,8 @@ root=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export CI_STARTED=${CI_STARTED:-$EPOCHSECONDS}
+# Without cached bytecode, every process that a test starts would compile our source again.
+unset PYTHONDONTWRITEBYTECODE
 
 step() { printf '\n== %s (at %d s)\n' "$1" $((EPOCHSECONDS - CI_STARTED)); }
 have() { for tool; do command -v "$tool" >/dev/null || return 1; done; }
