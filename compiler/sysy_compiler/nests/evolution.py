@@ -161,12 +161,11 @@ class Evolution:
 
     def _meet(self, paths: list[Values]) -> None:
         first, *others = paths or [{}]
-        self._values = {
-            variable: value
-            if all(other.get(variable) == value for other in others)
-            else self._unknown(variable)
-            for variable, value in first.items()
-        }
+        self._values = dict(first)
+        for other in others:
+            for variable, value in first.items():
+                if other.get(variable) is not value and other.get(variable) != value:
+                    self._values[variable] = self._unknown(variable)
 
     def _compute(self, quad: Quad) -> Polynomial | None:
         op = quad.op

@@ -58,10 +58,13 @@ class Liveness:
         if quad.dest is None or quad.callee is not None or quad.dest in live:
             self.needed.add(quad)
             live.discard(quad.dest)
-            live.update([arg for arg in quad.args if isinstance(arg, Var) and not arg.type.dimensions])
-            live.update(
-                self._globals if op is Op.RET or op is Op.CALL else self.at_labels.get(quad.label, ())
-            )
+            for arg in quad.args:
+                if isinstance(arg, Var) and not arg.type.dimensions:
+                    live.add(arg)
+            if quad.label is not None:
+                live.update(self.at_labels.get(quad.label, ()))
+            elif op is Op.RET or op is Op.CALL:
+                live.update(self._globals)
 
     def _walk_for(self, loop: For, live: set[Operand]) -> set[Operand]:
         sets = self.around.setdefault(loop, LiveAround())

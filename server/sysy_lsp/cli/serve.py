@@ -15,7 +15,8 @@ def run(arguments: Namespace) -> int:
     if os.isatty(0):
         complain(Message("waiting for an editor on standard input; to compile a file, see sysy-lsp --help"))
     incoming, outgoing = claim_standard_streams()
-    with Distributor(policy=Policy(low_priority=True)) as distributor:
+    # A worker serves many edits, so it pays for its start even in a small program.
+    with Distributor(policy=Policy(low_priority=True, tuples_per_worker=100)) as distributor:
         distributor.prepare(0)
         gc.disable()  # imports make no garbage; the server turns it on again
         # Imported only now, so that the worker loads LLVM while this process loads pygls.

@@ -17,8 +17,6 @@ from sysy_compiler.driver.workers.tasks import Result, Task, TaskKey
 Deliver = Callable[[Task, Result], None]
 
 _MOST_WORKERS = 8
-# A worker is worth starting for as much work as its start costs.
-_TUPLES_PER_WORKER = 600
 _CHARACTERS_PER_WORKER = 5000
 
 
@@ -69,7 +67,7 @@ class Distributor(AbstractContextManager["Distributor"]):
                 deliver(task, task.perform())
         elif batch.pending:
             weight = sum(task.weight for task in batch.pending.values())
-            self._staff(1 + weight // _TUPLES_PER_WORKER, most=len(batch.pending))
+            self._staff(1 + weight // self._policy.tuples_per_worker, most=len(batch.pending))
             with self._changed:
                 self._batches.append(batch)
                 self._changed.notify_all()

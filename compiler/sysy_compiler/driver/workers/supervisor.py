@@ -19,6 +19,8 @@ class Policy(NamedTuple):
     command: Sequence[str] = (sys.executable, "-P", "-m", "sysy_compiler.driver.workers.worker")
     """`-P` keeps the working directory, where a `random.py` may lie, off the module path."""
     low_priority: bool = False
+    tuples_per_worker: int = 600
+    """Another worker is worth starting for as much work as its start costs."""
     seconds: float = 120.0
     seconds_per_tuple: float = 0.005
     """With `seconds`, how long a task may take. It is there to end a hang, so it is generous."""

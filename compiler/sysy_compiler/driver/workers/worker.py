@@ -35,6 +35,7 @@ def _work(inbox: SimpleQueue[bytes], results: BinaryIO) -> None:
         while True:
             task: Task = pickle.loads(inbox.get())
             write_frame(results, pickle.dumps(task.perform(), pickle.HIGHEST_PROTOCOL))
+            gc.collect()  # now, while nobody waits, so that the next task seldom has to
     except BaseException as error:
         print(f"{type(error).__name__}: {error}", file=sys.stderr, flush=True)
     finally:
