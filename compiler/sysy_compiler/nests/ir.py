@@ -102,14 +102,15 @@ def read_in(nodes: Iterable[Node]) -> dict[Var, None]:
 
 def substituted(nodes: list[Node], replacements: dict[Node, list[Node]]) -> list[Node]:
     """New nodes are made down to each replacement, so the tree that is given stays as it is."""
-    return [
-        new
-        for node in nodes
-        for new in replacements.get(
-            node,
-            [node if isinstance(node, Quad) else replace(node, body=substituted(node.body, replacements))],
-        )
-    ]
+    result: list[Node] = []
+    for node in nodes:
+        if node in replacements:
+            result += replacements[node]
+        elif isinstance(node, Quad):
+            result.append(node)
+        else:
+            result.append(replace(node, body=substituted(node.body, replacements)))
+    return result
 
 
 def without_ifs(nodes: Iterable[Node]) -> list[Node]:

@@ -4,6 +4,7 @@ The main thread only reads, so it sees its input close in the middle of a task t
 when the parent ends, however it ends.
 """
 
+import enum
 import gc
 import os
 import pickle
@@ -48,6 +49,9 @@ def main() -> None:
     results.write(b"\n" + GREETING)
     sys.setrecursionlimit(1_000_000)
     gc.set_threshold(200_000, 20, 20)
+    if "__getattr__" in vars(enum.EnumType):
+        # This hook makes each `Op.ADD` five times as slow. Members do not need it, and Python 3.12 drops it.
+        delattr(enum.EnumType, "__getattr__")
     threading.stack_size(_STACK_BYTES)
     inbox: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_work, args=(inbox, results), daemon=True).start()
