@@ -37,7 +37,9 @@ def convert_branches(nest: Nest) -> None:
     for branch, (head, reason) in converter.refusals.items():
         if branch in nest.evolution.conditions:
             test = nest.position(branch)
-            message = Message("the test on line {test:line} keeps its branch: {reason}", test=test, reason=reason)
+            message = Message(
+                "the test on line {test:line} keeps its branch: {reason}", test=test, reason=reason
+            )
             nest.remark("if-convert", head, message, True)
 
 
