@@ -4,10 +4,9 @@ import type { Range } from "vscode-languageclient";
 import { reasonOf } from "../launch/message";
 import { NO_SERVER, type Server } from "../server";
 import type { Cursor } from "./cursor";
+import { type GraphKind, KINDS } from "./kinds";
 import type { FromWebview, ToWebview } from "./messages";
 import { page } from "./page";
-
-export type GraphKind = "cfg" | "dag";
 
 interface Graph {
   version: number;
@@ -17,8 +16,6 @@ interface Graph {
   ranges: Record<string, Range>;
   current: string | null;
 }
-
-export const NAMES = { cfg: "Control Flow Graph", dag: "DAG" };
 
 /** A webview that draws one kind of graph for wherever the cursor is. */
 export class GraphPanel {
@@ -82,7 +79,7 @@ export class GraphPanel {
       this.show(editor, { ...shown.graph, current: null });
     } else {
       this.shown = undefined;
-      this.post({ type: "notice", title: NAMES[this.kind], text: problem ?? "Put the cursor in a SysY function to see its graph." });
+      this.post({ type: "notice", title: KINDS[this.kind].name, text: problem ?? "Put the cursor in a SysY function to see its graph." });
     }
   }
 

@@ -1,10 +1,11 @@
 import * as vscode from "vscode";
 import type { Server } from "../server";
 import { Cursor } from "./cursor";
+import { type GraphKind, KINDS } from "./kinds";
 import { markLiveLines } from "./liveLines";
-import { type GraphKind, GraphPanel, NAMES } from "./panel";
+import { GraphPanel } from "./panel";
 
-/** Adds the two graphs, their commands, and the live lines in the gutter. */
+/** Adds the graphs, their commands, and the live lines in the gutter. */
 export function registerGraphs(context: vscode.ExtensionContext, server: Server): void {
   const cursor = new Cursor(server);
   const open = new Map<GraphKind, GraphPanel>();
@@ -13,7 +14,7 @@ export function registerGraphs(context: vscode.ExtensionContext, server: Server)
     const existing = open.get(kind);
     if (existing) return existing.panel.reveal(undefined, true);
     const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    adopt(kind, vscode.window.createWebviewPanel(`sysy.${kind}`, NAMES[kind], place, { retainContextWhenHidden: true }));
+    adopt(kind, vscode.window.createWebviewPanel(`sysy.${kind}`, KINDS[kind].name, place, { retainContextWhenHidden: true }));
   }
 
   function adopt(kind: GraphKind, panel: vscode.WebviewPanel): void {
@@ -27,17 +28,16 @@ export function registerGraphs(context: vscode.ExtensionContext, server: Server)
     const graphs = [...open.values()];
     const chosen = graphs.find(({ panel }) => panel.active) ?? graphs.find(({ panel }) => panel.visible);
     if (chosen) chosen.save();
-    else void vscode.window.showInformationMessage("Show a control flow graph or a DAG first.");
+    else void vscode.window.showInformationMessage("Show a graph first, such as the control flow graph.");
   }
 
   context.subscriptions.push(
     cursor,
     markLiveLines(context.extensionUri, cursor),
-    ...(["cfg", "dag"] as const).map((kind) =>
+    ...(Object.keys(KINDS) as GraphKind[]).flatMap((kind) => [
       vscode.window.registerWebviewPanelSerializer(`sysy.${kind}`, { deserializeWebviewPanel: async (panel) => adopt(kind, panel) }),
-    ),
-    vscode.commands.registerCommand("sysy.showCfg", () => show("cfg")),
-    vscode.commands.registerCommand("sysy.showDag", () => show("dag")),
+      vscode.commands.registerCommand(KINDS[kind].command, () => show(kind)),
+    ]),
     vscode.commands.registerCommand("sysy.saveGraph", save),
   );
 }

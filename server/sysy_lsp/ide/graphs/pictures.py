@@ -1,5 +1,6 @@
-"""The control-flow graph of the function at the cursor, and the DAG of the block there."""
+"""The pictures of the function, or of the block, at the cursor."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -50,7 +51,7 @@ def graph_at(snapshot: Snapshot, offset: int, kind: GraphKind) -> Picture | None
     start = lines.starts[line] - item.start
     bounds = start, start + len(lines.line_text(line))
     quad = quad_at(item.checked.parsed, facts.function.quads, offset - item.start, bounds)
-    return _cfg(item, facts, quad) if kind is GraphKind.CFG else _dag(item, facts, quad)
+    return AS_WRITTEN[kind](item, facts, quad)
 
 
 def _cfg(item: Item, facts: Facts, current: Quad) -> Picture:
@@ -80,6 +81,13 @@ def _dag(item: Item, facts: Facts, current: Quad) -> Picture:
         return _picture(title, drawing, item, current)
     why = Message("This block's DAG is too large to draw: {n}. The stage 'dag' shows it as text.", n=size)
     return Picture(title, message=why)
+
+
+AS_WRITTEN: dict[GraphKind, Callable[[Item, Facts, Quad], Picture]] = {
+    GraphKind.CFG: _cfg,
+    GraphKind.DAG: _dag,
+}
+"""The pictures that need no worker, each from a function as written and the tuple at the cursor."""
 
 
 def _note(item: Item, facts: Facts) -> Message | str:
