@@ -33,7 +33,7 @@ from support.fired_passes import watch_passes
 from support.size_rules import RULES, lower_thresholds
 from support.suites import as_out_file
 from sysy_compiler.driver.incremental.build import compile_text
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.runner import VERIFY
 from sysy_compiler.driver.table import OPTIONAL_PASSES
 from sysy_compiler.machine import launch
@@ -111,15 +111,15 @@ def difference(
     return None
 
 
-def ways_to_compile(seed: int, levels: list[int], disabled: frozenset[str], in_turn: bool) -> list[Options]:
-    ways = [Options(level > 0, disabled) for level in levels]
+def ways_to_compile(seed: int, levels: list[str], disabled: frozenset[str], in_turn: bool) -> list[Options]:
+    ways = [Options(Level(level), disabled) for level in levels]
     if in_turn:
-        ways.append(Options(True, disabled | {OPTIONAL_PASSES[seed % len(OPTIONAL_PASSES)]}))
+        ways.append(Options(disabled=disabled | {OPTIONAL_PASSES[seed % len(OPTIONAL_PASSES)]}))
     return ways
 
 
 def as_flags(options: Options) -> str:
-    return " --disable ".join(["-O2" if options.optimise else "-O0", *sorted(options.disabled)])
+    return " --disable ".join([f"-O{options.level.value}", *sorted(options.disabled)])
 
 
 def try_seed(seed: int, ways: list[Options], run: Runner, keep: Path) -> tuple[list[str], set[str]]:
@@ -147,7 +147,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="the first seed (default: %(default)s)")
     parser.add_argument("--count", type=int, default=100, help="default: %(default)s")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--level", type=int, choices=(0, 2), action="append", help="default: both")
+    parser.add_argument("--level", choices=("0", "g", "2"), action="append", help="default: 0 and 2")
     parser.add_argument("--disable", choices=OPTIONAL_PASSES, action="append", default=[])
     parser.add_argument("--in-turn", action="store_true", help="also run each without one pass, in rotation")
     parser.add_argument("--as-if-huge", choices=RULES, help="take a path that is meant for huge functions")
@@ -163,7 +163,9 @@ def main() -> int:
     seeds = range(args.seed, args.seed + args.count)
     if args.nests:
         seeds = range(seeds.start * NESTS_EVERY + NESTS_EVERY - 1, seeds.stop * NESTS_EVERY, NESTS_EVERY)
-    ways = [ways_to_compile(n, args.level or [0, 2], frozenset(args.disable), args.in_turn) for n in seeds]
+    ways = [
+        ways_to_compile(n, args.level or ["0", "2"], frozenset(args.disable), args.in_turn) for n in seeds
+    ]
     run = run_on_machine if args.quick else toolchain.run_on_qemu
     work = partial(try_seed, run=run, keep=args.keep)
     failed, firings = 0, Counter[str]()

@@ -24,7 +24,7 @@ from differential import compile_apart
 
 from support.fuzzing import Examiner, mutants, originals
 from sysy_compiler.driver.incremental.build import compile_text
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.machine.assembler.layout import assemble
 from sysy_compiler.machine.emulator.memory import TEXT
 from sysy_compiler.machine.runtime.library import ASSEMBLY
@@ -66,10 +66,10 @@ def cut_down(trial: Trial, text: str, problem: str) -> str:
     return text
 
 
-def compile_both_ways(text: str) -> None:
+def compile_at_each_level(text: str) -> None:
     if not analyse(text).has_errors:
-        for optimise in False, True:
-            assemble(f"{compile_apart(text, Options(optimise=optimise), set())}\n{ASSEMBLY}", TEXT)
+        for level in Level:
+            assemble(f"{compile_apart(text, Options(level), set())}\n{ASSEMBLY}", TEXT)
 
 
 class Campaign:
@@ -91,8 +91,8 @@ class Campaign:
                 self._report(name, text, problem, lambda text: Examiner().examine(text))
             elif self._is_valid and self.counts["without errors"] % self._compile_every == 0:
                 self.counts["compiled at both levels and assembled"] += 1
-                if problem := failure(compile_both_ways, text):
-                    self._report(name, text, problem, compile_both_ways)
+                if problem := failure(compile_at_each_level, text):
+                    self._report(name, text, problem, compile_at_each_level)
 
     def _examine(self, text: str) -> None:
         program, is_formatted = self._examiner.examine(text)

@@ -70,7 +70,7 @@ def test_paths_that_return_the_same_share_one_ret():
     int main() { int a[9]; getarray(a); return f(a, getint(), getint()); }"""
 
     def returns(*disabled):
-        text = compile_text(source, Options(True, frozenset(disabled)), jobs=0)
+        text = compile_text(source, Options(disabled=frozenset(disabled)), jobs=0)
         return len(re.findall(r"^ +ret$", text.partition(".size f,")[0], re.MULTILINE))
 
     assert returns() == 2 < returns("merge-tails")

@@ -54,7 +54,7 @@ def test_a_walk_down_a_column_needs_no_multiplication_in_the_loop():
     int main() { int n = getarray(a), i = 0, s = 0;
         while (i < n) { s = s + a[i * n]; i = i + 1; } return s; }"""
     for disabled in [], ["strength"]:
-        loops = opcodes_of_loops(compile_text(source, Options(True, frozenset(disabled)), jobs=0))
+        loops = opcodes_of_loops(compile_text(source, Options(disabled=frozenset(disabled)), jobs=0))
         assert loops and all("lw" in loop for loop in loops)
         assert any(opcode.startswith("mul") for loop in loops for opcode in loop) == bool(disabled)
 

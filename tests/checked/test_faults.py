@@ -11,7 +11,7 @@ from sysy_compiler.checks.runtime import Check
 from sysy_compiler.driver.checked import link, run_with_checks
 from sysy_compiler.driver.incremental.build import ProgramError, compile_text
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
 from sysy_compiler.machine.runtime.library import REPORT
@@ -185,7 +185,7 @@ def test_a_failure_is_data():
 
 def test_a_build_without_optimisation_checks_too():
     text = "int f(int r[]) { return r[1]; } int main() { int a[2]; a[0] = 1; return f(a); }"
-    assembly = compile_text(text, Options(optimise=False, checked=True), jobs=0)
+    assembly = compile_text(text, Options(Level.O0, checked=True), jobs=0)
     with launch.Machine() as machine:
         machine.run(link(assembly), b"", capture=True)
     assert read_failure(snapshot_of(text).program, machine.report).code == "undefined-read"
@@ -194,7 +194,7 @@ def test_a_build_without_optimisation_checks_too():
 def test_a_constant_subscript_in_range_needs_no_check():
     def reports(subscript):
         text = f"int a[5]; int main() {{ return a[{subscript}]; }}"
-        return compile_text(text, Options(optimise=False, checked=True), "llvm", jobs=0).count(REPORT)
+        return compile_text(text, Options(Level.O0, checked=True), "llvm", jobs=0).count(REPORT)
 
     assert reports("2 * 2") == reports("4") < reports("getint()")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sysy_compiler.driver.incremental.build import compile_text
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.table import OPTIONAL_PASSES
 from sysy_lsp.cli.arguments import expand_wildcards
 from sysy_lsp.cli.main import main
@@ -30,7 +30,7 @@ def run(command):
     [
         ("--compile good.sy", "good.s", Options()),
         ("--compile -S -o out.s good.sy -O1", "out.s", Options()),
-        ("-O0 -j 2 --compile -- good.sy", "good.s", Options(optimise=False)),
+        ("-O0 -j 2 --compile -- good.sy", "good.s", Options(Level.O0)),
     ],
 )
 def test_compile_writes_the_assembly(run, line, written, options):
@@ -47,8 +47,8 @@ def test_standard_output(run, line, stage):
 def test_disable_reaches_the_workers(run):
     flags = " ".join(f"--disable {name}" for name in OPTIONAL_PASSES)
     code, out, _ = run(f"--compile good.sy -o - -O0 {flags}")
-    assert (code, out) == (0, compile_text(GOOD, Options(False, frozenset(OPTIONAL_PASSES)), jobs=0))
-    assert out != compile_text(GOOD, Options(optimise=False), jobs=0)
+    assert (code, out) == (0, compile_text(GOOD, Options(Level.O0, frozenset(OPTIONAL_PASSES)), jobs=0))
+    assert out != compile_text(GOOD, Options(Level.O0), jobs=0)
 
 
 def test_errors_are_all_shown_and_no_output_is_touched(run):

@@ -13,7 +13,7 @@ from support.running import require
 from support.toolchain import RISCV_TOOLS, ROOT
 from support.units import units_of
 from sysy_compiler.driver import table
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.output import TRACE
 from sysy_compiler.driver.runner import compile_unit
 
@@ -110,6 +110,6 @@ def test_the_example_pass_works_as_the_page_says():
     passes = list(table.PASSES)
     passes.insert([row.name for row in passes].index("constants") + 1, *eval(f"[{row}]", names))
     unit = units_of("const int TWO = 2; int main() { return getint() * TWO; }")["main"]
-    output = compile_unit(unit, Options(optimise=False), TRACE, passes=passes)
+    output = compile_unit(unit, Options(Level.O0), TRACE, passes=passes)
     (change,) = [change for change in output.changes if change.name == "doubling"]
     assert "%1 * 2" in change.before and "%1 + %1" in change.after

@@ -8,7 +8,7 @@ import pytest
 from support.units import units_of
 from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.driver import forms
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.output import TRACE
 from sysy_compiler.driver.passes import EVERY_LEVEL, Pass, each_body
 from sysy_compiler.driver.runner import compile_unit
@@ -50,7 +50,7 @@ def double_by_adding(function):
     return replace(function, quads=quads)
 
 
-def compile_with(run, options=Options(optimise=False), stage=TRACE):  # noqa: B008
+def compile_with(run, options=Options(Level.O0), stage=TRACE):  # noqa: B008
     row = Pass("toy", "Doubles by adding", each_body(run), forms.TUPLES, forms.TUPLES, optional=True)
     unit = units_of("int main() { return getint() * 2; }")["main"]
     return compile_unit(unit, options, stage, passes=[PASSES[0], row, *PASSES[1:]])
@@ -66,7 +66,7 @@ def test_a_new_pass_is_traced_and_timed():
 def test_a_new_pass_can_be_disabled():
     def text(disabled):
         return "".join(
-            compile_with(double_by_adding, Options(False, frozenset(disabled)), "llvm").listing.lines
+            compile_with(double_by_adding, Options(Level.O0, frozenset(disabled)), "llvm").listing.lines
         )
 
     assert " mul " in text({"toy"})

@@ -3,7 +3,7 @@ import pytest
 from support.libraries import needs_llvm
 from support.units import remarks_on
 from sysy_compiler.driver.incremental.build import compile_text
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.machine import launch
 
 PROGRAM = """
@@ -62,5 +62,5 @@ def test_a_loop_changes_only_where_it_may_and_gives_the_same(fired, body):
     optimised = output_of(source, Options())
     names = {remark.name for remark in remarks_on(source, "test")}
     assert names & {"clip", "repeats"} == set((fired or "").split())
-    assert optimised == output_of(source, Options(optimise=False))
-    assert optimised == output_of(source, Options(True, frozenset({"clip", "repeats"})))
+    assert optimised == output_of(source, Options(Level.O0))
+    assert optimised == output_of(source, Options(disabled=frozenset({"clip", "repeats"})))

@@ -6,7 +6,7 @@ import pytest
 
 from support.running import O0, run_program
 from sysy_compiler.driver.incremental.build import compile_text
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 
 SOURCE = """
 int main() {
@@ -26,9 +26,9 @@ def instructions(options):
 
 @pytest.mark.parametrize("name", ["dag", "liveness"])
 def test_disabling_the_pass_adds_instructions(name):
-    assert instructions(Options(optimise=False, disabled=frozenset({name}))) > instructions(O0)
+    assert instructions(Options(Level.O0, disabled=frozenset({name}))) > instructions(O0)
 
 
 @pytest.mark.parametrize("names", [(), ("dag",), ("liveness",), ("dag", "liveness")], ids=repr)
 def test_disabling_keeps_the_output(names):
-    assert run_program(SOURCE, "5 3", Options(optimise=False, disabled=frozenset(names))) == ("32", 0)
+    assert run_program(SOURCE, "5 3", Options(Level.O0, disabled=frozenset(names))) == ("32", 0)

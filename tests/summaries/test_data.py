@@ -7,12 +7,12 @@ from support.running import run_program
 from support.units import remarks_on, units_of
 from sysy_compiler.driver.incremental.build import Builder, compile_snapshot, compile_text
 from sysy_compiler.driver.incremental.snapshot import History
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.syntax.steps import finish
 
 pytestmark = needs_llvm
-PLAIN = Options(optimise=False)
+PLAIN = Options(Level.O0)
 
 
 def named_by(name, source):

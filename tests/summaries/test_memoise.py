@@ -5,7 +5,7 @@ import pytest
 from support.libraries import needs_llvm
 from support.running import O0, run_program
 from support.units import remarks_on, units_of
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.output import TRACE
 from sysy_compiler.driver.runner import compile_unit
 from sysy_compiler.summaries.recursion import MAX_RECURSIVE_FUNCTIONS, Memo
@@ -115,7 +115,7 @@ def test_is_left_alone(functions):
 @needs_llvm
 def test_is_reported_and_can_be_disabled():
     unit = unit_of(program(STAIRS, "f(getint())"))
-    for options, calls in ((Options(), 2), (OFF, 0), (Options(optimise=False), 0)):
+    for options, calls in ((Options(), 2), (OFF, 0), (Options(Level.O0), 0)):
         output = compile_unit(unit, options, TRACE)
         assert [remark.name for remark in output.report.remarks].count("memoise") == calls
         assert ("memoise" in [change.name for change in output.changes]) == bool(calls)

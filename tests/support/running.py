@@ -5,11 +5,11 @@ import sys
 import pytest
 
 from support import toolchain
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.machine import launch
 
 FULL = Options()
-O0 = Options(optimise=False)
+O0 = Options(Level.O0)
 both_levels = pytest.mark.parametrize("options", [O0, FULL], ids=["O0", "O2"])
 
 

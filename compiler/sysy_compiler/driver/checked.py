@@ -12,7 +12,7 @@ from sysy_compiler.checks.runtime import Check
 from sysy_compiler.driver.incremental.build import Builder, compile_snapshot
 from sysy_compiler.driver.incremental.joiner import View
 from sysy_compiler.driver.incremental.snapshot import Snapshot
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import Machine, Outcome
 from sysy_compiler.semantics.program import Program
@@ -56,7 +56,7 @@ def run_with_checks(
     """Raises `ProgramError`, `CompilerBug` or `MachineError`."""
     program = snapshot.program
     size = sum(len(item.checked.parsed.nodes) for item in snapshot.functions())
-    builder = Builder("asm", Options(optimise=size <= _MOST_OPTIMISED, checked=True))
+    builder = Builder("asm", Options(Level.O2 if size <= _MOST_OPTIMISED else Level.O0, checked=True))
     with Machine() as machine:
         view = compile_snapshot(snapshot, builder, distributor)
         assembly = view.text

@@ -6,13 +6,16 @@ from enum import Enum
 
 class Level(Enum):
     O0 = "0"
+    """Variables stay in memory."""
+    OG = "g"
+    """Readable code: variables are in registers, and the statements keep their order."""
     O2 = "2"
+    """Every optimisation."""
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    optimise: bool = True
-    """False is `-O0`: no LLVM passes and no assembly optimiser."""
+    level: Level = Level.O2
     disabled: frozenset[str] = frozenset()
     checked: bool = False
     """The program checks itself as it runs. `driver/checked.py` links and runs such a build."""
@@ -23,5 +26,6 @@ class Options:
         return self.optimise and not self.checked and "pad" not in self.disabled
 
     @property
-    def level(self) -> Level:
-        return Level.O2 if self.optimise else Level.O0
+    def optimise(self) -> bool:
+        """Whether the summaries and LLVM's passes are wanted."""
+        return self.level is Level.O2

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, NoReturn
 
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.driver.options import Level
 from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import CallError
 
@@ -53,7 +54,7 @@ MODES = (
         "--test",
         "suite.command",
         "many",
-        ("-j", "--timeout", "--checked", "--bless", "--compiler", "--runner", "--output-format"),
+        ("-j", "-O", "--timeout", "--checked", "--bless", "--compiler", "--runner", "--output-format"),
         "run each program in the folder FILE against its .out file",
     ),
     Mode(
@@ -72,15 +73,15 @@ _OTHER_CHANNELS = ("--pipe", "--socket", "--port", "--node-ipc")
 
 _USAGE = """\
 sysy-lsp [--stdio] [--clientProcessId PID]
-       sysy-lsp --compile FILE [-S] [-o OUT|-] [-O0|-O1|-O2] [-j N] [--emit STAGE] [--disable PASS]...
+       sysy-lsp --compile FILE [-S] [-o OUT|-] [-O0|-Og|-O1|-O2] [-j N] [--emit STAGE] [--disable PASS]...
                 [--strict] [--ignore CODE]...
        sysy-lsp --emit runtime [-o OUT|-]
        sysy-lsp --check FILE... [--output-format text|json] [--strict] [--ignore CODE]...
-       sysy-lsp --run FILE [--checked] [--input FILE] [--timeout SECONDS] [-O0] [--disable PASS]...
+       sysy-lsp --run FILE [--checked] [--input FILE] [--timeout SECONDS] [-O0|-Og] [--disable PASS]...
                 [--fault-report OUT]
        sysy-lsp --profile FILE [--input FILE] [--timeout SECONDS] [--output-format text|json] [-o OUT]
                 [--fault-report OUT]
-       sysy-lsp --test DIR... [-j N] [--timeout SECONDS] [--checked] [--output-format text|json]
+       sysy-lsp --test DIR... [-j N] [-O0|-Og] [--timeout SECONDS] [--checked] [--output-format text|json]
                 [--bless | --compiler CMD [--runner CMD]]
        sysy-lsp --generate DIR [--seed N] [--count N]
        sysy-lsp --fmt FILE... [--diff]
@@ -142,6 +143,10 @@ def _warning_code(text: str) -> str:
     return text
 
 
+def chosen_level(arguments: argparse.Namespace) -> Level:
+    return Level.O2 if arguments.level in (None, "1") else Level(arguments.level)
+
+
 def chosen_checks(arguments: argparse.Namespace) -> Checks:
     return Checks(bool(arguments.strict), frozenset(arguments.ignore or ()))
 
@@ -156,8 +161,8 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add(
             "-O",
             dest="level",
-            choices=("0", "1", "2"),
-            help="-O0 skips LLVM's passes and the assembly optimiser; the others, and the default, do all",
+            choices=("0", "g", "1", "2"),
+            help="-Og gives readable code; -O0 keeps variables in memory; -O2, the default, does all",
         ),
         add("-j", dest="jobs", metavar="N", type=_worker_count, help="workers (default: by amount of work)"),
         add(

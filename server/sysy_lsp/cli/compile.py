@@ -9,7 +9,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import needs_workers
-from sysy_lsp.cli.arguments import chosen_checks
+from sysy_lsp.cli.arguments import chosen_checks, chosen_level
 from sysy_lsp.cli.console import ProgressLine, complain, print_message
 from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import Exit
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> Exit:
 def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Compiled | Exit:
     """Print the diagnostics. If there are errors, give the code to end with."""
     name = arguments.files[0]
-    options = Options(optimise=arguments.level != "0", disabled=frozenset(arguments.disable or ()))
+    options = Options(chosen_level(arguments), frozenset(arguments.disable or ()))
     gc.set_threshold(200_000, 50, 100)  # nearly all that one compilation makes stays in use
     with Distributor(arguments.jobs) as distributor:
         if needs_workers(stage):

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.workers.distributor import Distributor, usable_cores
+from sysy_lsp.cli.arguments import chosen_level
 from sysy_lsp.cli.console import ProgressLine, complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.suite import report
@@ -59,6 +60,8 @@ def _choose_judge(arguments: Namespace, jobs: int, stop: threading.Event, stack:
     seconds = arguments.timeout or _DEFAULT_SECONDS
     build: Build | None = None
     if arguments.compiler is not None:
+        if arguments.level:
+            raise CallError("-O sets the level of our compiler; for yours, put it in the --compiler command")
         foreign = ForeignCompiler(arguments.compiler, arguments.runner, seconds, stop)
         scratch = stack.enter_context(TemporaryDirectory(prefix="sysy-test-", ignore_cleanup_errors=True))
         foreign.prepare(Path(scratch))
@@ -70,7 +73,7 @@ def _choose_judge(arguments: Namespace, jobs: int, stop: threading.Event, stack:
     # Imported only now, so that the workers load LLVM while this process loads the parser.
     from sysy_lsp.cli.suite.own import OwnCompiler
 
-    own = OwnCompiler(distributor, seconds, stop)
+    own = OwnCompiler(distributor, chosen_level(arguments), seconds, stop)
     stack.callback(lambda: complain(own.shortfall) if own.shortfall else None)
     validate = own.build_checked if arguments.checked else None
     return Judge(build or own.build, validate, own.build_checked if arguments.bless else None)

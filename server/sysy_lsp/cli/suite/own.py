@@ -11,7 +11,7 @@ from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.driver.incremental.build import Builder, ProgramError, compile_snapshot
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
 from sysy_compiler.machine.emulator.installation import find_unicorn
@@ -27,13 +27,14 @@ from sysy_lsp.cli.suite.verdicts import Ending, Failure, Stopped, Verdict, timed
 class OwnCompiler:
     """Any number of threads may use it. What they `build` shares the distributor's workers."""
 
-    def __init__(self, distributor: Distributor, seconds: float, stop: threading.Event) -> None:
+    def __init__(self, distributor: Distributor, level: Level, seconds: float, stop: threading.Event) -> None:
         try:
             find_unicorn()
         except launch.MachineError as error:
             raise CallError("cannot run the programs: {reason}", reason=error) from None
         self.shortfall = ""
         self._distributor = distributor
+        self._level = level
         self._seconds = seconds
         self._stop = stop
 
@@ -52,7 +53,7 @@ class OwnCompiler:
             raise Stopped
 
     def _compile(self, text: str) -> str:
-        builder = Builder("asm", Options())
+        builder = Builder("asm", Options(self._level))
         view = compile_snapshot(snapshot_of(text), builder, self._distributor, self._heed_stop)
         self.shortfall = view.shortfall
         return view.text
