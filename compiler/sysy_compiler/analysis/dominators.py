@@ -37,3 +37,13 @@ class Dominators:
         while self._rank[node] > self._rank[above]:
             node = self.parents[node]
         return node == above
+
+    def frontiers(self) -> dict[int, set[int]]:
+        """For each reachable node, the joins at which its dominance ends."""
+        found: dict[int, set[int]] = {node: set() for node in self.order}
+        for join in self.order[1:]:
+            for node in self.predecessors[join]:
+                while node in found and node != self.parents[join] and join not in found[node]:
+                    found[node].add(join)
+                    node = self.parents[node]
+        return found

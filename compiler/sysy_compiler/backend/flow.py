@@ -110,6 +110,8 @@ def framed_blocks(function: Function, needing: Iterable[Block]) -> set[Block]:
 
     No edge leaves the set, so the frame is made on each edge into it and undone at each return in it.
     """
+    if function.is_readable:
+        return set(function.blocks)
     framed = set(reachable(needing, lambda block: block.successors))
     entrances = sum(p not in framed for block in framed for p in block.predecessors)
     return framed if entrances <= _MOST_PROLOGUES else set(function.blocks)

@@ -97,6 +97,8 @@ class Block:
     """All different. A branch goes to the first if it is taken, else to the second."""
     predecessors: list[Block] = field(default_factory=list)
     phis: list[Phi] = field(default_factory=list)
+    source_index: int | None = None
+    """The place in the function of the LLVM block that it was selected from."""
     # `flow.analyse` fills in the rest.
     number: int = 0
     dominator: Block | None = None
@@ -121,6 +123,10 @@ class Function:
     """Bytes at the bottom of the frame for the arguments of calls."""
     frame_size: int = 0
     data: list[Data] = field(default_factory=list)
+    is_readable: bool = False
+    """At `-Og`: an operator is its own instruction, and the frame is made at the entrance."""
+    assigned: set[int] = field(default_factory=set)
+    """The VRegs that a statement sets by a copy or to a constant. Each keeps its own instruction."""
     # The rest is for the editor, and never changes the code.
     mentions: dict[int, tuple[Mention, ...]] = field(default_factory=dict)
     """For each VReg, the reads and writes of the user's variables whose value it holds."""

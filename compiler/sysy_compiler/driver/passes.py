@@ -14,6 +14,9 @@ Result = TypeVar("Result")
 
 EVERY_LEVEL = frozenset(Level)
 OPTIMISING = frozenset({Level.O2})
+READABLE = frozenset({Level.OG})
+UNLESS_READABLE = EVERY_LEVEL - READABLE
+"""For a pass that merges, moves or removes the code of statements."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,7 +37,7 @@ class Context:
     unit: Unit
     options: Options
     uses_llvm: bool
-    """False at `-O0`, without llvmlite, and in a function with very many variables."""
+    """False at `-O0` and `-Og`, without llvmlite, and in a function with very many variables."""
     remarks: list[Remark] = field(default_factory=list)
 
     @property

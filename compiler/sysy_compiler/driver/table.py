@@ -17,6 +17,7 @@ from sysy_compiler.backend.passes.reciprocal import use_reciprocals
 from sysy_compiler.backend.passes.scheduling import schedule_instructions, schedule_vregs
 from sysy_compiler.backend.passes.sign_extensions import remove_extensions
 from sysy_compiler.backend.passes.sinking import sink_values
+from sysy_compiler.backend.passes.source_order import restore_source_order
 from sysy_compiler.backend.passes.strength_reduction import reduce_strength
 from sysy_compiler.backend.passes.tail_duplication import copy_tails
 from sysy_compiler.backend.passes.tail_merging import merge_tails
@@ -41,8 +42,11 @@ from sysy_compiler.driver.forms import (
     TUPLES,
     UOPS,
 )
+from sysy_compiler.driver.options import Level
 from sysy_compiler.driver.passes import (
     OPTIMISING,
+    READABLE,
+    UNLESS_READABLE,
     Context,
     Pass,
     Stage,
@@ -51,9 +55,12 @@ from sysy_compiler.driver.passes import (
     each_in_place,
     in_place,
 )
+from sysy_compiler.llvm import ir as llvm_ir
 from sysy_compiler.llvm.emit.unit import emit_module
 from sysy_compiler.llvm.loading import run_llvm
+from sysy_compiler.llvm.promotion import promote_slots
 from sysy_compiler.llvm.read.function import read_function
+from sysy_compiler.llvm.register_pressure import is_crowded
 from sysy_compiler.nests.nest import Nest
 from sysy_compiler.nests.passes.clip import clip_loops
 from sysy_compiler.nests.passes.fusion import fuse_loops
@@ -84,6 +91,7 @@ from sysy_compiler.tuples.passes.dag import rewrite_blocks
 from sysy_compiler.tuples.passes.liveness import remove_dead
 from sysy_compiler.tuples.passes.remainders import subtract_moduli
 from sysy_compiler.tuples.passes.termination import mark_finite_loops
+from sysy_compiler.tuples.passes.unshadowing import unshadow_function
 from sysy_compiler.tuples.views.cfg_dot import draw_cfg
 from sysy_compiler.tuples.views.dag_dot import show_dags
 from sysy_compiler.tuples.views.text import show_blocks, show_dag, show_liveness, show_tuples
@@ -97,6 +105,12 @@ def _pad(bodies: list[ir.Function], context: Context) -> list[ir.Function]:
 
 def _build_nests(bodies: list[ir.Function], context: Context) -> list[Nest]:
     return [Nest(body, context.knowledge, bodies[-1], context.remarks) for body in bodies]
+
+
+def _promote(function: llvm_ir.Function, context: Context) -> llvm_ir.Function:
+    if not is_crowded(context.unit.function):
+        promote_slots(function)
+    return function
 
 
 # fmt: off
@@ -187,13 +201,15 @@ PASSES = (
          lambda fs, c: [subtract_moduli(b, dict(c.unit.knowledge.constant_globals), c.remarks) for b in fs],
          TUPLES, TUPLES, optional=True, needs_llvm=True,
          follows={"recurrences": "That pass looks for the plain remainder."}),
+    Pass("unshadow", "Gives a variable that hides another a place of its own, so that no PUSH or POP is left",
+         each_body(unshadow_function), TUPLES, TUPLES, READABLE),
     Pass("blocks", "Splits the tuples into basic blocks",
          each_body(split_blocks), TUPLES, BLOCKS,
          follows={"constants": "A constant condition has only its real edge."}),
     Pass("dag", "Builds each block's DAG, and writes the block out again without its repeats",
-         each_body(rewrite_blocks), BLOCKS, BLOCKS, optional=True),
+         each_body(rewrite_blocks), BLOCKS, BLOCKS, UNLESS_READABLE, optional=True),
     Pass("liveness", "Removes the statements whose results are not live",
-         each_body(remove_dead), BLOCKS, BLOCKS, optional=True,
+         each_body(remove_dead), BLOCKS, BLOCKS, UNLESS_READABLE, optional=True,
          follows={"dag": "The DAG leaves copies that nothing reads."}),
 
     Pass("llvm-ir", "Writes the blocks as LLVM IR, with what the summaries know",
@@ -202,32 +218,34 @@ PASSES = (
          alone(run_llvm), LLVM_TEXT, LLVM_TEXT, needs_llvm=True),
     Pass("read", "Reads the unit's function back from LLVM's text",
          lambda text, context: read_function(text, f"fn.{context.unit.function.key}"), LLVM_TEXT, LLVM_IR),
+    Pass("promote", "Turns the variables' stack slots into SSA values, and keeps each assignment",
+         _promote, LLVM_IR, LLVM_IR, READABLE),
     Pass("intrinsics", "Spells out the intrinsics that RV64GC has no instruction for",
          in_place(expand_intrinsics), LLVM_IR, LLVM_IR),
     Pass("wide-integers", "Splits integers of more than 64 bits into two halves",
          in_place(split_wide_integers), LLVM_IR, LLVM_IR,
          follows={"intrinsics": "A check for overflow is spelled out in twice the width."}),
     Pass("returns", "Gives each path its own copy of a short returning block",
-         in_place(duplicate_returns), LLVM_IR, LLVM_IR),
+         in_place(duplicate_returns), LLVM_IR, LLVM_IR, UNLESS_READABLE),
     Pass("select", "Selects Uops: folds offsets, fuses compares with branches, divides by multiplying",
-         alone(select_instructions), LLVM_IR, UOPS),
+         lambda function, c: select_instructions(function, c.options.level is Level.OG), LLVM_IR, UOPS),
 
     Pass("prune", "Removes the Uops whose results nothing needs",
          in_place(remove_unused), UOPS, UOPS),
     Pass("hoist", "Moves constants and addresses out of loops",
-         in_place(hoist_invariants), UOPS, UOPS, optional=True,
+         in_place(hoist_invariants), UOPS, UOPS, UNLESS_READABLE, optional=True,
          follows={"prune": "An unused Uop would count as a reader."}),
     Pass("share", "Computes a value once where one computation dominates another",
-         in_place(number_values), UOPS, UOPS, optional=True,
+         in_place(number_values), UOPS, UOPS, UNLESS_READABLE, optional=True,
          follows={"hoist": "Hoisting brings repeats together in the preheader."}),
     Pass("reciprocal", "Divides in a loop by multiplying, where the divisor is unknown but does not change",
-         in_place(use_reciprocals), UOPS, UOPS, optional=True),
+         in_place(use_reciprocals), UOPS, UOPS, UNLESS_READABLE, optional=True),
     Pass("strength", "Walks arrays with pointers in inner loops, and ends the loop on one of them",
-         in_place(reduce_strength), UOPS, UOPS, optional=True,
+         in_place(reduce_strength), UOPS, UOPS, UNLESS_READABLE, optional=True,
          follows={"hoist": "It knows an invariant by its place outside the loop.",
                   "share": "It knows an array by its one VReg."}),
     Pass("extensions", "Removes sign extensions that change nothing, or whose upper bits nothing reads",
-         in_place(remove_extensions), UOPS, UOPS, optional=True,
+         in_place(remove_extensions), UOPS, UOPS, UNLESS_READABLE, optional=True,
          follows={"reciprocal": "That pass needs each `int` in its sign-extended form.",
                   "strength": "That pass would take junk in the upper bits for part of the number."}),
     Pass("copy-constants", "Makes a constant again where it would be copied",
@@ -237,13 +255,13 @@ PASSES = (
          in_place(remove_unused), UOPS, UOPS,
          follows={"copy-constants": "A constant that was only copied is now unused."}),
     Pass("sink", "Moves a computation to the one path that needs it",
-         in_place(sink_values), UOPS, UOPS, optional=True,
+         in_place(sink_values), UOPS, UOPS, UNLESS_READABLE, optional=True,
          follows={"prune-again": "An unused Uop would count as a reader."}),
     Pass("speculate", "Moves a little work above a branch, which then skips only one instruction",
          in_place(speculate_arms), UOPS, UOPS, OPTIMISING, optional=True,
          follows={"sink": "Sinking would move the work back."}),
     Pass("schedule", "Orders the Uops for the core's two pipes, while few enough values are live",
-         in_place(schedule_vregs), UOPS, UOPS, optional=True,
+         in_place(schedule_vregs), UOPS, UOPS, UNLESS_READABLE, optional=True,
          follows={"sink": "It needs each block's final Uops."}),
 
     Pass("live-ranges", "Finds the points at which each VReg is live",
@@ -257,7 +275,7 @@ PASSES = (
          in_place(map_stack), ALLOCATED, INSTRUCTIONS),
 
     Pass("jumps", "Skips empty blocks, and joins blocks that always run together",
-         in_place(simplify_jumps), INSTRUCTIONS, INSTRUCTIONS),
+         in_place(simplify_jumps), INSTRUCTIONS, INSTRUCTIONS, UNLESS_READABLE),
     Pass("peephole", "Removes redundant moves, reloads and dead instructions",
          in_place(remove_redundant), INSTRUCTIONS, INSTRUCTIONS, OPTIMISING, optional=True,
          follows={"jumps": "It sees further in joined blocks."}),
@@ -267,8 +285,11 @@ PASSES = (
     Pass("merge-tails", "Lets the paths that return in the same way share one block",
          in_place(merge_tails), INSTRUCTIONS, INSTRUCTIONS, OPTIMISING, optional=True),
     Pass("layout", "Orders the blocks so that the busiest edges need no jump",
-         in_place(lay_out), INSTRUCTIONS, INSTRUCTIONS, optional=True,
+         in_place(lay_out), INSTRUCTIONS, INSTRUCTIONS, UNLESS_READABLE, optional=True,
          follows={"jumps": "That pass puts the blocks back in reverse postorder."}),
+    Pass("source-order", "Puts the blocks in the order of the source",
+         in_place(restore_source_order), INSTRUCTIONS, INSTRUCTIONS, READABLE,
+         follows={"stack-map": "That pass leaves the blocks in reverse postorder."}),
     Pass("copy-tails", "Replaces a jump by a copy of the short block that it leads to",
          in_place(copy_tails), INSTRUCTIONS, INSTRUCTIONS, OPTIMISING, optional=True,
          follows={"layout": "Only then is it known which jumps are real."}),

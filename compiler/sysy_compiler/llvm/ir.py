@@ -61,6 +61,7 @@ class Kind(Enum):
     RETURN = "ret"
     UNREACHABLE = "unreachable"
     ARGUMENT = "argument"
+    COPY = "copy"  # not LLVM's: an assignment that computes nothing, which only `-Og` keeps
     MULHU = "mulhu"  # not LLVM's: the upper half of an unsigned 64-bit product
 
     __hash__ = object.__hash__

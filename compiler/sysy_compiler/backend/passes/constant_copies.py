@@ -12,7 +12,8 @@ from sysy_compiler.target.registers import ZERO
 
 def copy_constants(function: Function) -> None:
     constants = {uop.dest: uop for block in function.blocks for uop in block.uops if uop.op.constant}
-    constants = {vreg: uop for vreg, uop in constants.items() if vreg >= FIRST_VREG} | {ZERO: Uop(Op.LI)}
+    constants = {v: uop for v, uop in constants.items() if v >= FIRST_VREG and v not in function.assigned}
+    constants[ZERO] = Uop(Op.LI)
     count = len(function.blocks)
     for block in function.blocks[:]:
         for index, uop in enumerate(block.uops):

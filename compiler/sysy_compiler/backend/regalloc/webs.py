@@ -81,14 +81,14 @@ class Ranges:
         return web
 
     def _scan(self, block: Block, live_out: set[int]) -> None:
-        point = self.last[block]
+        point, assigned = self.last[block], self.function.assigned
         ends = dict.fromkeys(sorted(live_out), point)
         for uop in reversed(block.uops):
             dest, op = uop.dest, uop.op
             if dest >= FIRST_VREG:
                 web = self._web(dest)
                 web.points.add_range(point, ends.pop(dest, point))
-                if op.constant and dest not in self._copied:
+                if op.constant and dest not in self._copied and dest not in assigned:
                     web.constant = uop
                 else:
                     web.uses.append(point)
@@ -100,7 +100,8 @@ class Ranges:
                 if source >= FIRST_VREG:
                     self._web(source).uses.append(point - 1)
                 if source > SP and source not in ends:
-                    ends[source] = point - 1
+                    # The two sides of an assignment overlap, so that it cannot become an empty move.
+                    ends[source] = point if dest in assigned else point - 1
             if op is Op.MV or op is Op.FMV:
                 self.copies.append((block.frequency, dest, uop.sources[0]))
             point -= 2

@@ -12,6 +12,17 @@ from sysy_compiler.llvm import ir
 from sysy_compiler.llvm.ir import FLOAT, Constant, Instruction, Kind, Value
 from sysy_compiler.target.instructions import Op
 
+
+def _select_copy(b: Builder, copy: Instruction) -> int:
+    source, is_float = copy.args[0], copy.type == FLOAT
+    if isinstance(source, Constant):
+        register = b.emit(Op.FLI if is_float else Op.LI, immediate=source.value)
+    else:
+        register = b.emit(Op.FMV if is_float else Op.MV, b.value(source))
+    b.function.assigned.add(register)
+    return register
+
+
 _SELECTORS: dict[Kind, Callable[[Builder, Instruction], int | None]] = {
     **dict.fromkeys(integers.BINARY_KINDS, integers.select_binary),
     **dict.fromkeys((Kind.TRUNC, Kind.ZEXT, Kind.SEXT, Kind.FREEZE), integers.select_resize),
@@ -24,19 +35,21 @@ _SELECTORS: dict[Kind, Callable[[Builder, Instruction], int | None]] = {
     Kind.LOAD: memory.select_load,
     Kind.STORE: memory.select_store,
     Kind.CALL: calls.select_call,
+    Kind.COPY: _select_copy,
 }
 
 
-def select_instructions(source: ir.Function) -> Function:
-    return _Selector(source).run()
+def select_instructions(source: ir.Function, is_readable: bool = False) -> Function:
+    return _Selector(source, is_readable).run()
 
 
 class _Selector:
-    def __init__(self, source: ir.Function) -> None:
+    def __init__(self, source: ir.Function, is_readable: bool) -> None:
         self.source = source
         self.function = Function(
             source.name.partition(".")[2], source.site, data=source.data, debug_values=source.debug_values
         )
+        self.function.is_readable = is_readable
         self.b = Builder(self.function, conditions.truth_value)
         # Breadth first, a block comes after its dominators, so a value is defined before it is read.
         self.order = reachable(source.blocks[:1], lambda block: block.instructions[-1].blocks)
@@ -57,6 +70,9 @@ class _Selector:
             b.block = self.heads[block]
             self._select_block(block.instructions)
             self.owners.update(dict.fromkeys([self.heads[block], *function.blocks[made:]], block))
+        indices = {block: index for index, block in enumerate(self.source.blocks)}
+        for selected, owner in self.owners.items():
+            selected.source_index = indices[owner]
         analyse(function)
         for head, phi, instruction in self.phis:
             incoming = dict(zip(instruction.blocks, instruction.args, strict=True))
@@ -65,9 +81,8 @@ class _Selector:
                 phi.sources[predecessor] = self._value_in(predecessor, incoming[self.owners[predecessor]])
         for value, register in b.registers.items():
             if isinstance(value, Instruction) and value.mentions:
-                if register < FIRST_VREG or (
-                    register in b.definitions and b.definitions[register].op.constant
-                ):
+                is_constant = register in b.definitions and b.definitions[register].op.constant
+                if register < FIRST_VREG or (is_constant and register not in function.assigned):
                     # A later pass may replace it by copies.
                     function.debug_values += [
                         (mention, ir.OptimisedOut.UNKNOWN) for mention in value.mentions

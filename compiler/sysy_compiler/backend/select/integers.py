@@ -85,6 +85,8 @@ def _with_constant(b: Builder, kind: Kind, width: int, register: int, amount: in
         return b.emit(_FORMS[kind][2 + word], register, immediate=amount)
     if kind is Kind.AND and amount == 0xFFFFFFFF:
         return zero_extended(b, register, 32)
+    if b.function.is_readable:
+        return None
     if kind is Kind.MUL:
         return division.multiply(b, register, amount, word)
     if width > 32 or abs(amount) < 2:

@@ -43,3 +43,9 @@ def unshadow(quads: list[Quad], writer: Writer) -> list[Quad]:
                 dest.type = plain_type(quad.result_type)
                 unwritten.remove(dest)
     return result
+
+
+def unshadow_function(function: Function) -> Function:
+    writer = Writer(function)
+    writer.quads = unshadow(function.quads, writer)
+    return writer.finish()
