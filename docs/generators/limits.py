@@ -34,7 +34,7 @@ EDITOR = """\
 | Of | Limit |
 |---|---|
 | A message's nesting | {protocol.wire.transport:_DEEPEST_MESSAGE} deep |
-| A control-flow graph | {ide.graphs.pictures:_MOST_BLOCKS} blocks, \
+| A control-flow graph, dominator tree or SSA graph | {ide.graphs.pictures:_MOST_BLOCKS} blocks, \
 {ide.graphs.pictures:_MOST_TUPLES} tuples |
 | An edge that is drawn whole, and does not end at its target's name | \
 {tuples.views.cfg_dot:_LONGEST_EDGE} blocks |

@@ -21,7 +21,7 @@ def fenced_blocks(page):
     return source, blocks
 
 
-@pytest.mark.parametrize(("page", "count"), [("exercise.md", 1), ("editors.md", 1)])
+@pytest.mark.parametrize(("page", "count"), [("exercise.md", 2), ("editors.md", 1)])
 def test_hovers(page, count):
     source, blocks = fenced_blocks(page)
     hovers = [(kind, shown) for kind, shown in blocks if kind.startswith("hover")]

@@ -193,6 +193,16 @@ test("the DAG draws, jumps on a click and follows the cursor", async () => {
   await graphLabel("1234").waitFor();
 });
 
+test("the dominator tree and the SSA form draw, jump on a click and follow the cursor", async () => {
+  await showGraph("int $half", "SysY: Show Dominator Tree", "back edge");
+  await until("the marked block", () => code.webview.locator(".node.current").textContent(), /sum \/ 2/);
+  await clickJumps("n > 0", 8);
+  await showGraph("int $half", "SysY: Show SSA Form", "sum.2 = phi(B0: sum.1, B3: sum.3)");
+  await clickJumps("n.2 - 1", 10);
+  await code.source.click("x $* 1234");
+  await graphLabel("x.1 * 1234").waitFor();
+});
+
 test("a graph is saved as SVG", async () => {
   await showGraph("int $half", "SysY: Show Control Flow Graph", "sum / 2");
   await code.webview.getByRole("button", { name: "Save SVG" }).click();

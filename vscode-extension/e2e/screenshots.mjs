@@ -51,6 +51,8 @@ const VIEWS = {
   },
   cfg: () => showGraph("gcd.sy", "a $% b", "Show Control Flow Graph"),
   dag: () => showGraph("sort.sy", "a[i] $= a[j]", "Show DAG"),
+  dominators: () => showGraph("sort.sy", "a[i] $= a[j]", "Show Dominator Tree"),
+  ssa: () => showGraph("sort.sy", "a[i] $= a[j]", "Show SSA Form"),
   async heat() {
     await show("mandelbrot.sy", "$while (", "Show Generated Assembly");
     await code.run("SysY: Profile");

@@ -38,8 +38,20 @@ class Dominators:
             node = self.parents[node]
         return node == above
 
+    def children(self) -> dict[int, list[int]]:
+        """The dominator tree: for each reachable node, those whose immediate dominator it is, by number."""
+        children: dict[int, list[int]] = {node: [] for node in sorted(self.order)}
+        for node in sorted(self.order[1:]):
+            children[self.parents[node]].append(node)
+        return children
+
     def frontiers(self) -> dict[int, set[int]]:
-        """For each reachable node, the joins at which its dominance ends."""
+        """For each reachable node, the joins at which its dominance ends.
+
+        Y is in the frontier of X if X dominates a predecessor of Y, but does not strictly dominate Y. So
+        each such X lies on the way up the tree from a predecessor to the immediate dominator of Y.
+        No edge may lead to the entrance.
+        """
         found: dict[int, set[int]] = {node: set() for node in self.order}
         for join in self.order[1:]:
             for node in self.predecessors[join]:

@@ -94,6 +94,8 @@ from sysy_compiler.tuples.passes.termination import mark_finite_loops
 from sysy_compiler.tuples.passes.unshadowing import unshadow_function
 from sysy_compiler.tuples.views.cfg_dot import draw_cfg
 from sysy_compiler.tuples.views.dag_dot import show_dags
+from sysy_compiler.tuples.views.dominators import show_dominators
+from sysy_compiler.tuples.views.ssa import show_ssa
 from sysy_compiler.tuples.views.text import show_blocks, show_dag, show_liveness, show_tuples
 
 
@@ -315,6 +317,8 @@ LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
     "blocks": lambda function: show_blocks(AsWritten(function).graph),
     "dag": lambda function: show_dag(AsWritten(function)),
     "liveness": lambda function: show_liveness(AsWritten(function)),
+    "dominators": lambda function: show_dominators(AsWritten(function)),
+    "ssa": lambda function: show_ssa(AsWritten(function)),
     "cfg-dot": lambda function: draw_cfg(AsWritten(function)).listing,
     "dag-dot": lambda function: show_dags(AsWritten(function)),
 }

@@ -1,6 +1,6 @@
 """The function as written: the branch of the pipeline that the user sees.
 
-    constant removal ─ block splitter ─ DAG and liveness, which here only analyse
+    constant removal ─ block splitter ─ DAG, liveness and dominators, which here only analyse
 
 The hovers, the gutter, the graphs, the dead-store warning and the stages all read an `AsWritten`,
 so they agree on every set and block number. A constant condition has only its real edge in it.
@@ -9,11 +9,13 @@ so they agree on every set and block number. A constant condition has only its r
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+from sysy_compiler.analysis.dominators import Dominators
 from sysy_compiler.tuples.ir import Block, Function, Op, Quad, Var
-from sysy_compiler.tuples.passes.blocks import split_blocks, unreached_quads
+from sysy_compiler.tuples.passes.blocks import split_blocks, successors, unreached_quads
 from sysy_compiler.tuples.passes.constants import remove_constants
 from sysy_compiler.tuples.passes.dag import Dag, build_dag
 from sysy_compiler.tuples.passes.liveness import Liveness
+from sysy_compiler.tuples.passes.unshadowing import Unshadowed, unshadow_blocks
 
 T = TypeVar("T")
 
@@ -46,6 +48,15 @@ class AsWritten:
     def liveness(self) -> Liveness:
         """Every read counts, as in the textbook, even one in a statement that is itself dead."""
         return Liveness(self.graph, every_read_counts=True)
+
+    @Once
+    def dominators(self) -> Dominators:
+        return Dominators(successors(self.graph))
+
+    @Once
+    def unshadowed(self) -> Unshadowed:
+        """The same blocks, with a variable for each declaration."""
+        return unshadow_blocks(self.graph)
 
     @Once
     def unreached(self) -> set[Quad]:

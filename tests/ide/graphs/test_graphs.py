@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from sysy_compiler.driver.incremental.build import compile_text
@@ -23,7 +25,7 @@ def picture(text, part, kind):
     return graph_at(snapshot_of(text), text.index(part), kind)
 
 
-@kinds
+@pytest.mark.parametrize("kind", [GraphKind.CFG, GraphKind.DAG, GraphKind.SSA])
 @pytest.mark.parametrize(
     ("cursor", "source"),
     [
@@ -51,6 +53,18 @@ def test_the_command_line_prints_the_same_graphs(kind, stage):
         assert found.current is None or found.current in found.spans
 
 
+@pytest.mark.parametrize("kind", [GraphKind.DOMINATORS, GraphKind.SSA])
+def test_the_cursor_marks_its_block_under_the_number_that_the_control_flow_graph_gives(kind):
+    def block_of(found):
+        return re.findall(r'id="block-(\d+)"', found.dot[: found.dot.index(f'id="{found.current}"') + 20])[-1]
+
+    snapshot = snapshot_of(SOURCE)
+    for offset in range(SOURCE.index("int main"), len(SOURCE) - 1, 3):
+        found = graph_at(snapshot, offset, kind)
+        assert found.current in found.spans
+        assert block_of(found) == block_of(graph_at(snapshot, offset, GraphKind.CFG))
+
+
 @kinds
 def test_outside_a_function(kind):
     assert picture(SOURCE, "N = 3", kind) is None
@@ -68,6 +82,8 @@ def test_a_half_typed_function_is_drawn(kind):
     [
         (GraphKind.CFG, "if (a) a = 1;", "blocks"),
         (GraphKind.CFG, "a = a * a + a * 3 - a / 2 + 1;", "tuples"),
+        (GraphKind.DOMINATORS, "if (a) a = 1;", "stage 'dominators'"),
+        (GraphKind.SSA, "if (a) a = 1;", "stage 'ssa'"),
         (GraphKind.DAG, "a = a + 1;", "nodes"),
     ],
 )

@@ -5,6 +5,8 @@
 export const KINDS = {
   cfg: { name: "Control Flow Graph", command: "sysy.showCfg" },
   dag: { name: "DAG", command: "sysy.showDag" },
+  dominators: { name: "Dominator Tree", command: "sysy.showDominators" },
+  ssa: { name: "SSA Form", command: "sysy.showSsa" },
 };
 
 export type GraphKind = keyof typeof KINDS;

@@ -18,6 +18,8 @@ const STAGES = [
   { label: "blocks", description: "Basic blocks and their edges" },
   { label: "dag", description: "Each block before and after its DAG" },
   { label: "liveness", description: "What is live at each block and tuple" },
+  { label: "dominators", description: "The dominator tree, frontiers, back edges and natural loops" },
+  { label: "ssa", description: "Static single assignment form, before any optimisation" },
   { label: "nests", description: "The tree of loops, with their dependences" },
   { label: "llvm", description: "LLVM IR, before its passes" },
   { label: "llvm-opt", description: "LLVM IR, after its passes" },

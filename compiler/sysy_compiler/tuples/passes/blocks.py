@@ -41,6 +41,11 @@ def split_blocks(function: Function) -> Graph:
     return Graph(function, blocks)
 
 
+def first_action(block: Block) -> Quad:
+    """The tuple whose source stands for the block: the first that is no label, if there is one."""
+    return next((quad for quad in block.quads if quad.op is not Op.LABEL), block.quads[0])
+
+
 def unreached_quads(graph: Graph) -> set[Quad]:
     """The tuples of the blocks to which no path leads from the entrance."""
     reached = set(reverse_postorder(successors(graph)))

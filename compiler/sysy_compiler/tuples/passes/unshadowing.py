@@ -6,9 +6,10 @@ POP x
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from sysy_compiler.semantics.values import Const, plain_type
-from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Var
+from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Operand, Quad, Var
 from sysy_compiler.tuples.writer import Writer
 
 
@@ -16,6 +17,27 @@ def without_shadows(function: Function) -> Function:
     writer = Writer(function)
     writer.quads = unshadow(function.quads, writer)
     return writer.finish()
+
+
+class Unshadowed(NamedTuple):
+    graph: Graph
+    quads: dict[Quad, Quad]
+    """What each tuple but PUSH and POP has become."""
+
+
+def unshadow_blocks(graph: Graph) -> Unshadowed:
+    """The blocks keep their numbers and edges, so some may be left empty."""
+    kept = [quad for quad in graph.function.quads if quad.op is not Op.PUSH and quad.op is not Op.POP]
+    if len(kept) == len(graph.function.quads):
+        return Unshadowed(graph, dict(zip(kept, kept, strict=True)))
+    writer = Writer(graph.function)
+    writer.quads = unshadow(graph.function.quads, writer)
+    quads = dict(zip(kept, writer.quads, strict=True))
+    blocks = [
+        Block(old.number, [quads[quad] for quad in old.quads if quad in quads], old.successors, old.is_exit)
+        for old in graph.blocks
+    ]
+    return Unshadowed(Graph(writer.finish(), blocks), quads)
 
 
 def unshadow(quads: list[Quad], writer: Writer) -> list[Quad]:

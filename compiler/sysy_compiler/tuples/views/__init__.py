@@ -1,1 +1,1 @@
-"""Tuples, blocks, DAGs and liveness, as text and as pictures."""
+"""Tuples, blocks, DAGs, liveness, dominators and SSA, as text and as pictures."""

@@ -1,4 +1,4 @@
-"""Graphviz text: the look that both graphs share, and labels in which any text stays text.
+"""Graphviz text: the look that the graphs share, and labels in which any text stays text.
 
 An id is a role and a number, such as `tuple-3`. Table cells can have no class, so an editor
 themes them by that role.

@@ -1,56 +1,30 @@
 """The `tuples`, `blocks`, `dag` and `liveness` views of one function."""
 
-from collections.abc import Iterable
-
 from sysy_compiler.semantics.values import Const
-from sysy_compiler.syntax.positions import Listing, Position
+from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Quad, Var
 from sysy_compiler.tuples.passes.blocks import BEGINS_BLOCK
 from sysy_compiler.tuples.passes.dag import Dag, DagNode, write_block
 from sysy_compiler.tuples.passes.dag_edges import Edge, EdgeKind, Pseudo, find_edges
 from sysy_compiler.tuples.passes.liveness import Liveness, Name, is_tracked
+from sysy_compiler.tuples.views.page import Page
 from sysy_compiler.tuples.views.printer import Printer, operator_of
 
 _MOST_NAMES = 100
 """A longer set is not listed, or the view of a huge function would be quadratic in its size."""
 _TOO_MANY = f"{{more than {_MOST_NAMES} names}}"
-_WIDEST_COLUMN = 60
-
-
-class _Page:
-    def __init__(self, function: Function) -> None:
-        self.listing = Listing()
-        self.printer = Printer(function)
-        self._key = function.key
-
-    def add(self, line: str, quad: Quad | None = None) -> None:
-        self.listing.add(line, None if quad is None else Position(self._key, quad.node))
-
-    def add_quads(self, quads: Iterable[Quad], indent: str) -> None:
-        for quad in quads:
-            self.add(indent + self.printer.quad(quad), quad)
-
-    def add_columns(self, rows: list[tuple[str, str, Quad | None]]) -> None:
-        width = min(max(len(left) for left, _, _ in rows), _WIDEST_COLUMN)
-        for left, right, quad in rows:
-            self.add(f"    {left:{width}}   {right}".rstrip(), quad)
-
-    def add_heading(self, block: Block) -> None:
-        role = " (entrance)" if block.number == 0 else ""
-        targets = "exit" if block.is_exit else ", ".join(f"B{number}" for number in block.successors)
-        self.add(f"B{block.number}{role} -> {targets}", block.quads[0] if block.quads else None)
 
 
 def show_tuples(function: Function) -> Listing:
-    page = _Page(function)
+    page = Page(function)
     for quad in function.quads:
         page.add_quads([quad], "" if quad.op in BEGINS_BLOCK else "    ")
     return page.listing
 
 
 def show_blocks(graph: Graph) -> Listing:
-    page = _Page(graph.function)
+    page = Page(graph.function)
     for block in graph.blocks:
         page.add_heading(block)
         page.add_quads(block.quads, "    ")
@@ -59,7 +33,7 @@ def show_blocks(graph: Graph) -> Listing:
 
 def show_dag(written: AsWritten) -> Listing:
     """Each of the splitter's blocks, its DAG, and the block as written out from that."""
-    page = _Page(written.function)
+    page = Page(written.function)
     for block in written.graph.blocks:
         dag = written.dag(block)
         page.add_heading(block)
@@ -85,7 +59,7 @@ def delegates_by_node(dag: Dag, printer: Printer) -> dict[DagNode, list[str]]:
     return delegates
 
 
-def _add_nodes(page: _Page, dag: Dag) -> None:
+def _add_nodes(page: Page, dag: Dag) -> None:
     delegates = delegates_by_node(dag, page.printer)
     rows = []
     for node in dag.nodes:
@@ -118,7 +92,7 @@ def _edge_row(edge: Edge, printer: Printer) -> tuple[str, str, Quad | None]:
 
 def show_liveness(written: AsWritten) -> Listing:
     """Beside a tuple is what is live after it."""
-    page = _Page(written.function)
+    page = Page(written.function)
     sets = SetPrinter(page.printer, written.function)
     for block in written.graph.blocks:
         states = sets.through(block, written.liveness)

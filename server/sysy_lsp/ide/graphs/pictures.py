@@ -12,8 +12,10 @@ from sysy_compiler.tuples.ir import Op, Quad
 from sysy_compiler.tuples.passes.dag_edges import find_edges
 from sysy_compiler.tuples.views.cfg_dot import draw_cfg
 from sysy_compiler.tuples.views.dag_dot import draw_dag
+from sysy_compiler.tuples.views.dominators import draw_dominators
 from sysy_compiler.tuples.views.dot import Drawing
 from sysy_compiler.tuples.views.printer import Printer
+from sysy_compiler.tuples.views.ssa import draw_ssa
 from sysy_lsp.ide.graphs.tuple_spans import quad_at, span_of
 from sysy_lsp.ide.hover.facts import Facts, facts_of
 from sysy_lsp.ide.hover.quoting import shorten
@@ -28,6 +30,8 @@ _MOST_EDGES = 300
 class GraphKind(Enum):
     CFG = "cfg"
     DAG = "dag"
+    DOMINATORS = "dominators"
+    SSA = "ssa"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +60,32 @@ def graph_at(snapshot: Snapshot, offset: int, kind: GraphKind) -> Picture | None
 
 def _cfg(item: Item, facts: Facts, current: Quad) -> Picture:
     title = Message("Control flow of {function}", function=shorten(item.key))
+    return _whole_function(title, draw_cfg, "blocks", item, facts, current)
+
+
+def _dominators(item: Item, facts: Facts, current: Quad) -> Picture:
+    title = Message("Dominator tree of {function}", function=shorten(item.key))
+    return _whole_function(title, draw_dominators, "dominators", item, facts, current)
+
+
+def _ssa(item: Item, facts: Facts, current: Quad) -> Picture:
+    title = Message("SSA form of {function}", function=shorten(item.key))
+    return _whole_function(title, draw_ssa, "ssa", item, facts, current)
+
+
+def _whole_function(
+    title: Message, draw: Callable[[Facts, str], Drawing], stage: str, item: Item, facts: Facts, current: Quad
+) -> Picture:
     blocks, tuples = len(facts.graph.blocks), len(facts.function.quads)
     if blocks > _MOST_BLOCKS:
         size = Message("it has {count:,} blocks, and the limit is {most:,}", count=blocks, most=_MOST_BLOCKS)
     elif tuples > _MOST_TUPLES:
         size = Message("it has {count:,} tuples, and the limit is {most:,}", count=tuples, most=_MOST_TUPLES)
     else:
-        return _picture(title, draw_cfg(facts, str(_note(item, facts))), item, current)
-    why = Message("This function is too large to draw: {n}. The stage 'blocks' shows it as text.", n=size)
+        return _picture(title, draw(facts, str(_note(item, facts))), item, current)
+    why = Message(
+        "This function is too large to draw: {n}. The stage '{stage}' shows it as text.", n=size, stage=stage
+    )
     return Picture(title, message=why)
 
 
@@ -86,6 +108,8 @@ def _dag(item: Item, facts: Facts, current: Quad) -> Picture:
 AS_WRITTEN: dict[GraphKind, Callable[[Item, Facts, Quad], Picture]] = {
     GraphKind.CFG: _cfg,
     GraphKind.DAG: _dag,
+    GraphKind.DOMINATORS: _dominators,
+    GraphKind.SSA: _ssa,
 }
 """The pictures that need no worker, each from a function as written and the tuple at the cursor."""
 

@@ -4,8 +4,10 @@ from bisect import bisect_right
 from itertools import accumulate
 from weakref import WeakKeyDictionary
 
+from sysy_compiler.analysis.graphs import predecessors_of, reverse_postorder
 from sysy_compiler.tuples.as_written import AsWritten, Once
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Quad
+from sysy_compiler.tuples.passes.blocks import successors
 from sysy_compiler.tuples.passes.dag import write_block
 from sysy_compiler.tuples.passes.liveness import Name, remove_dead
 
@@ -21,6 +23,15 @@ class Facts(AsWritten):
     def pushes(self) -> dict[int, Quad]:
         """Each PUSH is found by the declarator that hides the outer variable."""
         return {quad.node: quad for quad in self.function.quads if quad.op is Op.PUSH}
+
+    @Once
+    def predecessors(self) -> list[list[int]]:
+        return predecessors_of(successors(self.graph))
+
+    @Once
+    def reached(self) -> set[int]:
+        """The blocks to which a path leads from the entrance."""
+        return set(reverse_postorder(successors(self.graph)))
 
     def block_at(self, point: int) -> Block:
         return self.graph.blocks[bisect_right(self.block_starts, point) - 1]

@@ -1,4 +1,4 @@
-"""The hover on a variable's name: its type, and its liveness after the statement, as written."""
+"""The hover on a variable's name: its type, where its value comes from, and its liveness, as written."""
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.snapshot import Snapshot
@@ -16,6 +16,7 @@ from sysy_lsp.ide.hover.card import Card, Words, code, either, listed, sentence,
 from sysy_lsp.ide.hover.facts import Facts, facts_of, survives
 from sysy_lsp.ide.hover.next_reads import next_reads
 from sysy_lsp.ide.hover.quoting import Quoter, Step, quoted, shorten, step_in, without_groups
+from sysy_lsp.ide.hover.reaching import describe_reaching
 
 _MOST_READS = 4
 _MOST_HIDDEN = 6
@@ -45,6 +46,9 @@ def describe_variable(snapshot: Snapshot, item: Item, path: list[tree.Node], sym
     store = None
     if isinstance(symbol, LocalSymbol) and not untracked and symbol.node in facts.function.declared:
         variable = facts.function.declared[symbol.node]
+        is_target = isinstance(step, tree.Assignment) and step.target is path[-1]
+        if isinstance(path[-1], tree.Access) and not is_target:
+            card.add(Message("Value from"), *describe_reaching(facts, quoter, span, variable))
         store = after.store_to(variable)
         card.add(*after.state(variable, is_stored=store is not None))
         unreached = next(reads_that_never_run(item.checked, facts, symbol), None)
