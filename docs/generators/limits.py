@@ -42,6 +42,7 @@ EDITOR = """\
 | Names in one list of completions | {ide.completion.candidates:MOST_NAMES}, renewed as you type |
 | Completion within one statement | {ide.completion.cursor_context:LONGEST_PHRASE} characters |
 | A function whose hovers give registers | {llvm.emit.module:MAX_TUPLES_WITH_VARIABLES} tuples |
+| LLVM IR whose passes are listed one by one | {driver.trace:MAX_TRACED} characters |
 | Cached items that the file no longer uses | {syntax.items:SPARE_BYTES} bytes, estimated |
 | The same for each compiled stage | {driver.incremental.cache:SPARE_BYTES} bytes, estimated |"""
 

@@ -30,7 +30,8 @@ def test_each_stage_maps_its_lines_to_the_source(stage):
     assert view.starts["tiny"] < view.starts["alone"] < view.starts["main"]
 
 
-@pytest.mark.parametrize("stage", STAGES)
+# `passes` is cached as `asm` is, and would start a process for each function of each version.
+@pytest.mark.parametrize("stage", [stage for stage in STAGES if stage != "passes"])
 def test_each_stage_follows_edits_as_a_fresh_compile_does(stage):
     editing, text = Editing(stage), SOURCE
     editing.compile(text)

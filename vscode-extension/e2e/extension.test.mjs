@@ -170,13 +170,19 @@ test("a stage opens, linked to the source", async () => {
   await until("the marked tuple", () => markedText(code.beside), /sum \/ 2/);
 });
 
-test("a pass opens as a diff", async () => {
+test("one of LLVM's passes opens as a diff that is linked to the source", async () => {
   await open();
   await code.source.click("int $half");
   await code.run("SysY: Show Passes");
-  await code.pick("llvm");
-  await code.page.getByRole("tab", { name: /main: llvm/ }).waitFor();
-  await code.page.locator(".monaco-diff-editor .line-insert").first().waitFor();
+  await code.page.locator(".quick-input-list").waitFor();
+  await code.page.getByPlaceholder(/Passes that changed/).fill("llvm/sroa");
+  await code.page.locator(".quick-input-list").getByText(/into SSA values/).first().waitFor();
+  await code.pick("llvm/sroa");
+  await code.page.getByRole("tab", { name: /main: llvm.sroa/ }).waitFor();
+  const diff = code.page.locator(".monaco-diff-editor .modified");
+  await diff.locator(".line-insert").first().waitFor();
+  await diff.locator(".view-line").filter({ hasText: /sdiv/ }).last().click();
+  await until("the marked source line", () => markedText(code.source), /sum \/ 2/);
 });
 
 test("the control flow graph draws, jumps on a click and follows edits", async () => {

@@ -1,18 +1,11 @@
 """Make the report on a function that has been printed."""
 
-from collections import Counter
-
 from sysy_compiler.backend.ir import Function, Uop
 from sysy_compiler.backend.printer import Assembly
 from sysy_compiler.backend.report import Report, VariableLocation
-from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.llvm.ir import Mention, OptimisedOut
-from sysy_compiler.syntax.positions import Position
-from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import NAMES, ZERO
 from sysy_compiler.tuples.remarks import Remark
-
-_ELEMENT_ACCESSES = (Op.LW, Op.FLW, Op.SW, Op.FSW)
 
 
 def make_report(assembly: Assembly, remarks: list[Remark]) -> Report:
@@ -27,47 +20,9 @@ def make_report(assembly: Assembly, remarks: list[Remark]) -> Report:
                 for vreg, register in zip(uop.values, (uop.dest, *uop.sources), strict=False):
                     touches.setdefault(vreg, []).append((uop, register))
     spills = len({slot for slot in function.slots if slot.is_spill})
-    own = [
-        remark for remark in [*remarks, *_traces_of_llvm(function)] if remark.position.item == function.name
-    ]
+    own = [remark for remark in remarks if remark.position.item == function.name]
     places = _find_places(function, touches)
-    return Report(
-        assembly.instructions, function.frame_size, spills, places, operands, own, _call_depths(function)
-    )
-
-
-def _traces_of_llvm(function: Function) -> list[Remark]:
-    """Inlining shows in the positions, and unrolling as copies of one access in one block."""
-    inlined: dict[Position, None] = {}
-    unrolled: dict[Position, None] = {}
-    for block in function.blocks:
-        inlined.update((uop.site[-1], None) for uop in block.uops if len(uop.site) > 1)
-        copies = Counter(
-            [(uop.site, uop.op) for uop in block.uops if uop.op in _ELEMENT_ACCESSES and uop.region]
-        )
-        unrolled.update(
-            (site[0], None) for (site, _), count in copies.items() if count > 1 and len(site) == 1
-        )
-    return [
-        *(
-            Remark("inline", position, Message("inlined: the callee's code stands here"))
-            for position in inlined
-        ),
-        *(
-            Remark("unroll", position, Message("unrolled: several rounds run without a branch between"))
-            for position in unrolled
-        ),
-    ]
-
-
-def _call_depths(function: Function) -> dict[str, int]:
-    """By callee, since LLVM takes away the position of a call that it hoists."""
-    depths: dict[str, int] = {}
-    for block in function.blocks:
-        for uop in block.uops:
-            if uop.op is Op.CALL:
-                depths[uop.symbol] = max(block.depth, depths.get(uop.symbol, 0))
-    return depths
+    return Report(assembly.instructions, function.frame_size, spills, places, operands, own)
 
 
 def _find_places(

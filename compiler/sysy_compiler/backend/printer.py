@@ -9,9 +9,10 @@ from sysy_compiler.backend.ir import Block, Function, Uop
 from sysy_compiler.backend.labels import user_label
 from sysy_compiler.backend.routines import ROUTINES
 from sysy_compiler.backend.views import block_names, operands_of
-from sysy_compiler.syntax.positions import Listing
-from sysy_compiler.target.instructions import OPPOSITE
-from sysy_compiler.target.registers import NAMES, SCRATCH
+from sysy_compiler.llvm.ir import Moved
+from sysy_compiler.syntax.positions import Listing, Note
+from sysy_compiler.target.instructions import OPPOSITE, Op
+from sysy_compiler.target.registers import NAMES, SCRATCH, SP
 
 _BRANCH_REACH = 1 << 12
 _JUMP_REACH = 1 << 20
@@ -78,6 +79,10 @@ class _Printer:
         self.instructions += 1
         if uop.line < 0:
             uop.line = len(self.listing.lines)
+        if not uop.site and SP not in uop.sources and uop.op is not Op.J:
+            self.listing.notes[len(self.listing.lines)] = Note.NO_LINE
+        elif uop.site and type(uop.site) is Moved:
+            self.listing.notes[len(self.listing.lines)] = Note.MOVED
         self.listing.add(instruction_line(mnemonic, operands), *uop.site)
 
     def _distance(self, block: Block, target: Block) -> int:

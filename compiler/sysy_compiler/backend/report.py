@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from sysy_compiler.llvm.ir import Mention
+from sysy_compiler.llvm.survey import Survey
 from sysy_compiler.tuples.remarks import Remark
 
 
@@ -29,5 +30,4 @@ class Report:
     """By line of the listing: the mentions whose value is the result, and each source."""
     remarks: list[Remark]
     """On the function's own loops and calls."""
-    call_depths: dict[str, int]
-    """By the callee's label, the most loops that surround a call of it in the finished code."""
+    survey: Survey = field(default_factory=Survey)

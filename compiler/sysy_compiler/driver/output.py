@@ -7,13 +7,24 @@ from sysy_compiler.backend.report import Report
 from sysy_compiler.syntax.positions import Listing
 
 TRACE = "passes"
-"""Asked for in place of a stage, it gives `Output.changes`."""
+"""This stage also gives `Output.changes`."""
+REMARKS = "remarks"
+"""This stage is worded from `Output.report`, when the file is joined."""
 
 
 class Change(NamedTuple):
     name: str
-    before: str
-    after: str
+    summary: str
+    old: Listing
+    new: Listing
+
+    @property
+    def before(self) -> str:
+        return "\n".join(self.old.lines)
+
+    @property
+    def after(self) -> str:
+        return "\n".join(self.new.lines)
 
 
 @dataclass(slots=True)

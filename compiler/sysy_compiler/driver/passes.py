@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from sysy_compiler.driver.options import Level, Options
+from sysy_compiler.llvm.survey import Survey
 from sysy_compiler.summaries.unit import Knowledge, Unit
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples.remarks import Remark
@@ -39,6 +40,9 @@ class Context:
     uses_llvm: bool
     """False at `-O0` and `-Og`, without llvmlite, and in a function with very many variables."""
     remarks: list[Remark] = field(default_factory=list)
+    written_module: str = ""
+    """The LLVM IR before LLVM's passes, once they have run."""
+    survey: Survey = field(default_factory=Survey)
 
     @property
     def knowledge(self) -> Knowledge | None:

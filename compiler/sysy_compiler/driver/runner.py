@@ -15,6 +15,7 @@ from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE, Change, Output
 from sysy_compiler.driver.passes import Context, Pass
 from sysy_compiler.driver.table import PASSES, STAGES_IN_WORKERS
+from sysy_compiler.driver.trace import show_changes, trace_llvm
 from sysy_compiler.llvm.loading import why_no_llvm
 from sysy_compiler.llvm.register_pressure import is_crowded
 from sysy_compiler.summaries.unit import Unit
@@ -33,7 +34,7 @@ def compile_unit(
     """`announce` is given each pass's name as it begins."""
     shortfall = why_no_llvm() if options.optimise else ""
     context = Context(unit, options, options.optimise and not shortfall and not is_crowded(unit.function))
-    goal = STAGES_IN_WORKERS["asm" if stage == TRACE else stage]
+    goal = STAGES_IN_WORKERS[stage]
     changes: list[Change] = []
     seconds: dict[str, float] = {}
     code: Any = [*(unit.imports if context.uses_llvm else ()), unit.function]
@@ -42,24 +43,25 @@ def compile_unit(
             if row.runs(context):
                 announce(row.name)
                 is_traced = stage == TRACE and row.takes.notation == row.gives.notation
-                before = _text(row.takes.show, code) if is_traced else ""
+                before = row.takes.show(code) if is_traced else None
                 started = perf_counter()
                 code = row.run(code, context)
                 seconds[row.name] = perf_counter() - started
                 if VERIFY in os.environ:
                     row.gives.verify(code)
-                if is_traced and before != (after := _text(row.gives.show, code)):
-                    changes.append(Change(row.name, before, after))
+                if before and before.lines != (after := row.gives.show(code)).lines:
+                    changes.append(Change(row.name, row.summary, before, after))
+                    if row.name == "llvm":
+                        changes += trace_llvm(context.written_module)
             if row.name == goal.last:
                 output = Output((goal.show or row.gives.show)(code), changes=tuple(changes), seconds=seconds)
                 output.shortfall = shortfall
+                if stage == TRACE:
+                    output.listing = show_changes(unit.function.key, changes)
                 if isinstance(code, Assembly):
                     output.routines, output.report = code.routines, make_report(code, context.remarks)
+                    output.report.survey = context.survey
                 return output
         except Exception as error:
             raise CompilerBug.caused_by(error, unit.function.key, row.name) from error
     raise ValueError(f"the table has no pass '{goal.last}'")
-
-
-def _text(show: Callable[[Any], Any], code: Any) -> str:
-    return "\n".join(show(code).lines)

@@ -43,6 +43,7 @@ from sysy_compiler.driver.forms import (
     UOPS,
 )
 from sysy_compiler.driver.options import Level
+from sysy_compiler.driver.output import REMARKS, TRACE
 from sysy_compiler.driver.passes import (
     OPTIMISING,
     READABLE,
@@ -61,6 +62,7 @@ from sysy_compiler.llvm.loading import run_llvm
 from sysy_compiler.llvm.promotion import promote_slots
 from sysy_compiler.llvm.read.function import read_function
 from sysy_compiler.llvm.register_pressure import is_crowded
+from sysy_compiler.llvm.survey import survey_function
 from sysy_compiler.nests.nest import Nest
 from sysy_compiler.nests.passes.clip import clip_loops
 from sysy_compiler.nests.passes.fusion import fuse_loops
@@ -112,6 +114,17 @@ def _build_nests(bodies: list[ir.Function], context: Context) -> list[Nest]:
 def _promote(function: llvm_ir.Function, context: Context) -> llvm_ir.Function:
     if not is_crowded(context.unit.function):
         promote_slots(function)
+    return function
+
+
+def _optimise(text: str, context: Context) -> str:
+    context.written_module = text
+    return run_llvm(text)
+
+
+def _read(text: str, context: Context) -> llvm_ir.Function:
+    function = read_function(text, f"fn.{context.unit.function.key}", context.written_module)
+    context.survey = survey_function(function, bool(context.written_module))
     return function
 
 
@@ -217,9 +230,9 @@ PASSES = (
     Pass("llvm-ir", "Writes the blocks as LLVM IR, with what the summaries know",
          lambda graphs, c: emit_module(graphs, c.knowledge), BLOCKS, LLVM_TEXT),
     Pass("llvm", "Runs LLVM's own passes, which inline the imported bodies",
-         alone(run_llvm), LLVM_TEXT, LLVM_TEXT, needs_llvm=True),
+         _optimise, LLVM_TEXT, LLVM_TEXT, needs_llvm=True),
     Pass("read", "Reads the unit's function back from LLVM's text",
-         lambda text, context: read_function(text, f"fn.{context.unit.function.key}"), LLVM_TEXT, LLVM_IR),
+         _read, LLVM_TEXT, LLVM_IR),
     Pass("promote", "Turns the variables' stack slots into SSA values, and keeps each assignment",
          _promote, LLVM_IR, LLVM_IR, READABLE),
     Pass("intrinsics", "Spells out the intrinsics that RV64GC has no instruction for",
@@ -310,6 +323,8 @@ STAGES_IN_WORKERS = {
     "uops": Stage("schedule"),
     "regalloc": Stage("allocate"),
     "asm": Stage("print"),
+    REMARKS: Stage("print"),
+    TRACE: Stage("print"),
 }
 
 LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {

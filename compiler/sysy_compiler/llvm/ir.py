@@ -17,6 +17,12 @@ Site = tuple[Position, ...]
 """Where code comes from, then the call that it was inlined at, and so on outward."""
 
 
+class Moved(tuple[Position, ...]):
+    """The site of code that a pass took out of its loop or branch. It may run when its line does not."""
+
+    __slots__ = ()
+
+
 class Kind(Enum):
     ADD = "add"
     SUB = "sub"

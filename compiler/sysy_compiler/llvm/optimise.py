@@ -69,6 +69,18 @@ def optimise_module(text: str) -> str:
         return str(module)
 
 
+def respell_module(text: str) -> str:
+    """The same module, as LLVM would print it."""
+    with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
+        return str(module)
+
+
+def print_after_each_pass() -> None:
+    """For the rest of this process, LLVM writes the module to standard error whenever a pass changes it."""
+    llvm.set_option("sysy", "-print-changed=quiet")
+    llvm.set_option("sysy", "-print-module-scope")  # Only a whole module comes with its positions.
+
+
 def check_module(text: str) -> None:
     with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
         module.verify()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.summaries.facts import Scan
 from sysy_compiler.summaries.program import Summaries
 from sysy_compiler.tuples.passes.early_returns import find_guard
@@ -80,6 +81,25 @@ def choose_imports(
             choice.hot.append(name)
     choice.imports.reverse()
     return choice
+
+
+def why_not_inlined(caller: Scan, callee: Scan) -> Message | None:
+    """A rule of `choose_imports` that is enough to keep the call, if the two functions alone show one."""
+    sites = caller.callees.get(callee.function.key)
+    is_cold = sites is not None and not sites.in_loop and not caller.is_recursive
+    if callee.is_recursive:
+        return Message("the callee is recursive")
+    if callee.size > MAX_BODY:
+        return Message("the callee has {size} tuples; the limit is {most}", size=callee.size, most=MAX_BODY)
+    if callee.stack > (0 if caller.is_recursive else MAX_STACK):
+        return Message("the callee would add too much to this function's frame")
+    if caller.size > MAX_IMPORTER:
+        return Message("this function is too large to take in others")
+    if is_cold and caller.function.key == "main":
+        return Message("`main` inlines only what it calls in a loop")
+    if is_cold and callee.size > TINY:
+        return Message("outside a loop, only a callee of up to {most} tuples is inlined", most=TINY)
+    return None
 
 
 def choose_guarded(choice: Choice, scans: Mapping[str, Scan], summaries: Summaries) -> list[Scan]:

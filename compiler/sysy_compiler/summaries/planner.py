@@ -98,19 +98,23 @@ class Planner:
         self._last_plan = scans, summaries, storage, planned
         return Plan([entry.unit for entry in planned.values()], storage)
 
+    def scan(self, function: Function) -> Steps[Scan]:
+        """The last version's scan serves, if the function is the same."""
+        scan = self._scans.get(function.key)
+        if scan is None or scan.function.digest != function.digest:
+            with blaming("summaries", function.key):
+                scan = yield from scan_function(function)
+            self.scanned_count += 1
+        return scan
+
     def _update(
         self, functions: Sequence[Function], variables: Sequence[GlobalSymbol]
     ) -> Steps[tuple[dict[str, Scan], Summaries]]:
         scans: dict[str, Scan] = {}
         for count, function in enumerate(functions, 1):
-            scan = self._scans.get(function.key)
-            if scan is None or scan.function.digest != function.digest:
-                with blaming("summaries", function.key):
-                    scan = yield from scan_function(function)
-                self.scanned_count += 1
-            elif count % LOOKUPS_PER_STEP == 0:
+            scans[function.key] = yield from self.scan(function)
+            if count % LOOKUPS_PER_STEP == 0:
                 yield
-            scans[function.key] = scan
         self._scans = scans
         facts = {key: scan.facts for key, scan in scans.items()}
         summaries = yield from summarise(facts, variables, self._summaries)

@@ -68,7 +68,14 @@ def _output_aside() -> Iterator[None]:
 
 
 def _add_up(counts: dict[int, int], compiled: Compiled) -> Profile:
-    """Inlined code counts for the function that it was written in."""
+    """Inlined code counts for the function that it was written in.
+
+    Moved code may run when its line does not, so it counts for the line only if other code of that line ran.
+    """
+    moved = compiled.view.moved()
+    ran = {
+        line for number, line in enumerate(compiled.view.lines) if counts.get(number) and number not in moved
+    }
     written_in = functions_by_line(compiled)
     functions: Counter[str] = Counter()
     lines: Counter[int] = Counter()
@@ -76,7 +83,7 @@ def _add_up(counts: dict[int, int], compiled: Compiled) -> Profile:
         if count := counts.get(number):
             owners = set() if source is None else written_in.get(source, set())
             functions[min(owners) if len(owners) == 1 else holder] += count
-            if source is not None:
+            if source is not None and (number not in moved or source in ran):
                 lines[source + 1] += count
     assembly = Counter({number + 1: counts[number] for number in sorted(counts)})
     return Profile(assembly.total(), functions.most_common(), lines.most_common(), assembly.most_common())

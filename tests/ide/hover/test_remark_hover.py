@@ -27,10 +27,11 @@ def test_a_loop_shows_each_of_its_remarks_once_with_the_source_that_it_names():
     why = Message("{read} on line {read:line} needs the last store", read=first(tree.Access, "get"))
     done = Remark("toy", loop, Message("split"))
     refused = Remark("toy", loop, Message("not reversed: {why}", why=why), is_refusal=True)
-    report = Report(0, 0, 0, {}, {}, [done, refused, done], {})
+    report = Report(0, 0, 0, {}, {}, [done, refused, done])
     shown = finish(hover_steps(snapshot, SOURCE.index("while"), lambda _: report))
     assert shown.plain.splitlines()[1:] == [
         "In the assembly:",
+        "- removed: its work is not needed, or its result is found without it.",
         "- split.",
         "- not reversed: `a[i - 1]` on line 2 needs the last store.",
     ]

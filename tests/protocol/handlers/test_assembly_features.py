@@ -73,5 +73,11 @@ async def test_passes_are_those_that_changed_the_function(editor):
     passes = {step.name: step for step in found.passes}
     assert found.function == "share" and {"llvm", "allocate"} <= passes.keys() and "hoist" not in passes
     assert "unused" in passes["liveness"].before and "unused" not in passes["liveness"].after
+    promotion = passes["llvm/sroa"]
+    assert "SSA" in promotion.summary and "alloca" in promotion.before and "alloca" not in promotion.after
+    rows = dict(zip(promotion.after.split("\n"), promotion.afterLines, strict=True))
+    (returns,) = [line for row, line in rows.items() if row.startswith("  ret ")]
+    assert "return" in buffer.text.splitlines()[returns]
+    assert [each.after for each in found.passes if each.name.startswith("llvm/")][-1] == passes["llvm"].after
     buffer.replace("return left", "return nothing")
     assert await editor.request("sysy/passes", params) is None

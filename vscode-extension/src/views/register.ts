@@ -26,6 +26,8 @@ const STAGES = [
   { label: "uops", description: "RISC-V operations on virtual registers" },
   { label: "regalloc", description: "The same, with registers allocated" },
   { label: ASSEMBLY, description: "RV64GC assembly" },
+  { label: "remarks", description: "What became of each loop and call" },
+  { label: "passes", description: "What each pass changed, as diffs" },
 ];
 
 export function registerViews(context: ExtensionContext, server: Server, profiles: Profiles, log: LogOutputChannel): void {

@@ -8,6 +8,7 @@ from math import inf
 
 from sysy_compiler.backend.flow import analyse, contains
 from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Loop, Phi, Uop
+from sysy_compiler.llvm.ir import Moved
 from sysy_compiler.target.instructions import Op
 
 _MOST_BLOCKS = 1000
@@ -29,6 +30,7 @@ def hoist_invariants(function: Function) -> None:
             if home is block:
                 kept.append(uop)
             else:
+                uop.site = Moved(uop.site)
                 home.uops.insert(-1, uop)
         block.uops = kept
 

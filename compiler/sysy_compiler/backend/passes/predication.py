@@ -12,6 +12,7 @@ from sysy_compiler.backend.hammocks import find_hammocks
 from sysy_compiler.backend.ir import Function
 from sysy_compiler.backend.passes.jumps import simplify_jumps
 from sysy_compiler.backend.passes.loop_invariants import is_movable
+from sysy_compiler.llvm.ir import Moved
 
 _MOST_SPECULATED = 3
 
@@ -29,6 +30,8 @@ def speculate_arms(function: Function) -> None:
             continue
         if 1 < len(work) <= _MOST_SPECULATED + 1 and all(map(is_movable, work)):
             hammock.head.uops[-1:-1] = work[:-1]
+            for uop in work[:-1]:
+                uop.site = Moved(uop.site)
             for arm in hammock.arms:
                 arm.uops = [uop for uop in arm.uops if uop not in work[:-1]]
 
@@ -43,6 +46,7 @@ def drop_second_arms(function: Function) -> None:
             early, late, branch = arm.uops[0], other.uops[0], hammock.head.uops[-1]
             if early.dest == late.dest and early.dest not in (*late.sources, *branch.sources):
                 hammock.head.uops.insert(-1, arm.uops.pop(0))
+                early.site = Moved(early.site)
                 has_changed = True
                 break
     if has_changed:

@@ -25,6 +25,8 @@ def merge_tails(function: Function) -> None:
             for kept, dropped in zip(first.uops, block.uops, strict=True):
                 if kept.values != dropped.values:
                     kept.values = ()
+                if kept.site != dropped.site:
+                    kept.site = ()
     if merged:
         for block in function.blocks:
             block.successors = [merged.get(successor, successor) for successor in block.successors]

@@ -9,7 +9,7 @@ from sysy_compiler.backend.ir import FIRST_VREG, Block, Function, Phi
 from sysy_compiler.backend.select import calls, conditions, floats, integers, memory
 from sysy_compiler.backend.select.builder import Builder
 from sysy_compiler.llvm import ir
-from sysy_compiler.llvm.ir import FLOAT, Constant, Instruction, Kind, Value
+from sysy_compiler.llvm.ir import FLOAT, Constant, Instruction, Kind, Moved, Value
 from sysy_compiler.target.instructions import Op
 
 
@@ -102,11 +102,14 @@ class _Selector:
     def _select_block(self, instructions: list[Instruction]) -> None:
         b, last = self.b, instructions[-1]
         self.local = {}
+        # What has no position borrows one from its own block, whose lines are sure to run with it.
+        nearby = next((each.site for each in instructions if each.site and type(each.site) is not Moved), ())
         for index, instruction in enumerate(instructions):
             kind = instruction.kind
+            if instruction.site and type(instruction.site) is not Moved:
+                nearby = instruction.site
             # A crash names the line of an access or a call, so these never borrow a neighbour's line.
-            if instruction.site or kind in (Kind.LOAD, Kind.STORE, Kind.CALL):
-                b.site = instruction.site
+            b.site = instruction.site or (() if kind in (Kind.LOAD, Kind.STORE, Kind.CALL) else nearby)
             if instruction.type == 1:
                 self.local[instruction] = self.uses[instruction] == 1
             ends = kind is Kind.CALL and last.kind is Kind.RETURN and index == len(instructions) - 2

@@ -14,7 +14,7 @@ from sysy_compiler.driver.incremental.cache import ResultCache
 from sysy_compiler.driver.incremental.joiner import Joiner, View, one_line
 from sysy_compiler.driver.incremental.snapshot import Snapshot, snapshot_of
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import Output
+from sysy_compiler.driver.output import REMARKS, Output
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import Result, Task, needs_workers
 from sysy_compiler.semantics.program import Item
@@ -122,7 +122,11 @@ class Builder:
             if item.key not in build.results:
                 build.results[item.key] = self._show_once(build, item)
             result = build.results[item.key]
-            if isinstance(result, Output):
+            if isinstance(result, Output) and result.report and self._stage == REMARKS:
+                from sysy_compiler.driver.remarks.function import show_remarks
+
+                yield item.key, show_remarks(build.snapshot, item, result.report)
+            elif isinstance(result, Output):
                 routines.update(result.routines)
                 yield item.key, result.listing
             else:

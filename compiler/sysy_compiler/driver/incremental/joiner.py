@@ -15,7 +15,7 @@ from weakref import ref
 
 from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.semantics.program import Program
-from sysy_compiler.syntax.positions import LINE_MARK, Listing, Position
+from sysy_compiler.syntax.positions import LINE_MARK, Listing, Note, Position
 from sysy_compiler.syntax.steps import Steps
 from sysy_compiler.syntax.tree import ParsedItem
 
@@ -34,16 +34,18 @@ class Piece:
     """Each of its lines that came by inlining, with the source lines of the calls."""
     skipped: int = 0
     """How many blank lines its listing starts with."""
+    moved: tuple[int, ...] = ()
+    """Its lines that a pass took out of their loop or branch."""
 
 
 _GAP = Piece("\n", [None], [])
-_COMMENT = "    # // line "
+_COMMENT = "    # // "
 """The `#` is for the assembler. The `//` is for the C preprocessor, which reads a `.S` file first: it
 would take `# line` for a directive, and would look for comments and macros in the quoted source."""
 _Origins = tuple[tuple[str, int], ...]
 """An item and a line within it; then the same for each call that it was inlined at."""
-_Run = tuple[_Origins, str, int]
-"""Lines in a row from one source line: (their origins, their text, their number)."""
+_Run = tuple[_Origins, Note | None, str, int]
+"""Lines in a row from one source line: (their origins, their note, their text, their number)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,10 @@ class View:
     def lines(self) -> list[int | None]:
         """The zero-based source line behind each line of `text`."""
         return [line for piece in self.pieces for line in piece.lines]
+
+    def moved(self) -> set[int]:
+        """The lines of `text` that a pass took out of their loop or branch."""
+        return {start + row for _, start, piece in self.shares() for row in piece.moved}
 
     def shares(self) -> Iterator[tuple[str, int, Piece]]:
         """Each item's key, its first line, and its piece."""
@@ -103,7 +109,7 @@ class _Source:
         indent = _INDENT.match(text, starts[line], end)
         start = indent.end() if indent else starts[line]
         quote = one_line(text[start : min(end, start + 2 * _LONGEST_QUOTE)].rstrip())
-        return self._comments.setdefault(line, f"{_COMMENT}{line + 1}: {quote}\n")
+        return self._comments.setdefault(line, f"{_COMMENT}line {line + 1}: {quote}\n")
 
     def place(self, key: str) -> tuple[int, str, str]:
         """An item's first line, and the two lines that it may share with its neighbours."""
@@ -159,12 +165,12 @@ class _Share:
             yield
         for index, callers in self.listing.callers.items():
             each[index] += tuple(map(source.origin, callers))
-        start, stop = self._skipped, len(lines)
+        start, stop, notes = self._skipped, len(lines), self.listing.notes
         while not lines[stop - 1]:
             stop -= 1
         for end in range(start + 1, stop + 1):
-            if end == stop or each[end] != each[start]:
-                runs.append((each[start], "\n".join(lines[start:end]) + "\n", end - start))
+            if end == stop or each[end] != each[start] or notes.get(end) is not notes.get(start):
+                runs.append((each[start], notes.get(start), "\n".join(lines[start:end]) + "\n", end - start))
                 start = end
             if end % _LINES_PER_STEP == 0:
                 yield
@@ -175,24 +181,33 @@ class _Share:
         texts: list[str] = []
         lines: list[int | None] = []
         callers: list[tuple[int, list[int]]] = []
+        moved: list[int] = []
         quoted = None
-        for index, (origins, text, count) in enumerate(runs, 1):
+        for index, (origins, note, text, count) in enumerate(runs, 1):
             if index % _LINES_PER_STEP == 0:
                 yield
             line = None
             if origins:
                 line, *calls = [firsts[key] + within for key, within in origins]
-                if commented and line != quoted:
-                    texts.append(source.comment(line))
-                    quoted = line
+                if commented and (line, note) != quoted:
+                    comment = source.comment(line)
+                    texts.append(comment.replace(":", f" ({note.value}):", 1) if note else comment)
+                    quoted = line, note
                     count += 1
+                if note:
+                    moved += range(len(lines), len(lines) + count)
                 if LINE_MARK in text:
                     text = _fill_marks(text, line)
                 if calls:
                     callers += [(len(lines) + row, calls) for row in range(count)]
+            elif note and quoted:
+                # Without this, the instruction would seem to belong to the line quoted above it.
+                texts.append(f"{_COMMENT}{note.value}\n")
+                quoted = None
+                count += 1
             texts.append(text)
             lines += [line] * count
-        return Piece("".join(texts), lines, callers, self._skipped)
+        return Piece("".join(texts), lines, callers, self._skipped, tuple(moved))
 
 
 def _fill_marks(text: str, line: int) -> str:

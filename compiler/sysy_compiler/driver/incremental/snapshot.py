@@ -9,6 +9,7 @@ from sysy_compiler.lint.linter import Linter
 from sysy_compiler.semantics.analyser import Analyser
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
+from sysy_compiler.summaries.facts import Scan
 from sysy_compiler.summaries.planner import Plan, Planner, Summaries
 from sysy_compiler.syntax.items import SPARE_BYTES, footprint
 from sysy_compiler.syntax.steps import Job, Steps, finish
@@ -86,6 +87,10 @@ class Snapshot:
     def lowered(self, item: Item) -> Function:
         """The tuples of a function, as written."""
         return self._history.lowering(item).result()
+
+    def scan(self, item: Item) -> Scan:
+        """A function's size and calls."""
+        return finish(self._history.planner.scan(self.lowered(item)))
 
     def summarise(self) -> Steps[Summaries]:
         if self._summaries is None:

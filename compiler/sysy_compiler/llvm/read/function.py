@@ -16,6 +16,7 @@ from sysy_compiler.llvm.ir import (
     UnsupportedError,
 )
 from sysy_compiler.llvm.read.debug_info import DebugRecords
+from sysy_compiler.llvm.read.moved import WrittenModule
 from sysy_compiler.llvm.read.operands import Operands, name_of, size_of
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.semantics.values import Const
@@ -29,12 +30,15 @@ _KINDS = {kind.value: kind for kind in Kind} | dict.fromkeys(("tail", "notail", 
 _KINDS |= dict.fromkeys(("ptrtoint", "ptrtoaddr", "inttoptr"), Kind.BITCAST)
 
 
-def read_function(text: str, name: str) -> Function:
-    """Read the definition of `@name` and the module's private constants."""
+def read_function(text: str, name: str, written: str = "") -> Function:
+    """Read the definition of `@name` and the module's private constants.
+
+    `written` is the module before LLVM's passes, which has the positions that they dropped.
+    """
     header = re.search(rf'^define [^@\n]*@"?{re.escape(name)}"?(\(.*)\n', text, re.MULTILINE)
     if header is None:
         raise UnsupportedError(f"a module without `{name}`")
-    reader = _Reader(DebugRecords(text))
+    reader = _Reader(DebugRecords(text), WrittenModule(written))
     data = [reader.data(*found) for found in _PRIVATE.findall(text)]
     parameters = reader.parameters(header[1])
     blocks = reader.body(text[header.end() : text.index("\n}", header.end())])
@@ -51,9 +55,10 @@ def _spell_constant(type: str, text: str) -> str:
 
 
 class _Reader(Operands):
-    def __init__(self, debug: DebugRecords) -> None:
+    def __init__(self, debug: DebugRecords, written: WrittenModule) -> None:
         super().__init__()
         self.debug = debug
+        self.written = written
         self.blocks: dict[str, Block] = {}
         self.unnamed = 0
         self.debug_values: DebugValues = []
@@ -138,7 +143,11 @@ class _Reader(Operands):
             made.site = self.debug.site(metadata[5:].partition(",")[0])
         elif found := _LOCATION.search(metadata):
             made.site = self.debug.site(found[1])
+        elif made.text:
+            made.site = self.written.site_of_value(made.text, word)
         _READERS.get(made.kind, _Reader._arithmetic)(self, made)
+        if made.kind is Kind.CALL and not made.site and made.text.startswith("fn."):
+            made.site = self.written.site_of_call(made.text)
         return made
 
     def _arithmetic(self, made: Instruction) -> None:

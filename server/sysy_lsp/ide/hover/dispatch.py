@@ -75,7 +75,7 @@ def _describe(
         card = describe_definition(snapshot, item) if start <= offset < end else None
     elif isinstance(loop := path[-1], tree.While):
         start, end, card = loop.start, loop.start + len("while"), None
-        if offset < end and report and (said := remarks_on(report, snapshot.program, item, loop)):
+        if offset < end and report and (said := remarks_on(report, snapshot, item, loop)):
             card = Card(f"while ({Quoter(snapshot.program, item).text(loop)})")
             card.add(_IN_ASSEMBLY, *said)
     elif array := _initialised_at(path, parsed.text[offset]):
@@ -91,7 +91,7 @@ def _describe(
             return _describe(snapshot, item, path_to(parsed, start), start, reports)
         card = _describe_operation(snapshot, item, node)
         if card and isinstance(node, tree.Call) and report:
-            card.add(_IN_ASSEMBLY, *remarks_on(report, snapshot.program, item, node))
+            card.add(_IN_ASSEMBLY, *remarks_on(report, snapshot, item, node))
     if card is None:
         return None
     if item.checked.has_errors and isinstance(parsed.tree, tree.FunctionDefinition):

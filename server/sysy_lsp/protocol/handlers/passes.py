@@ -2,9 +2,11 @@
 
 import asyncio
 
+from sysy_compiler.driver.incremental.source_lines import source_lines
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE, Output
 from sysy_compiler.driver.workers.tasks import Result, Task
+from sysy_compiler.syntax.positions import Listing
 from sysy_lsp.protocol.handlers.request import Request
 from sysy_lsp.protocol.wire.messages import PositionParams
 
@@ -31,4 +33,20 @@ async def on_passes(request: Request, params: PositionParams) -> dict[str, objec
     if not isinstance(result, Output):
         server.complain(params.text_document.uri, result.message)
         return None
-    return {"version": version, "function": item.key, "passes": [step._asdict() for step in result.changes]}
+    line_of = await server.pacer.background(source_lines(request.program))
+
+    def lines(listing: Listing) -> list[int | None]:
+        return [position and line_of(position) for position in listing.positions]
+
+    passes = [
+        {
+            "name": change.name,
+            "summary": change.summary,
+            "before": change.before,
+            "after": change.after,
+            "beforeLines": lines(change.old),
+            "afterLines": lines(change.new),
+        }
+        for change in result.changes
+    ]
+    return {"version": version, "function": item.key, "passes": passes}

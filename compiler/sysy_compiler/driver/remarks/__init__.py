@@ -1,0 +1,1 @@
+"""What became of each loop and call, told by comparing the source with the finished code."""
