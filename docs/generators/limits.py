@@ -37,7 +37,7 @@ EDITOR = """\
 | A control-flow graph, dominator tree or SSA graph | {ide.graphs.pictures:_MOST_BLOCKS} blocks, \
 {ide.graphs.pictures:_MOST_TUPLES} tuples |
 | An edge that is drawn whole, and does not end at its target's name | \
-{tuples.views.cfg_dot:_LONGEST_EDGE} blocks |
+{tuples.views.cfg_dot:LONGEST_EDGE} blocks |
 | A DAG | {ide.graphs.pictures:_MOST_NODES} nodes, {ide.graphs.pictures:_MOST_EDGES} edges |
 | Names in one list of completions | {ide.completion.candidates:MOST_NAMES}, renewed as you type |
 | Completion within one statement | {ide.completion.cursor_context:LONGEST_PHRASE} characters |

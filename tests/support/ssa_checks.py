@@ -1,6 +1,8 @@
 """Dominators and SSA form, each against its definition, written naively with Python's sets."""
 
 import re
+from functools import reduce
+from operator import and_
 
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.syntax.tree import FunctionDefinition
@@ -32,11 +34,11 @@ def reachable_predecessors(graph):
 
 def dominator_sets(predecessors):
     """dom(n) = {n} ∪ ⋂ dom(p) over the predecessors p"""
-    above, before = {node: set(predecessors) if node else {0} for node in predecessors}, None
+    above, before = dict.fromkeys(predecessors, frozenset(predecessors)) | {0: {0}}, None
     while above != before:
         before = dict(above)
         for node in list(predecessors)[1:]:
-            above[node] = {node} | set.intersection(*(above[p] for p in predecessors[node]))
+            above[node] = reduce(and_, (above[p] for p in predecessors[node])) | {node}
     return above
 
 

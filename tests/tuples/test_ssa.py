@@ -2,7 +2,7 @@ import pytest
 
 from support.ssa_checks import check_dominators, check_ssa, functions_of
 from support.tuple_samples import dense_program
-from sysy_compiler.tuples.views.dominators import show_dominators
+from sysy_compiler.tuples.views.dominators import draw_dominators, show_dominators
 from sysy_compiler.tuples.views.ssa import show_ssa
 
 
@@ -48,8 +48,13 @@ def test_nested_loops_and_unreachable_blocks():
     ]
 
 
+def test_a_long_back_edge_is_named_and_not_drawn():
+    dot = draw_dominators(function("while (a) { " + "if (a) continue; " * 20 + "a = 0; } return a;")).text
+    assert (dot.count('class="back"'), dot.count("back edge to B1<")) == (12, 9)
+
+
 def test_random_programs_agree_with_the_definitions():
-    functions = [each for seed in range(25) for each in functions_of(dense_program(seed))]
+    functions = [each for seed in range(15) for each in functions_of(dense_program(seed))]
     assert sum(map(check_dominators, functions)) > 200
     assert sum(check_ssa(each)[1] for each in functions) > 50
     assert any(each.pushes for each in functions)

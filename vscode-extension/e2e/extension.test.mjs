@@ -200,7 +200,7 @@ test("the DAG draws, jumps on a click and follows the cursor", async () => {
 });
 
 test("the dominator tree and the SSA form draw, jump on a click and follow the cursor", async () => {
-  await showGraph("int $half", "SysY: Show Dominator Tree", "back edge");
+  await showGraph("int $half", "SysY: Show Dominator Tree", "loop {B1, B2, B3}");
   await until("the marked block", () => code.webview.locator(".node.current").textContent(), /sum \/ 2/);
   await clickJumps("n > 0", 8);
   await showGraph("int $half", "SysY: Show SSA Form", "sum.2 = phi(B0: sum.1, B3: sum.3)");

@@ -72,4 +72,4 @@ def test_a_hover_runs_only_the_passes_that_it_needs(monkeypatch):
     snapshot = snapshot_of(text)
     assert hover(snapshot, text.index("a *"))
     computed = vars(facts_of(snapshot.lowered(snapshot.program.items[0])))
-    assert "liveness" in computed and "rewritten" not in computed
+    assert "liveness" in computed and not computed.keys() & {"rewritten", "dominators"}

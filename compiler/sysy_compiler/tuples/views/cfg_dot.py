@@ -10,7 +10,7 @@ from sysy_compiler.tuples.views.text import SetPrinter
 
 _OUTCOMES = {Op.BEZ: ("not zero", "zero"), Op.BEQ: ("not equal", "equal")}
 """Of falling through, and of taking the branch."""
-_LONGEST_EDGE = 24
+LONGEST_EDGE = 24
 """In blocks. A longer edge ends at its target's name: nobody could follow it, and Graphviz can take
 most of a minute to route many of them."""
 
@@ -91,7 +91,7 @@ def _add_edges(drawing: Drawing, block: Block) -> None:
         if len(block.successors) > 1:
             attributes += f', label=" {_OUTCOMES[last.op][index]} "'
         target = f"B{successor}"
-        if abs(successor - number) > _LONGEST_EDGE:
+        if abs(successor - number) > LONGEST_EDGE:
             target = f"far{number}"
             drawing.add(
                 f'{target} [class="far", label="to B{successor}", shape=box, style="rounded,dashed", '

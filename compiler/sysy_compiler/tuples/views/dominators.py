@@ -8,6 +8,7 @@ from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Block, Op, Quad
 from sysy_compiler.tuples.passes.blocks import BEGINS_BLOCK, first_action
 from sysy_compiler.tuples.views import dot
+from sysy_compiler.tuples.views.cfg_dot import LONGEST_EDGE
 from sysy_compiler.tuples.views.dot import Drawing, cell, escape, font, wrapped
 from sysy_compiler.tuples.views.page import Page
 from sysy_compiler.tuples.views.printer import Printer
@@ -63,19 +64,24 @@ def draw_dominators(written: AsWritten, note: str = "") -> Drawing:
     drawing, printer = Drawing(function.key, function.key, note), Printer(function)
     children, frontiers = dominators.children(), dominators.frontiers()
     loops = {loop.header: loop for loop in _loops(written)}
+    back_edges = [(latch, header) for header, loop in loops.items() for latch in loop.latches]
+    too_long = {latch: header for latch, header in back_edges if latch - header > LONGEST_EDGE}
     for block in blocks:
         number = block.number
         facts = {"frontier": f"frontier {_set(frontiers[number])}" if number in frontiers else "unreachable"}
         if number in loops:
             facts["loop"] = f"loop {_set(loops[number].nodes())}"
+        if number in too_long:
+            facts["latch"] = f"back edge to B{too_long[number]}"
         _add_node(drawing, printer, block, facts)
     for parent, below in children.items():
         for child in below:
-            drawing.add(f'B{parent} -> B{child} [class="forward"]')
-    look = f'class="back", color="{dot.PURPLE}", fontcolor="{dot.PURPLE}", style=dashed, constraint=false'
-    for header, loop in loops.items():
-        for latch in loop.latches:
-            drawing.add(f'B{latch} -> B{header} [{look}, label=" back edge "]')
+            drawing.add(f'B{parent} -> B{child} [class="forward", weight=4]')
+    # A back edge is written from its header down, as the tree is. Graphviz then avoids crossings.
+    look = f'class="back", color="{dot.PURPLE}", fontcolor="{dot.PURPLE}", style=dashed, dir=back'
+    for latch, header in back_edges:
+        if too_long.get(latch) != header:
+            drawing.add(f'B{header} -> B{latch} [{look}, label=" back edge "]')
     drawing.close()
     return drawing
 
@@ -91,7 +97,7 @@ def _add_node(drawing: Drawing, printer: Printer, block: Block, facts: dict[str,
     rows = [f'<td align="left">{font(f"<b>{escape(_name(block, printer))}</b>", dot.INK, 12)}</td>']
     rows += [f'<td align="left">{font(escape(line), dot.INK, 11)}</td>' for line in code]
     for role, text in facts.items():
-        markup = font(wrapped(text), dot.PURPLE if role == "loop" else dot.BLUE, 11)
+        markup = font(wrapped(text), dot.BLUE if role == "frontier" else dot.PURPLE, 11)
         rows.append(cell(f"{role}-{block.number}", role, markup, 'align="left" balign="left"'))
     table = "".join(f"<tr>{row}</tr>" for row in rows)
     look = f'shape=box, style="rounded,filled", fillcolor="{dot.PAPER}", margin="0.08,0.04"'
