@@ -93,6 +93,16 @@ function scenarios.diagnostics_hover_and_rename()
   end)
 end
 
+function scenarios.a_level_has_its_own_view()
+  local window = open_view("-Og")
+  await_current(window, "asm -Og", "1234")
+  replace("1234", "567")
+  await_current(window, "asm -Og", "567")
+  api.nvim_set_current_win(window)
+  go_to("addiw")
+  await_hover("567")
+end
+
 function scenarios.assembly_follows_edits()
   local window, buffer = open_view("")
   await_current(window, "asm", "a0, 1234")

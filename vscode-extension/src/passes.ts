@@ -4,6 +4,7 @@ import { TextEditorRevealType, Uri, window, workspace } from "vscode";
 import { NO_SERVER, type Server } from "./server";
 import { columnBeside, sourceEditor } from "./source";
 import { Painter, startOf } from "./views/painter";
+import { configuredLevel } from "./views/level";
 
 const SCHEME = "sysy-pass";
 
@@ -49,7 +50,7 @@ export class Passes {
     const editor = sourceEditor(target);
     if (!editor) return;
     const { line, character } = editor.selection.active;
-    const params = { textDocument: { uri: this.server.uriOf(editor.document) }, position: { line, character } };
+    const params = { textDocument: { uri: this.server.uriOf(editor.document) }, position: { line, character }, level: configuredLevel() };
     const trace = await window.withProgress({ location: ProgressLocation.Window, title: "Running the passes" }, () =>
       this.server.request<Trace>("sysy/passes", params),
     );

@@ -5,13 +5,25 @@ vim.api.nvim_set_hl(0, "SysyLinked", { default = true, link = "Visual" })
 vim.api.nvim_set_hl(0, "SysyStale", { default = true, link = "WarningMsg" })
 
 vim.api.nvim_create_user_command("SysyView", function(command)
-  require("sysy.view").open(command.args ~= "" and command.args or "asm")
+  local stage, level = "asm", nil
+  for _, word in ipairs(command.fargs) do
+    if vim.startswith(word, "-O") then
+      level = word:sub(3)
+    else
+      stage = word
+    end
+  end
+  require("sysy.view").open(stage, level)
 end, {
-  nargs = "?",
+  nargs = "*",
   desc = "Show a stage of the SysY compiler in a live split",
   complete = function(typed)
-    return vim.tbl_filter(function(stage)
-      return vim.startswith(stage, typed)
-    end, require("sysy.stages").names)
+    local stages = require("sysy.stages")
+    local flags = vim.tbl_map(function(level)
+      return "-O" .. level
+    end, stages.levels)
+    return vim.tbl_filter(function(word)
+      return vim.startswith(word, typed)
+    end, vim.startswith(typed, "-") and flags or stages.names)
   end,
 })

@@ -15,13 +15,14 @@ from pygls.lsp.server import LanguageServer
 from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.driver.incremental.joiner import View
+from sysy_compiler.driver.options import Level
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles, file_name
 from sysy_lsp.protocol.documents.compilation import BuiltView, Compilation, describe_error
 from sysy_lsp.protocol.documents.diagnostics import to_diagnostics
 from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.documents.pacer import Pacer
+from sysy_lsp.protocol.documents.saved import SavedText
 from sysy_lsp.protocol.wire.connection import Connection
 from sysy_lsp.protocol.wire.enumerations import tolerant_converter
 from sysy_lsp.protocol.wire.positions import Columns
@@ -43,7 +44,9 @@ class Server(LanguageServer):
         self.documents: dict[str, Document] = {}
         self.compilations: dict[str, Compilation] = {}
         self.assembly_files = AssemblyFiles()
+        self.saved: dict[str, SavedText] = {}
         self.checks = DEFAULT_CHECKS
+        self.level = Level.O2
         self.initial_settings: dict[str, Any] = {}
         self.editor_processes: tuple[int, ...] = ()
         self._complaints: set[Message | str] = set()
@@ -65,7 +68,8 @@ class Server(LanguageServer):
     def open(self, uri: str, version: int, text: str) -> None:
         self.close(uri)
         document = self.documents[uri] = Document(uri, self.pacer, self._analysed)
-        self.compilations[uri] = Compilation(document, self, partial(self._assembled, uri))
+        self.compilations[uri] = Compilation(document, self, partial(self._assembled, uri), self.level)
+        self.compilations[uri].levels_in_files = self.assembly_files.levels_of(uri)
         document.checks = self.checks
         document.update(version, LineIndex(text))
         self.distributor.prepare(len(text))
@@ -79,10 +83,24 @@ class Server(LanguageServer):
             for document in self.documents.values():
                 document.configure(checks)
 
+    def choose_level(self, level: Level) -> None:
+        if level is not self.level:
+            self.level = level
+            for compilation in self.compilations.values():
+                compilation.level = level
+                compilation.refresh()
+            if self.compilations:
+                self.refresh_lenses()
+
+    def refresh_lenses(self) -> None:
+        if self.declared("workspace.code_lens.refresh_support"):
+            self.workspace_code_lens_refresh(None)
+
     def close(self, uri: str) -> None:
         if uri in self.documents:
             self.documents.pop(uri).close()
             self.compilations.pop(uri).refresh()
+            self.saved.pop(uri, None)
 
     def document(self, uri: str) -> Document:
         if uri not in self.documents:
@@ -140,12 +158,15 @@ class Server(LanguageServer):
             bug = Message("compiler bug while checking: {error}", error=describe_error(failure))
             self.complain(document.uri, bug)
 
-    def _assembled(self, uri: str, view: View) -> None:
+    def _assembled(self, uri: str, built: BuiltView) -> None:
+        view = built.view
         if view.shortfall:
             self.tell_once(view.shortfall, types.MessageType.Warning)
-        if self.declared("workspace.code_lens.refresh_support"):
-            self.workspace_code_lens_refresh(None)
+        if uri in self.saved:
+            self.saved[uri].offer(built)
+        if built.level is self.level:
+            self.refresh_lenses()
         try:
-            self.assembly_files.keep_current(uri, view)
+            self.assembly_files.keep_current(uri, view, built.level)
         except OSError as error:
             self.complain(uri, Message("cannot update the assembly file: {why}", why=error.strerror))

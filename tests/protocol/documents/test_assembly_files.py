@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from sysy_compiler.driver.options import Level
 from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles
 from sysy_lsp.protocol.documents.private_folder import remove_abandoned_folders
 
@@ -46,7 +47,7 @@ def test_a_file_comes_back_after_the_system_cleared_it_away(files):
 def test_a_file_is_known_however_its_uri_is_spelled(files):
     uri = files.write("test:作业.sy", "text").as_uri()
     for spelled in uri, uri.replace("%E4%BD%9C", "作"), uri.replace("%E4", "%e4").replace("-", "%2D"):
-        assert files.source_of(spelled) == "test:作业.sy"
+        assert files.source_of(spelled) == ("test:作业.sy", Level.O2)
     for other in uri.replace("/1/", "/2/"), uri.replace("/1/", "/%00/"), uri.replace("file://", "file://["):
         assert files.source_of(other) is None
 

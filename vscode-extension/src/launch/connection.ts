@@ -35,7 +35,7 @@ export class Connection {
       // So that the first diagnostics obey them. The server registers for later changes.
       initializationOptions: () => {
         const settings = workspace.getConfiguration("sysy");
-        return { strict: settings.get("strict"), ignore: settings.get("ignore") };
+        return { strict: settings.get("strict"), ignore: settings.get("ignore"), level: settings.get("level") };
       },
       initializationFailedHandler: () => false,
       errorHandler: {

@@ -4,6 +4,7 @@ import type { Heat, Profiles } from "../run/profiles";
 import { isSource } from "../source";
 import { ASSEMBLY } from "./address";
 import type { ViewDocuments } from "./documents";
+import { FULL } from "./level";
 import { Painter, startOf } from "./painter";
 import type { View } from "./view";
 
@@ -62,8 +63,9 @@ export class Link {
   }
 }
 
+/** A profile counts the instructions of fully optimised code. */
 export function heatOf(view: View, profiles: Profiles): Heat | undefined {
-  return view.stage === ASSEMBLY && view.isCurrent ? profiles.of(view.source)?.assembly : undefined;
+  return view.stage === ASSEMBLY && view.level === FULL && view.isCurrent ? profiles.of(view.source)?.assembly : undefined;
 }
 
 /** The lines of a view, or of its source, that answer to the cursor on the other side. */

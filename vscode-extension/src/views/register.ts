@@ -1,15 +1,18 @@
 // The commands that open linked views, and the hovers inside them.
 import { commands, type ExtensionContext, Hover, type HoverProvider, languages, type LogOutputChannel } from "vscode";
 import { MarkdownString, ProgressLocation, Range, type TextEditor, TextEditorRevealType, window, workspace } from "vscode";
-import type { TextDocument, Uri } from "vscode";
+import { TabInputText, type TextDocument, Uri, ViewColumn } from "vscode";
 import type * as lsp from "vscode-languageclient";
 import type { Profiles } from "../run/profiles";
 import type { Server } from "../server";
 import { columnBeside, sourceEditor } from "../source";
 import { ASSEMBLY, parseViewUri, VIEW_SCHEME, viewUri } from "./address";
+import { Comparison } from "./comparison";
 import { ViewDocuments } from "./documents";
+import { configuredLevel, type Level, LEVELS } from "./level";
 import { heatOf, Link } from "./link";
 import { startOf } from "./painter";
+import { SavedTexts } from "./saved";
 import { keepViewTabs } from "./tabs";
 
 const STAGES = [
@@ -32,9 +35,11 @@ const STAGES = [
 
 export function registerViews(context: ExtensionContext, server: Server, profiles: Profiles, log: LogOutputChannel): void {
   const documents = new ViewDocuments(server, log);
+  const saved = new SavedTexts(server, log);
+  const comparison = new Comparison(server, saved, log);
 
   async function show(source: TextEditor, stage: string, line = source.selection.active.line): Promise<void> {
-    const view = documents.at(viewUri(server.uriOf(source.document), stage));
+    const view = documents.at(viewUri(server.uriOf(source.document), stage, configuredLevel()));
     await window.withProgress({ location: ProgressLocation.Window, title: "Compiling" }, () => view.refresh());
     const document = await documentOf(view.uri);
     const viewColumn = view.editors[0]?.viewColumn ?? columnBeside(source);
@@ -45,8 +50,48 @@ export function registerViews(context: ExtensionContext, server: Server, profile
     else if (start !== undefined) editor.revealRange(startOf(start), TextEditorRevealType.AtTop);
   }
 
+  /** Shows the view at `uri` at another level, in its own place or beside it. */
+  async function showAtLevel(uri: Uri, level: Level, isBeside: boolean): Promise<void> {
+    const old = documents.at(uri);
+    const view = documents.at(viewUri(old.sourceUri, old.stage, level));
+    const [editor] = old.editors;
+    if (!editor || view === old) return;
+    const { start, end } = editor.visibleRanges[0] ?? editor.selection;
+    const inSight = Array.from({ length: end.line - start.line + 1 }, (_, row) => start.line + row);
+    const [sourceLine] = inSight.flatMap((line) => old.links?.sourcesOf(line).slice(-1) ?? []);
+    await window.withProgress({ location: ProgressLocation.Window, title: "Compiling" }, () => view.refresh());
+    const viewColumn = isBeside ? columnBeside(editor) : (editor.viewColumn ?? ViewColumn.Active);
+    const shown = await window.showTextDocument(await documentOf(view.uri), { viewColumn, preview: false });
+    const top = sourceLine === undefined ? undefined : view.listing?.functionStart(sourceLine);
+    if (top !== undefined) shown.revealRange(startOf(top), TextEditorRevealType.AtTop);
+    if (isBeside) return;
+    const tabs = window.tabGroups.all.find((group) => group.viewColumn === viewColumn)?.tabs ?? [];
+    await window.tabGroups.close(tabs.filter(({ input }) => input instanceof TabInputText && `${input.uri}` === `${uri}`));
+  }
+
   context.subscriptions.push(
     documents,
+    saved,
+    comparison,
+    ...LEVELS.map((level) =>
+      commands.registerCommand(`sysy.showAtO${level}`, async (target?: unknown) => {
+        const uri = viewAt(target);
+        if (uri) await showAtLevel(uri, level, false);
+      }),
+    ),
+    commands.registerCommand("sysy.showLevelBeside", async (target?: unknown) => {
+      const uri = viewAt(target);
+      if (!uri) return;
+      const others = LEVELS.filter((level) => level !== parseViewUri(uri).level).map((level) => ({ label: `-O${level}`, level }));
+      const picked = await window.showQuickPick(others, { placeHolder: "The level to show beside this one" });
+      if (picked) await showAtLevel(uri, picked.level, true);
+    }),
+    commands.registerCommand("sysy.compareWithSaved", async (target?: unknown) => {
+      const uri = viewAt(target);
+      const view = uri && documents.at(uri);
+      const source = view?.source ?? sourceEditor(target)?.document;
+      if (source) await comparison.show(source, view?.level ?? configuredLevel());
+    }),
     keepViewTabs(context.workspaceState, async (uri, viewColumn, isInFront) => {
       await documentOf(uri);
       await commands.executeCommand("vscode.open", uri, { viewColumn, preserveFocus: true, preview: false, background: !isInFront });
@@ -63,6 +108,12 @@ export function registerViews(context: ExtensionContext, server: Server, profile
       if (stage) await show(source, stage.label);
     }),
   );
+}
+
+/** The view whose title was clicked, or else the one with the focus. */
+function viewAt(target: unknown): Uri | undefined {
+  const uri = target instanceof Uri ? target : window.activeTextEditor?.document.uri;
+  return uri?.scheme === VIEW_SCHEME ? uri : undefined;
 }
 
 async function documentOf(uri: Uri): Promise<TextDocument> {

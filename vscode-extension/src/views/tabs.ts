@@ -1,12 +1,14 @@
 // Keeps the views' tabs across a reload, which VS Code does only for files, and across a rename of their source.
 import { Disposable, type Memento, type Tab, TabInputText, Uri, type ViewColumn, window, workspace } from "vscode";
 import { parseViewUri, VIEW_SCHEME, viewUri } from "./address";
+import { asLevel, type Level } from "./level";
 
 const KEY = "views";
 
 interface Place {
   source: string;
   stage: string;
+  level: Level;
   column: ViewColumn;
   isInFront: boolean;
 }
@@ -14,11 +16,11 @@ interface Place {
 type Open = (uri: Uri, column: ViewColumn, isInFront: boolean) => Promise<void>;
 
 export function keepViewTabs(state: Memento, open: Open): Disposable {
-  async function reopen({ source, stage, column, isInFront }: Place): Promise<void> {
+  async function reopen({ source, stage, level, column, isInFront }: Place): Promise<void> {
     // VS Code does not load a source whose tab is behind another. A source that is gone gets no view.
     const uri = Uri.parse(source);
     if (uri.scheme === "file" && !(await workspace.openTextDocument(uri).then(Boolean, () => false))) return;
-    await open(viewUri(source, stage), column, isInFront);
+    await open(viewUri(source, stage, asLevel(level)), column, isInFront);
   }
 
   async function restore(): Promise<void> {

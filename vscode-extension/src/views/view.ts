@@ -3,6 +3,7 @@ import { CancellationTokenSource, type LogOutputChannel, type TextDocument, type
 import type { Server } from "../server";
 import { isSource } from "../source";
 import { parseViewUri } from "./address";
+import type { Level } from "./level";
 import { Listing, type ViewResult } from "./listing";
 
 /** Lets the edit reach the server, and its diagnostics come back, before the request. */
@@ -11,6 +12,7 @@ const PAUSE_MS = 50;
 export class View {
   readonly sourceUri: string;
   readonly stage: string;
+  readonly level: Level;
   private readonly lifetime = new CancellationTokenSource();
   private refreshing: Promise<void> | undefined;
   private isDue = false;
@@ -24,7 +26,7 @@ export class View {
     private readonly log: LogOutputChannel,
     private readonly onChange: (isNewText: boolean) => void,
   ) {
-    ({ source: this.sourceUri, stage: this.stage } = parseViewUri(uri));
+    ({ source: this.sourceUri, stage: this.stage, level: this.level } = parseViewUri(uri));
   }
 
   get source(): TextDocument | undefined {
@@ -70,7 +72,7 @@ export class View {
   private async fetch(): Promise<string | undefined> {
     const version = this.source?.version;
     if (version === undefined) return "the source is closed";
-    const params = { textDocument: { uri: this.sourceUri }, stage: this.stage };
+    const params = { textDocument: { uri: this.sourceUri }, stage: this.stage, level: this.level };
     try {
       const result = await this.server.request<ViewResult>("sysy/view", params, this.lifetime.token);
       if (!result) return this.server.isRunning ? "the source has errors" : "the server is not running";

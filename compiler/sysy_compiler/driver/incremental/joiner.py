@@ -61,6 +61,11 @@ class View:
         return "".join([piece.text for piece in self.pieces])
 
     @property
+    def unnumbered_text(self) -> str:
+        """For a diff, in which one new source line would otherwise change every comment below it."""
+        return re.sub(rf"(?m)^{_COMMENT}\d+: ", _COMMENT.removesuffix("line "), self.text)
+
+    @property
     def lines(self) -> list[int | None]:
         """The zero-based source line behind each line of `text`."""
         return [line for piece in self.pieces for line in piece.lines]

@@ -1,9 +1,10 @@
--- The compiler's stages, in order, and the Neovim syntax of those that have one.
+-- The compiler's stages, in order, its levels, and the Neovim syntax of those that have one.
 return {
   names = {
     "ast", "tuples", "blocks", "dag", "liveness", "dominators", "ssa", "cfg-dot", "dag-dot",
     "nests", "llvm", "llvm-opt", "uops", "regalloc", "asm",
     "remarks", "passes",
   },
+  levels = { "0", "g", "2" },
   syntax = { ["cfg-dot"] = "dot", ["dag-dot"] = "dot", asm = "asm" },
 }

@@ -20,7 +20,7 @@ end
 function View:title(reason)
   self.reason = reason
   local name = vim.fs.basename(api.nvim_buf_get_name(self.source))
-  local bar = (self.stage .. " of " .. (name ~= "" and name or "[No Name]")):gsub("%%", "%%%%")
+  local bar = (self.label .. " of " .. (name ~= "" and name or "[No Name]")):gsub("%%", "%%%%")
   if reason then
     bar = ("%%#SysyStale#%s: %s%%* %%<%s"):format(self.version and "stale" or "empty", reason, bar)
     self.link:unmark()
@@ -61,7 +61,7 @@ function View:refresh()
   self:title("compiling")
   local pending = { client = client }
   self.pending = pending
-  local params = { textDocument = { uri = vim.uri_from_bufnr(self.source) }, stage = self.stage }
+  local params = { textDocument = { uri = vim.uri_from_bufnr(self.source) }, stage = self.stage, level = self.level }
   local _, id = client:request("sysy/view", params, function(failure, result)
     if self.pending ~= pending then
       return
@@ -91,7 +91,7 @@ function View:hover()
   end
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
   local source = vim.text.hexencode(vim.uri_from_bufnr(self.source))
-  params.textDocument.uri = ("sysy-view:/asm/%s/view.s"):format(source)
+  params.textDocument.uri = ("sysy-view:/%s/%s/view.s"):format(self.label:gsub(" ", ""), source)
   client:request("textDocument/hover", params, function(_, result)
     if result and api.nvim_get_current_buf() == self.buffer then
       local lines = vim.lsp.util.convert_input_to_markdown_lines(result.contents)
@@ -146,11 +146,12 @@ function View:listen()
   end)
 end
 
-local function create(source, stage)
+local function create(source, stage, level)
   local buffer = api.nvim_create_buf(false, true)
   local view = setmetatable({ source = source, stage = stage, buffer = buffer, link = Link.new(source, buffer) }, View)
+  view.level, view.label = level, level == "2" and stage or ("%s -O%s"):format(stage, level)
   views[buffer] = view
-  api.nvim_buf_set_name(buffer, ("sysy://%d/%s"):format(source, stage))
+  api.nvim_buf_set_name(buffer, ("sysy://%d/%s"):format(source, view.label))
   local options = vim.bo[buffer]
   options.bufhidden, options.undolevels, options.modifiable = "wipe", -1, false
   options.syntax = stages.syntax[stage] or ""
@@ -166,7 +167,8 @@ end
 local M = {}
 
 --- Opens `stage` of the current buffer, or of its source if it is a view. The cursor stays where it is.
-function M.open(stage)
+--- `level` is "0", "g" or "2", and by default the server's setting.
+function M.open(stage, level)
   local current = api.nvim_get_current_buf()
   local source = views[current] and views[current].source or current
   if not vim.list_contains(stages.names, stage) then
@@ -175,9 +177,14 @@ function M.open(stage)
   elseif vim.bo[source].filetype ~= "sysy" then
     return vim.notify("SysyView: this buffer's file type is not sysy", vim.log.levels.ERROR)
   end
+  local client = vim.lsp.get_clients({ bufnr = source, name = "sysy" })[1]
+  level = level or client and vim.tbl_get(client.settings, "sysy", "level") or "2"
+  if not vim.list_contains(stages.levels, level) then
+    return vim.notify("SysyView: the levels are -O0, -Og and -O2", vim.log.levels.ERROR)
+  end
   local view = vim.iter(vim.tbl_values(views)):find(function(other)
-    return other.source == source and other.stage == stage
-  end) or create(source, stage)
+    return other.source == source and other.stage == stage and other.level == level
+  end) or create(source, stage, level)
   if vim.fn.bufwinid(view.buffer) == -1 then
     local window = api.nvim_open_win(view.buffer, false, { split = "right" })
     vim.wo[window][0].wrap = false

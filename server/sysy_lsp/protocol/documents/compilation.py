@@ -13,7 +13,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.build import Build, Builder
 from sysy_compiler.driver.incremental.joiner import View
 from sysy_compiler.driver.incremental.source_lines import source_lines
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import Result, Task
 from sysy_compiler.semantics.program import Program
@@ -25,6 +25,8 @@ from sysy_lsp.protocol.wire.progress import Measure
 from sysy_lsp.protocol.wire.view_json import EncodedView, ViewEncoder
 
 ASSEMBLY = "asm"
+_Goal = tuple[str, Level]
+"""A stage at a level."""
 
 
 def describe_error(error: BaseException) -> str:
@@ -46,6 +48,8 @@ class BuiltView:
     """It holds no tree, because the user may go on seeing it for many versions."""
 
     version: int
+    source: str
+    level: Level
     view: View
     encoded: EncodedView
     reports: dict[str, Report]
@@ -54,17 +58,31 @@ class BuiltView:
 
 
 class Compilation:
-    def __init__(self, document: Document, host: Host, on_assembly: Callable[[View], None]) -> None:
+    def __init__(
+        self,
+        document: Document,
+        host: Host,
+        on_assembly: Callable[[BuiltView], None],
+        level: Level = Level.O2,
+    ) -> None:
         self._document = document
         self._host = host
         self._on_assembly = on_assembly
-        self.newest_assembly: BuiltView | None = None
-        """The last assembly that was finished, which is what the user sees."""
+        self.level = level
+        """The user's setting, which the lenses and the hovers on the source go by."""
+        self.levels_in_files: set[Level] = set()
+        """The levels whose assembly is in a file, which must follow the edits too."""
+        self.assemblies: dict[Level, BuiltView] = {}
+        """At each level, the last assembly that was finished, which is what the user sees."""
         self._revision: Revision | None = None
-        self._builders: dict[str, tuple[Builder, ViewEncoder]] = {}
-        self._builds: dict[str, asyncio.Task[BuiltView]] = {}
-        """The builds of `_revision`, by stage."""
-        self._waiting: Counter[str] = Counter()
+        self._builders: dict[_Goal, tuple[Builder, ViewEncoder]] = {}
+        self._builds: dict[_Goal, asyncio.Task[BuiltView]] = {}
+        """The builds of `_revision`."""
+        self._waiting: Counter[_Goal] = Counter()
+
+    @property
+    def newest_assembly(self) -> BuiltView | None:
+        return self.assemblies.get(self.level)
 
     def refresh(self) -> None:
         """Move on to the document's last good version, and drop the work on any older one."""
@@ -73,35 +91,41 @@ class Compilation:
             for build in self._builds.values():
                 build.cancel()
             self._builds = {}
-            if self._revision is not None:
-                self._start(self._revision, ASSEMBLY)
+        if self._revision is not None:
+            for goal in self._unasked_goals():
+                if goal not in self._builds:
+                    self._start(self._revision, goal)
 
-    async def view(self, stage: str) -> BuiltView | None:
+    def _unasked_goals(self) -> set[_Goal]:
+        return {(ASSEMBLY, level) for level in (self.level, *self.levels_in_files)}
+
+    async def view(self, stage: str, level: Level = Level.O2) -> BuiltView | None:
         """Return the view of the newest version, or else of the last one without errors."""
-        self._waiting[stage] += 1
+        goal = stage, level
+        self._waiting[goal] += 1
         try:
             while True:
                 await self._document.settle()
                 if self._revision is None:
                     return None
-                build = self._builds.get(stage) or self._start(self._revision, stage)
+                build = self._builds.get(goal) or self._start(self._revision, goal)
                 if build.done() and not build.cancelled():
                     return build.result()
                 await asyncio.wait([build])
         finally:
-            self._waiting[stage] -= 1
-            unwanted = not self._waiting[stage] and stage != ASSEMBLY
-            if unwanted and stage in self._builds and self._builds[stage].cancel():
-                del self._builds[stage]
+            self._waiting[goal] -= 1
+            unwanted = not self._waiting[goal] and goal not in self._unasked_goals()
+            if unwanted and goal in self._builds and self._builds[goal].cancel():
+                del self._builds[goal]
 
     async def wait_for_assembly(self, unless: asyncio.Future[None]) -> None:
         """Wait until the assembly that is being built is done, or `unless` is."""
-        if ASSEMBLY in self._builds:
-            either: list[asyncio.Future[Any]] = [self._builds[ASSEMBLY], unless]
+        if build := self._builds.get((ASSEMBLY, self.level)):
+            either: list[asyncio.Future[Any]] = [build, unless]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
 
-    def _start(self, revision: Revision, stage: str) -> asyncio.Task[BuiltView]:
-        build = self._builds[stage] = asyncio.create_task(self._build(revision, stage))
+    def _start(self, revision: Revision, goal: _Goal) -> asyncio.Task[BuiltView]:
+        build = self._builds[goal] = asyncio.create_task(self._build(revision, goal))
         build.add_done_callback(self._report_failure)
         return build
 
@@ -110,10 +134,11 @@ class Compilation:
             bug = Message("compiler bug: {error}", error=describe_error(error))
             self._host.complain(self._document.uri, bug)
 
-    async def _build(self, revision: Revision, stage: str) -> BuiltView:
-        if stage not in self._builders:
-            self._builders[stage] = Builder(stage, Options()), ViewEncoder()
-        builder, encoder = self._builders[stage]
+    async def _build(self, revision: Revision, goal: _Goal) -> BuiltView:
+        stage, level = goal
+        if goal not in self._builders:
+            self._builders[goal] = Builder(stage, Options(level)), ViewEncoder()
+        builder, encoder = self._builders[goal]
         pacer, program = self._host.pacer, revision.snapshot.program
         build = Build(revision.snapshot)
         title = Message("Compiling {file}", file=file_name(self._document.uri))
@@ -126,10 +151,12 @@ class Compilation:
             line_of = await pacer.background(source_lines(program))
         for bug in build.bugs():
             self._host.complain(self._document.uri, bug.message)
-        built = BuiltView(revision.version, view, encoded, build.reports(), line_of, ref(program))
+        built = BuiltView(
+            revision.version, program.text, level, view, encoded, build.reports(), line_of, ref(program)
+        )
         if stage == ASSEMBLY:
-            self.newest_assembly = built
-            self._on_assembly(view)
+            self.assemblies[level] = built
+            self._on_assembly(built)
         return built
 
     async def _distribute(self, builder: Builder, build: Build) -> None:

@@ -9,9 +9,11 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.message import Message, plural
+from sysy_compiler.driver.options import Level
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_lsp.protocol.documents.compilation import ASSEMBLY
 from sysy_lsp.protocol.handlers.request import Request, request_on
+from sysy_lsp.protocol.handlers.views import level_named
 from sysy_lsp.protocol.server import Server
 from sysy_lsp.protocol.wire.json_lists import json_list
 from sysy_lsp.protocol.wire.messages import SHOW_ASM, Encoded, ShowAsmArgument
@@ -52,22 +54,32 @@ def _lenses(request: Request) -> Iterator[object]:
     uri, program = request.uri, request.program
     built = request.server.newest_assembly(uri)
     is_current = built is not None and built.program() is program
+    level, saved = request.server.level, request.server.saved.get(uri)
+    old = saved.assemblies[level].reports if saved and level in saved.assemblies else {}
     for item in program.items:
         if isinstance(tree := item.checked.parsed.tree, FunctionDefinition):
             start = item.start + tree.name_start
             name = request.json_range(start, start + len(tree.name))
             report = built.reports.get(item.key) if built else None
-            title = str(_figures(report, is_current) if report else _TITLE)
+            title = str(_figures(report, old.get(item.key, report), level, is_current) if report else _TITLE)
             command = {"title": title, "command": SHOW_ASM, "arguments": [{"uri": uri, "range": name}]}
             yield {"range": name, "command": command}
 
 
-def _figures(report: Report, is_current: bool) -> Message:
+def _with_change(figure: Message, change: int) -> Message:
+    return Message("{figure} ({change:+,})", figure=figure, change=change) if change else figure
+
+
+def _figures(report: Report, saved: Report, level: Level, is_current: bool) -> Message:
+    instructions = plural("{count:,} instruction", "{count:,} instructions", report.instructions)
+    frame = plural("{count:,} frame byte", "{count:,} frame bytes", report.frame_size)
+    spills = plural("{count:,} spill", "{count:,} spills", report.spills)
     figures = Message(
-        "Assembly: {instructions} · {frame} · {spills}",
-        instructions=plural("{count:,} instruction", "{count:,} instructions", report.instructions),
-        frame=plural("{count:,} frame byte", "{count:,} frame bytes", report.frame_size),
-        spills=plural("{count:,} spill", "{count:,} spills", report.spills),
+        "Assembly{flag}: {instructions} · {frame} · {spills}",
+        flag="" if level is Level.O2 else f" -O{level.value}",
+        instructions=_with_change(instructions, report.instructions - saved.instructions),
+        frame=_with_change(frame, report.frame_size - saved.frame_size),
+        spills=_with_change(spills, report.spills - saved.spills),
     )
     return figures if is_current else Message("{figures} (stale)", figures=figures)
 
@@ -85,15 +97,16 @@ async def on_command(server: Server, params: types.ExecuteCommandParams) -> Enco
 
 async def _show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
     document = server.document(argument.uri)
-    compilation = server.compilations[document.uri]
+    compilation, level = server.compilations[document.uri], level_named(argument.level, server.level)
     key = await _key_at(server, document.uri, argument.range)
-    built = await compilation.view(ASSEMBLY)
+    built = await compilation.view(ASSEMBLY, level)
     if built is None:
         if not document.is_closed:
             server.tell(Message("There is no assembly yet: mend the program's errors first."))
         return None
     try:
-        path = server.assembly_files.write(document.uri, built.view.text)
+        path = server.assembly_files.write(document.uri, built.view.text, level)
+        compilation.levels_in_files.add(level)
     except OSError as error:
         message = Message("cannot write the assembly file: {why}", why=error.strerror)
         raise JsonRpcException(str(message), types.LSPErrorCodes.RequestFailed) from None

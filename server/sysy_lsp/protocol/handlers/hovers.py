@@ -6,6 +6,7 @@ from contextlib import suppress
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.driver.options import Level
 from sysy_lsp.ide.hover.assembly import assembly_hover
 from sysy_lsp.ide.hover.card import Hover
 from sysy_lsp.ide.hover.dispatch import hover_steps
@@ -13,13 +14,13 @@ from sysy_lsp.protocol.documents.compilation import ASSEMBLY
 from sysy_lsp.protocol.handlers.request import request_on
 from sysy_lsp.protocol.server import Server
 
-_VIEW_URI = re.compile(rf"sysy-view:/+{ASSEMBLY}/([0-9a-fA-F]+)/.*")
+_VIEW_URI = re.compile(rf"sysy-view:/+{ASSEMBLY}(?:-O([0g]))?/([0-9a-fA-F]+)/.*")
 
 
 async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | None:
     uri = params.text_document.uri
-    if source := _source_behind(server, uri):
-        return _on_assembly(server, source, params.position)
+    if behind := _source_behind(server, uri):
+        return _on_assembly(server, *behind, params.position)
     if (request := await request_on(server, uri)) is None:
         return None
     built = server.newest_assembly(uri)
@@ -30,15 +31,15 @@ async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | N
     return types.Hover(_contents(server, found), request.range(found.start, found.end))
 
 
-def _source_behind(server: Server, uri: str) -> str | None:
+def _source_behind(server: Server, uri: str) -> tuple[str, Level] | None:
     if found := _VIEW_URI.fullmatch(uri):
         with suppress(ValueError):
-            return bytes.fromhex(found[1]).decode()
+            return bytes.fromhex(found[2]).decode(), Level(found[1] or "2")
     return server.assembly_files.source_of(uri)
 
 
-def _on_assembly(server: Server, source: str, position: types.Position) -> types.Hover | None:
-    built = server.newest_assembly(source)
+def _on_assembly(server: Server, source: str, level: Level, position: types.Position) -> types.Hover | None:
+    built = server.compilations[source].assemblies.get(level) if source in server.compilations else None
     located = built.view.locate(position.line) if built else None
     if built is None or located is None:
         return None

@@ -8,11 +8,13 @@ from sysy_compiler.driver.output import TRACE, Output
 from sysy_compiler.driver.workers.tasks import Result, Task
 from sysy_compiler.syntax.positions import Listing
 from sysy_lsp.protocol.handlers.request import Request
-from sysy_lsp.protocol.wire.messages import PositionParams
+from sysy_lsp.protocol.handlers.views import level_named
+from sysy_lsp.protocol.wire.messages import PassesParams
 
 
-async def on_passes(request: Request, params: PositionParams) -> dict[str, object] | None:
+async def on_passes(request: Request, params: PassesParams) -> dict[str, object] | None:
     server, version, snapshot = request.server, request.version, request.snapshot
+    options = Options(level_named(params.level))
     item = request.program.item_at(request.offset(params.position))
     if item is None or request.program.has_errors:
         return None
@@ -25,7 +27,7 @@ async def on_passes(request: Request, params: PositionParams) -> dict[str, objec
     def deliver(_: Task, result: Result) -> None:
         loop.call_soon_threadsafe(arrived.put_nowait, result)
 
-    batch = server.distributor.submit([Task(unit, Options(), TRACE)], deliver)
+    batch = server.distributor.submit([Task(unit, options, TRACE)], deliver)
     try:
         result = await arrived.get()
     finally:

@@ -5,6 +5,7 @@ from pygls.exceptions import JsonRpcException
 
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.driver.options import Level
 from sysy_compiler.lint.registry import why_not_ignorable
 from sysy_lsp.protocol.server import Server
 
@@ -69,4 +70,8 @@ def _apply(server: Server, section: object) -> None:
             server.tell_once(Message("the setting sysy.ignore: {why}", why=reason))
         else:
             ignored.add(code)
+    try:
+        server.choose_level(Level(Level.O2 if settings.get("level") is None else settings["level"]))
+    except ValueError:
+        server.tell_once(Message('the setting sysy.level must be "0", "g" or "2"'))
     server.configure(Checks(strict is True, frozenset(ignored)))

@@ -9,6 +9,7 @@ from lsprotocol import types
 from sysy_lsp.protocol.handlers import (
     assembly,
     code_actions,
+    comparison,
     completions,
     formatting,
     graphs,
@@ -24,7 +25,16 @@ from sysy_lsp.protocol.handlers import (
 )
 from sysy_lsp.protocol.handlers.request import Request, request_on
 from sysy_lsp.protocol.server import Server
-from sysy_lsp.protocol.wire.messages import GRAPH, LIVE_LINES, PASSES, REQUEST_TYPES, SHOW_ASM, VIEW
+from sysy_lsp.protocol.wire.messages import (
+    COMPARE,
+    GRAPH,
+    LIVE_LINES,
+    PASSES,
+    REQUEST_TYPES,
+    SET_SAVED,
+    SHOW_ASM,
+    VIEW,
+)
 
 
 class Feature(NamedTuple):
@@ -76,6 +86,8 @@ FEATURES = (
     query(types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints.on_inlay_hint),
     Feature(types.WORKSPACE_EXECUTE_COMMAND, assembly.on_command),
     Feature(VIEW, views.on_view),
+    Feature(SET_SAVED, comparison.on_set_saved),
+    Feature(COMPARE, comparison.on_compare),
     query(PASSES, passes.on_passes),
     query(GRAPH, graphs.on_graph),
     query(LIVE_LINES, graphs.on_live_lines),

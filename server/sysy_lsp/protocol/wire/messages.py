@@ -10,6 +10,8 @@ from sysy_lsp.ide.graphs.pictures import GraphKind
 SHOW_ASM = "sysy.showAsm"
 VIEW = "sysy/view"
 PASSES = "sysy/passes"
+SET_SAVED = "sysy/setSaved"
+COMPARE = "sysy/compare"
 GRAPH = "sysy/graph"
 LIVE_LINES = "sysy/liveLines"
 
@@ -18,18 +20,37 @@ LIVE_LINES = "sysy/liveLines"
 class ShowAsmArgument:
     uri: str
     range: types.Range | None = None
+    level: str | None = None
 
 
 @attrs.define
 class ViewParams:
     text_document: types.TextDocumentIdentifier
     stage: str
+    level: str | None = None
+
+
+@attrs.define
+class SetSavedParams:
+    text_document: types.TextDocumentIdentifier
+    text: str
+
+
+@attrs.define
+class CompareParams:
+    text_document: types.TextDocumentIdentifier
+    level: str | None = None
 
 
 @attrs.define
 class PositionParams:
     text_document: types.TextDocumentIdentifier
     position: types.Position
+
+
+@attrs.define
+class PassesParams(PositionParams):
+    level: str | None = None
 
 
 @attrs.define
@@ -54,7 +75,9 @@ def _request(params: type) -> type:
 
 REQUEST_TYPES = {
     VIEW: _request(ViewParams),
-    PASSES: _request(PositionParams),
+    PASSES: _request(PassesParams),
+    SET_SAVED: _request(SetSavedParams),
+    COMPARE: _request(CompareParams),
     GRAPH: _request(GraphParams),
     LIVE_LINES: _request(PositionParams),
 }
