@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
+import { Pane } from "./pane.mjs";
 import { until } from "./until.mjs";
 import { Workbench } from "./workbench.mjs";
 
@@ -29,6 +30,7 @@ const ODD = "-a $b ${c};d";
 const FILES = {
   "small.sy": PROGRAM,
   "long.sy": `int main() {\n${CALLS.join("")}    return 0;\n}\n`,
+  "compared.sy": PROGRAM,
   "fed.sy": PROGRAM,
   "fed.in": `500\n${"2 ".repeat(500)}\n`,
   [`${ODD}.sy`]: "int main() {\n    putint(getint() + 1);\n    return 3;\n}\n",
@@ -325,4 +327,33 @@ test("a server that dies is reported and started again", async () => {
   await code.notification("stopped unexpectedly").waitFor();
   await code.source.insert("$sum / 2", "x");
   await until("a squiggle", squiggles, equals(1));
+});
+
+test("one click in the view's title changes its level, and another level opens beside it", async () => {
+  await showAssembly();
+  await code.beside.root.getByRole("button", { name: "Switch View to -Og" }).click();
+  await until("readable code", () => code.beside.text(), /call +mix/);
+  await until("the old tab to go", () => code.beside.root.locator(".tab").allInnerTexts(), equals(["small.Og.s"]));
+  assert.equal(await code.beside.root.getByRole("button", { name: "Switch View to -Og" }).count(), 0);
+  await code.source.click("int $half");
+  await until("the division to be marked", () => markedText(code.beside), /divw/);
+  await code.beside.hover("$divw", /cycles/);
+  await code.beside.click("$divw");
+  await code.run("SysY: Show Another Level Beside");
+  await code.pick("-O2");
+  await until("optimised code", () => new Pane(code.page, 2).text(), (text) => /^main:/m.test(text) && !/divw/.test(text));
+  assert.match(await code.beside.text(), /divw/);
+});
+
+test("Compare with Saved shows what an edit did, and so does the lens until the save", async () => {
+  await open("compared.sy");
+  await code.source.insert("$    return x", "    x = x / 3;\n");
+  await until("the change in the lens", () => code.source.lenses(), /instructions \(\+\d+\)/);
+  await code.run("SysY: Compare with Saved");
+  const inserted = () => code.beside.root.locator(".editor.modified .line-insert").count();
+  await until("the new instructions", inserted);
+  assert.match(await code.beside.text(), /# \/\/ x = x \/ 3;/);
+  await code.run("File: Save");
+  await until("an empty diff", inserted, equals(0));
+  await until("a lens without a change", () => code.source.lenses(), (titles) => /instructions/.test(titles) && !/\(/.test(titles));
 });
