@@ -75,9 +75,7 @@ class _Promotion:
 
     def _rename(self) -> None:
         """Walk the dominator tree. On leaving a block, pop the versions that it pushed."""
-        children: dict[int, list[int]] = {number: [] for number in self.dominators.order}
-        for number in self.dominators.order[1:]:
-            children[self.dominators.parents[number]].append(number)
+        children = self.dominators.children()
         stack = [(self._rename_block(0), children[0])]
         while stack:
             written, waiting = stack[-1]
