@@ -211,6 +211,16 @@ test("the dominator tree and the SSA form draw, jump on a click and follow the c
   await graphLabel("x.1 * 1234").waitFor();
 });
 
+test("the back end's pictures draw, follow the cursor and jump on a click", async () => {
+  const marked = (text) => code.webview.locator("svg .current text").filter({ hasText: text }).first().waitFor();
+  await showGraph("n = n $- 1", "SysY: Show Live Ranges", "Nothing was split");
+  await marked(/addiw?\s+n, n, -1/);
+  await showGraph("$sum / 2", "SysY: Show Interference Graph", "sum");
+  await marked("sum");
+  await showGraph("int $half", "SysY: Show Schedule", "an iteration");
+  await clickJumps("mulw", 9);
+});
+
 test("a graph is saved as SVG", async () => {
   await showGraph("int $half", "SysY: Show Control Flow Graph", "sum / 2");
   await code.webview.getByRole("button", { name: "Save SVG" }).click();

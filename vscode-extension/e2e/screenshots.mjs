@@ -53,6 +53,9 @@ const VIEWS = {
   dag: () => showGraph("sort.sy", "a[i] $= a[j]", "Show DAG"),
   dominators: () => showGraph("sort.sy", "a[i] $= a[j]", "Show Dominator Tree"),
   ssa: () => showGraph("sort.sy", "a[i] $= a[j]", "Show SSA Form"),
+  ranges: () => showGraph("sort.sy", "a[i] $= a[j]", "Show Live Ranges"),
+  interference: () => showGraph("sort.sy", "a[i] = a[$j]", "Show Interference Graph"),
+  schedule: () => showGraph("gcd.sy", "a $% b", "Show Schedule"),
   async heat() {
     await show("mandelbrot.sy", "$while (", "Show Generated Assembly");
     await code.run("SysY: Profile");

@@ -97,6 +97,8 @@ class Block:
     """All different. A branch goes to the first if it is taken, else to the second."""
     predecessors: list[Block] = field(default_factory=list)
     phis: list[Phi] = field(default_factory=list)
+    copied: tuple[Block, ...] = ()
+    """The blocks whose code tail duplication has copied into it. This never changes the code."""
     source_index: int | None = None
     """The place in the function of the LLVM block that it was selected from."""
     # `flow.analyse` fills in the rest.
@@ -131,6 +133,8 @@ class Function:
     mentions: dict[int, tuple[Mention, ...]] = field(default_factory=dict)
     """For each VReg, the reads and writes of the user's variables whose value it holds."""
     debug_values: DebugValues = field(default_factory=list)
+    parameters: dict[int, str] = field(default_factory=dict)
+    """The name of the parameter that each of these VRegs receives. An array has no mentions."""
     homes: dict[int, Slot | None] = field(default_factory=dict)
     """After allocation: each VReg that was left, with its spill slot if it has one."""
 

@@ -38,6 +38,14 @@ def print_function(function: Function) -> Assembly:
     )
 
 
+def orient_branch(block: Block, following: Block | None) -> tuple[Op, Block, Block]:
+    """The branch that ends a block, its target, and where control goes if it is not taken."""
+    op, (taken, otherwise) = block.uops[-1].op, block.successors
+    if taken is following or (otherwise is not following and probability(block, taken) < 0.5):
+        return OPPOSITE[op], otherwise, taken
+    return op, taken, otherwise
+
+
 def _most_bytes(block: Block) -> int:
     return sum([4 if uop.op.encoding is not None else 8 for uop in block.uops]) + _LONGEST_ENDING
 
@@ -91,9 +99,7 @@ class _Printer:
     def _end(self, block: Block, following: Block | None) -> None:
         last, otherwise = block.uops[-1], block.successors[-1]
         if len(block.successors) == 2:
-            op, taken = last.op, block.successors[0]
-            if taken is following or (otherwise is not following and probability(block, taken) < 0.5):
-                op, taken, otherwise = OPPOSITE[op], otherwise, taken
+            op, taken, otherwise = orient_branch(block, following)
             registers = ", ".join(NAMES[source] for source in last.sources)
             if self._distance(block, taken) < _BRANCH_REACH:
                 self._add(last, op.mnemonic, f"{registers}, {self.labels[taken]}")

@@ -1,8 +1,9 @@
 """What an editor tells of a finished function: its size, and where the user's variables are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sysy_compiler.llvm.ir import Mention
+from sysy_compiler.llvm.ir import Mention, Site
 from sysy_compiler.llvm.survey import Survey
 from sysy_compiler.tuples.remarks import Remark
 
@@ -19,6 +20,20 @@ class VariableLocation:
     """The code never computes it."""
 
 
+@dataclass(frozen=True, slots=True)
+class LoopTime:
+    """The estimate for one iteration of a loop in the finished code."""
+
+    path: tuple[str, ...]
+    """The labels of the blocks that were timed, in the order in which they run."""
+    instructions: int
+    cycles: float
+    has_calls: bool
+    has_inner_loops: bool
+    exits: tuple[Site, ...]
+    """Of the branches that can leave it, outside its inner loops. They tell which `while` it was."""
+
+
 @dataclass(slots=True)
 class Report:
     instructions: int
@@ -31,3 +46,5 @@ class Report:
     remarks: list[Remark]
     """On the function's own loops and calls."""
     survey: Survey = field(default_factory=Survey)
+    loops: Sequence[LoopTime] = ()
+    """An ordinary compile does not time its loops. The editor adds these when it needs them."""

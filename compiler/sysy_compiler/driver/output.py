@@ -36,5 +36,7 @@ class Output:
     changes: tuple[Change, ...] = ()
     seconds: dict[str, float] = field(default_factory=dict, compare=False)
     """What each pass took."""
+    chart: object = field(default=None, compare=False)
+    """What `Stage.chart` made, if the stage has one."""
     shortfall: str = ""
     """Why the code is less optimised than was asked for, if it is."""

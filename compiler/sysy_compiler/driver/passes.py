@@ -78,6 +78,8 @@ class Stage:
     last: str
     show: Callable[[Any], Listing] | None = None
     """By default, that of the row's form."""
+    chart: Callable[[Any], object] | None = None
+    """Turns the code into data, which `show` is then given, and from which an editor draws pictures."""
 
 
 def alone(run: Callable[[Code], Result]) -> Callable[[Code, Context], Result]:

@@ -54,8 +54,10 @@ def compile_unit(
                     if row.name == "llvm":
                         changes += trace_llvm(context.written_module)
             if row.name == goal.last:
-                output = Output((goal.show or row.gives.show)(code), changes=tuple(changes), seconds=seconds)
-                output.shortfall = shortfall
+                chart = goal.chart(code) if goal.chart else None
+                listing = (goal.show or row.gives.show)(chart or code)
+                output = Output(listing, changes=tuple(changes), seconds=seconds)
+                output.chart, output.shortfall = chart, shortfall
                 if stage == TRACE:
                     output.listing = show_changes(unit.function.key, changes)
                 if isinstance(code, Assembly):

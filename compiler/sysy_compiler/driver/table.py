@@ -4,6 +4,8 @@ Compiling, `--emit`, `--disable`, the editor's views and the manual's list of pa
 """
 
 from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 from sysy_compiler.backend.frame import map_stack
 from sysy_compiler.backend.passes.block_layout import lay_out
@@ -316,12 +318,24 @@ PASSES = (
 )
 # fmt: on
 
+
+def _from_charts(module: str, function: str) -> Callable[[Any], Any]:
+    """The module is imported when it is first used, so that an ordinary compile does not wait for it."""
+    return lambda code: getattr(import_module(f"sysy_compiler.backend.charts.{module}"), function)(code)
+
+
+_ALLOCATION = _from_charts("allocation", "chart_allocation")
+_SCHEDULE = _from_charts("schedule", "chart_schedule")
+
 STAGES_IN_WORKERS = {
     "nests": Stage("nests", lambda nests: show_tree(nests[-1], with_dependences=True)),
     "llvm": Stage("llvm-ir"),
     "llvm-opt": Stage("llvm"),
     "uops": Stage("schedule"),
+    "live-ranges": Stage("coalesce", _from_charts("bars", "show_live_ranges"), _ALLOCATION),
+    "interference-dot": Stage("coalesce", _from_charts("interference", "show_interference"), _ALLOCATION),
     "regalloc": Stage("allocate"),
+    "schedule": Stage("reschedule", _from_charts("schedule_text", "show_schedule"), _SCHEDULE),
     "asm": Stage("print"),
     REMARKS: Stage("print"),
     TRACE: Stage("print"),

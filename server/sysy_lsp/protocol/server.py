@@ -18,6 +18,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.options import Level
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles, file_name
+from sysy_lsp.protocol.documents.charts import Charts
 from sysy_lsp.protocol.documents.compilation import BuiltView, Compilation, describe_error
 from sysy_lsp.protocol.documents.diagnostics import to_diagnostics
 from sysy_lsp.protocol.documents.document import Document
@@ -39,6 +40,7 @@ class Server(LanguageServer):
             "sysy-lsp", version("sysy-lsp"), protocol_cls=Connection, converter_factory=tolerant_converter
         )
         self.distributor = distributor
+        self.charts = Charts(distributor)
         self.converter = self.protocol._converter
         self.pacer = Pacer()
         self.documents: dict[str, Document] = {}

@@ -16,6 +16,9 @@ export class Cursor implements vscode.Disposable {
     this.subscriptions = [
       this.changed,
       server.onDidStart(() => this.touch()),
+      vscode.workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration("sysy.level")) this.touch();
+      }),
       vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         if (textEditor === vscode.window.activeTextEditor || textEditor === this.last) this.follow(textEditor);

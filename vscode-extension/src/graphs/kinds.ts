@@ -7,6 +7,9 @@ export const KINDS = {
   dag: { name: "DAG", command: "sysy.showDag" },
   dominators: { name: "Dominator Tree", command: "sysy.showDominators" },
   ssa: { name: "SSA Form", command: "sysy.showSsa" },
+  "live-ranges": { name: "Live Ranges", command: "sysy.showLiveRanges" },
+  interference: { name: "Interference Graph", command: "sysy.showInterference" },
+  schedule: { name: "Schedule", command: "sysy.showSchedule" },
 };
 
 export type GraphKind = keyof typeof KINDS;

@@ -196,7 +196,7 @@ def _issue(run: list[Uop], edges: _Edges, pressure: _Pressure | None) -> list[Uo
         for later, delay in edges[best]:
             if delay:
                 arrival[later] = max(arrival[later], start + delay)
-                slack = LATE if _may_read_late(run[later], uop.dest) else 0
+                slack = LATE if may_read_late(run[later], uop.dest) else 0
                 earliest[later] = max(earliest[later], cycle + 1, start + delay - slack)
             waits[later] -= 1
             if not waits[later] and later != last:
@@ -210,6 +210,6 @@ def _issue(run: list[Uop], edges: _Edges, pressure: _Pressure | None) -> list[Uo
     return [*order, run[last]]
 
 
-def _may_read_late(uop: Uop, register: int) -> bool:
+def may_read_late(uop: Uop, register: int) -> bool:
     """A late ALU can do the work, or the register is only the data of a store."""
     return uop.op.unit is Unit.ALU or is_hammock(uop) or (uop.op.stores and uop.sources[0] != register)

@@ -26,9 +26,11 @@ def copy_tails(function: Function) -> None:
             continue
         if len(block.successors) == 1:
             block.uops[-1:], block.successors = _copies(target), target.successors[:]
+            block.copied += (target, *target.copied)
         elif block.loop and block.loop is target.loop:
             # Neither side of the branch comes next, so a jump to the less likely side would follow it.
             order.append(Block(target.name, _copies(target), target.successors[:], loop=target.loop))
+            order[-1].copied = (target, *target.copied)
             block.successors[block.successors.index(target)] = order[-1]
     reached = {successor for block in order for successor in block.successors}
     function.blocks[1:] = [block for block in order[1:] if block in reached]

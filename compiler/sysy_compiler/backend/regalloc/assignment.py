@@ -23,11 +23,13 @@ _SAVING_COST = 2.0
 
 def allocate(ranges: Ranges) -> Function:
     """Replace every VReg by a machine register, as `backend.ir` describes."""
-    rewrite(ranges, _Assignment(ranges).run())
+    rewrite(ranges, Assignment(ranges).run())
     return ranges.function
 
 
-class _Assignment:
+class Assignment:
+    """Decides each piece's register, and leaves the code as it is."""
+
     def __init__(self, ranges: Ranges) -> None:
         self.ranges = ranges
         self.splitter = Splitter(ranges)
@@ -50,7 +52,7 @@ class _Assignment:
             whole = self.splitter.piece(web, web.points, web.uses)
             # What outlives a call takes a saved register, but not on the paths that need no frame.
             if framed and web.points & self.ranges.calls and web.points - framed:
-                self._enqueue(*self.splitter.divide(whole, framed, 0))
+                self._enqueue(*self._divide_at_frame(whole, framed))
             else:
                 self._enqueue(whole)
         while self.queue:
@@ -59,8 +61,15 @@ class _Assignment:
             if register and not self._cheaper_split(piece, register):
                 self._assign(piece, register)
             else:
-                self._enqueue(*self.splitter.split(piece))
+                self._enqueue(*self._split(piece, register))
         return list(dict.fromkeys(piece for page in self.owners for owners in page for piece in owners))
+
+    def _divide_at_frame(self, whole: Piece, framed: BitSet) -> tuple[Piece, Piece]:
+        return self.splitter.divide(whole, framed, 0)
+
+    def _split(self, piece: Piece, declined: int) -> list[Piece]:
+        """`declined` is a free register that was not worth saving, or 0 if none was to be had."""
+        return self.splitter.split(piece)
 
     def _framed_points(self) -> BitSet:
         """The points of the blocks that run with a stack frame because of a call; none, if all blocks do."""
@@ -103,11 +112,14 @@ class _Assignment:
             if lighter := self._lighter_conflicts(piece, register, limit):
                 best, limit, victims = register, max(other.weight for other in lighter), lighter
         for victim in dict.fromkeys(victims):
-            self.busy[best] -= victim.points
-            for page in victim.points.pages:
-                self.owners[page][best].remove(victim)
-            self._enqueue(victim)
+            self._evict(victim, piece)
         return best
+
+    def _evict(self, victim: Piece, winner: Piece) -> None:
+        self.busy[victim.register] -= victim.points
+        for page in victim.points.pages:
+            self.owners[page][victim.register].remove(victim)
+        self._enqueue(victim)
 
     def _lighter_conflicts(self, piece: Piece, register: int, limit: float) -> list[Piece]:
         """The pieces in its way in one register, if they all weigh less than `limit`."""

@@ -30,6 +30,7 @@ def receive_parameters(b: Builder, parameters: list[Instruction]) -> None:
     for parameter in parameters:
         if parameter.type == FLOAT and not b.function.floats[b.registers[parameter]]:
             b.registers[parameter] = b.emit(Op.FMV_W_X, b.registers[parameter])
+        b.function.parameters[b.registers[parameter]] = parameter.text
 
 
 def _pass_arguments(b: Builder, arguments: list[Value]) -> tuple[int, ...]:

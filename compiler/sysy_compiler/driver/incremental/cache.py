@@ -9,12 +9,15 @@ from sysy_compiler.driver.workers.tasks import Result
 SPARE_BYTES = 8_000_000
 _BYTES_PER_LINE = 400
 """Beyond its characters: the string, its position, and its share of the report."""
+_WITH_CHART = 3
+"""A chart holds what its listing says once more, in many small objects."""
 
 
 def _size(result: Result) -> int:
     """About how many bytes a result takes in memory."""
     lines = result.listing.lines if isinstance(result, Output) else [result.detail]
-    return _BYTES_PER_LINE * (1 + len(lines)) + sum(map(len, lines))
+    size = _BYTES_PER_LINE * (1 + len(lines)) + sum(map(len, lines))
+    return size * (_WITH_CHART if isinstance(result, Output) and result.chart else 1)
 
 
 class ResultCache:

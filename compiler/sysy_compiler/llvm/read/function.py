@@ -74,8 +74,9 @@ class _Reader(Operands):
         while self.tokens[-1] != ")":
             type, flags = self.type(), self.attributes()
             self.unnamed += self.tokens[-1][1:].isdigit()
-            parameter = self.named(self.tokens.pop())
+            parameter = self.named(name := self.tokens.pop())
             parameter.type, parameter.flags = type, flags
+            parameter.text = name_of(name).partition(".")[0]  # the source's name
             found.append(parameter)
         return found
 

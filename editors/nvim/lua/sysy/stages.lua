@@ -2,9 +2,9 @@
 return {
   names = {
     "ast", "tuples", "blocks", "dag", "liveness", "dominators", "ssa", "cfg-dot", "dag-dot",
-    "nests", "llvm", "llvm-opt", "uops", "regalloc", "asm",
+    "nests", "llvm", "llvm-opt", "uops", "live-ranges", "interference-dot", "regalloc", "schedule", "asm",
     "remarks", "passes",
   },
   levels = { "0", "g", "2" },
-  syntax = { ["cfg-dot"] = "dot", ["dag-dot"] = "dot", asm = "asm" },
+  syntax = { ["cfg-dot"] = "dot", ["dag-dot"] = "dot", ["interference-dot"] = "dot", asm = "asm" },
 }

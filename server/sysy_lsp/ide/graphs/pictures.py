@@ -32,6 +32,9 @@ class GraphKind(Enum):
     DAG = "dag"
     DOMINATORS = "dominators"
     SSA = "ssa"
+    LIVE_RANGES = "live-ranges"
+    INTERFERENCE = "interference"
+    SCHEDULE = "schedule"
 
 
 @dataclass(frozen=True, slots=True)

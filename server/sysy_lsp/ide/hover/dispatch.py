@@ -15,6 +15,7 @@ from sysy_lsp.ide.hover.card import Card, Hover
 from sysy_lsp.ide.hover.data import add_float, add_offset, add_storage, describe_initialiser
 from sysy_lsp.ide.hover.expressions import describe_expression
 from sysy_lsp.ide.hover.functions import add_callee, describe_definition
+from sysy_lsp.ide.hover.loop_cycles import describe_cycles
 from sysy_lsp.ide.hover.quoting import Quoter, without_groups
 from sysy_lsp.ide.hover.remarks import remarks_on
 from sysy_lsp.ide.hover.variable_locations import describe_location
@@ -78,6 +79,7 @@ def _describe(
         if offset < end and report and (said := remarks_on(report, snapshot, item, loop)):
             card = Card(f"while ({Quoter(snapshot.program, item).text(loop)})")
             card.add(_IN_ASSEMBLY, *said)
+            card.add(Message("Cycles"), *describe_cycles(item, loop, report.loops))
     elif array := _initialised_at(path, parsed.text[offset]):
         shown = array.initialiser if path[-1] is array and array.initialiser else path[-1]
         start, end = min(shown.start, offset), shown.end

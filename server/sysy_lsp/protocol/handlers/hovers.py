@@ -2,16 +2,18 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.driver.options import Level
+from sysy_compiler.semantics.program import Item
 from sysy_lsp.ide.hover.assembly import assembly_hover
 from sysy_lsp.ide.hover.card import Hover
 from sysy_lsp.ide.hover.dispatch import hover_steps
 from sysy_lsp.protocol.documents.compilation import ASSEMBLY
-from sysy_lsp.protocol.handlers.request import request_on
+from sysy_lsp.protocol.handlers.request import Request, request_on
 from sysy_lsp.protocol.server import Server
 
 _VIEW_URI = re.compile(rf"sysy-view:/+{ASSEMBLY}(?:-O([0g]))?/([0-9a-fA-F]+)/.*")
@@ -25,10 +27,22 @@ async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | N
         return None
     built = server.newest_assembly(uri)
     reports = built.reports.get if built and built.program() is request.program else None
-    found = await server.pacer.reply(hover_steps(request.snapshot, request.offset(params.position), reports))
+    offset = request.offset(params.position)
+    if reports and (item := _item_with_loop_at(request, offset)) and (report := reports(item.key)):
+        from sysy_lsp.protocol.handlers.charts import loop_times
+
+        reports = {item.key: replace(report, loops=await loop_times(request, item))}.get
+    found = await server.pacer.reply(hover_steps(request.snapshot, offset, reports))
     if found is None:
         return None
     return types.Hover(_contents(server, found), request.range(found.start, found.end))
+
+
+def _item_with_loop_at(request: Request, offset: int) -> Item | None:
+    """Only a hover on the word `while` is worth the time that its loop's cycles take."""
+    reach = len("while")
+    is_on_word = "while" in request.lines.text[max(0, offset - reach + 1) : offset + reach]
+    return request.program.item_at(offset) if is_on_word else None
 
 
 def _source_behind(server: Server, uri: str) -> tuple[str, Level] | None:

@@ -1,0 +1,1 @@
+"""What the allocator and the scheduler did, as data, as text and as pictures. No pass depends on it."""
