@@ -39,6 +39,10 @@ EDITOR = """\
 | An edge that is drawn whole, and does not end at its target's name | \
 {tuples.views.cfg_dot:LONGEST_EDGE} blocks |
 | A DAG | {ide.graphs.pictures:_MOST_NODES} nodes, {ide.graphs.pictures:_MOST_EDGES} edges |
+| A picture of live ranges, interference or a schedule | {ide.graphs.back_end:_MOST_TUPLES} tuples; \
+{ide.graphs.back_end:_MOST_ROWS} rows, or {ide.graphs.back_end:_MOST_RANGES} ranges |
+| An interference graph of a whole function, and not only of the cursor's block | \
+{ide.graphs.back_end:_MOST_RANGES_OF_A_FUNCTION} ranges |
 | Names in one list of completions | {ide.completion.candidates:MOST_NAMES}, renewed as you type |
 | Completion within one statement | {ide.completion.cursor_context:LONGEST_PHRASE} characters |
 | A function whose hovers give registers | {llvm.emit.module:MAX_TUPLES_WITH_VARIABLES} tuples |

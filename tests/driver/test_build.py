@@ -12,7 +12,7 @@ int tiny(int x) {
 }
 void alone() {
     starttime();
-    putint(4321);
+    putint(4321 * getint());
 }
 int main() {
     while (getint()) count = tiny(table[count]);
@@ -26,7 +26,7 @@ def test_each_stage_maps_its_lines_to_the_source(stage):
     view = Editing(stage).compile(SOURCE)
     rows = view.text.splitlines()
     assert len(rows) == len(view.lines)
-    assert SOURCE.splitlines().index("    putint(4321);") in view.lines
+    assert SOURCE.splitlines().index("    putint(4321 * getint());") in view.lines
     assert view.starts["tiny"] < view.starts["alone"] < view.starts["main"]
 
 
