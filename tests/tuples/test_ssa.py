@@ -40,7 +40,7 @@ def test_ssa_form(body, code):
 def test_nested_loops_and_unreachable_blocks():
     body = "while (a) { g = 1; while (g) { if (a) continue; g = 0; } a = 0; } return a; g = 2;"
     lines = [" ".join(line.split()) for line in show_dominators(function(body)).lines]
-    assert lines[lines.index("back edges") :] == [
+    assert lines[lines.index("back edges") : lines.index("blocks")] == [
         *["back edges", "B5 -> B3", "B6 -> B3", "B7 -> B1", "natural loops"],
         "B1 while.1 {B1, B2, B3, B4, B5, B6, B7}",
         "B3 while.4 {B3, B4, B5, B6}, inside the loop of B1",

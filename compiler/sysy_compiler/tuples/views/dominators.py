@@ -20,6 +20,7 @@ _MOST_TUPLES = 3
 
 
 def show_dominators(written: AsWritten) -> Listing:
+    """The blocks' tuples come last, so that each line of the source leads to its block's number."""
     page, blocks, dominators = Page(written.function), written.graph.blocks, written.dominators
     page.add_quads(blocks[0].quads[:1], "")
     page.add("  tree")
@@ -34,6 +35,10 @@ def show_dominators(written: AsWritten) -> Listing:
         page.add("  unreachable")
         for block in unreachable:
             page.add(f"    {_name(block, page.printer)}", first_action(block))
+    page.add("  blocks")
+    for block in blocks:
+        page.add(f"    B{block.number}", first_action(block))
+        page.add_quads(block.quads, "      ")
     return page.listing
 
 
