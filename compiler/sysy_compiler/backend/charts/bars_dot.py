@@ -5,6 +5,7 @@ the last that reads it.
 """
 
 from itertools import groupby
+from textwrap import wrap
 
 from sysy_compiler.backend.charts.allocation import AllocationChart, Row
 from sysy_compiler.backend.charts.bars import Bar, Column, lay_out
@@ -12,6 +13,7 @@ from sysy_compiler.backend.charts.diagram import Diagram, colour_of
 from sysy_compiler.backend.charts.explanations import WEIGHTS
 from sysy_compiler.tuples.views import dot
 
+_CODE_WIDTH = 28
 _HALF_ROW = '<td height="9"></td>'
 
 
@@ -45,8 +47,11 @@ def _titles(diagram: Diagram, start: Row, columns: list[Column]) -> str:
 def _code(diagram: Diagram, row: Row) -> str:
     if row.starts_block:
         return '<td rowspan="2"></td>'
-    markup = dot.font(dot.escape(row.text) + " ", dot.INK, 11)
-    return diagram.cell("uop", markup, f'rowspan="2" align="left" bgcolor="{dot.PAPER}"', row.site)
+    lines = wrap(row.text, _CODE_WIDTH, subsequent_indent=" " * 7, break_long_words=False)
+    markup = dot.font(" <br/>".join(map(dot.escape, lines)) + " ", dot.INK, 11)
+    return diagram.cell(
+        "uop", markup, f'rowspan="2" align="left" balign="left" bgcolor="{dot.PAPER}"', row.site
+    )
 
 
 def _cells(diagram: Diagram, starts: dict[int, Bar], points: range) -> dict[int, str]:

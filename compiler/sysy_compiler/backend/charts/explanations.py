@@ -36,8 +36,10 @@ def _outcome(refused: Refused) -> str:
     piece, is_constant = refused.piece, refused.piece.web.constant is not None
     if not refused.parts:
         return "is dropped, to be made again" if is_constant else "is spilled"
-    if sum(part.size for part in refused.parts) == piece.size:
+    if refused.is_around_loops:
         return "is split around loops"
+    if sum(part.size for part in refused.parts) == piece.size:
+        return "is split between its uses"
     return f"is split, and {'dropped' if is_constant else 'spilled'} away from its uses"
 
 

@@ -10,7 +10,9 @@ from sysy_compiler.backend.charts.diagram import Diagram, colour_of
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples.views import dot
 
-_INCHES_PER_NODE = 0.85
+_INCHES_PER_NODE = 0.9
+_MANY_EDGES = 150
+"""More are drawn faintly, so that the bold ones stand out."""
 
 
 def find_interference(ranges: list[LiveRange]) -> list[tuple[int, int]]:
@@ -46,10 +48,12 @@ def draw_interference(
             f"label=<<b>{dot.escape(each.name)}</b><br/>{each.place}>]",
             site,
         )
-    diagram.add(f'edge [class="interference", color="{dot.LINE}", penwidth=0.6]')
-    for one, other in find_interference(ranges):
+    edges, bold = find_interference(ranges), f' [class="chosen", color="{dot.BLUE}", penwidth=1.6]'
+    width = 0.25 if len(edges) > _MANY_EDGES else 1
+    diagram.add(f'edge [class="interference", color="{dot.LINE}", penwidth={width}]')
+    for one, other in edges:
         is_bold = chosen in (ranges[one], ranges[other])
-        diagram.add(f"r{one} -- r{other}" + (' [class="chosen", penwidth=1.8]' if is_bold else ""))
+        diagram.add(f"r{one} -- r{other}" + (bold if is_bold else ""))
     diagram.close()
     return diagram
 

@@ -40,6 +40,7 @@ class Refused:
 
     piece: Piece
     parts: list[Piece]
+    is_around_loops: bool
     reserved: int
     """How many registers the calling convention takes somewhere in the piece."""
     rivals: dict[int, Piece]
@@ -70,7 +71,8 @@ class RecordedAssignment(Assignment):
             order = FLOAT_ORDER if piece.web.is_float else INT_ORDER
             usable = [register for register in order if piece.points.isdisjoint(self.ranges.fixed[register])]
             rivals = {register: self._heaviest_conflict(piece, register) for register in usable}
-            self.decisions.append(Refused(piece, parts, len(order) - len(usable), rivals))
+            is_around_loops = bool(self.splitter.around_loops(piece))
+            self.decisions.append(Refused(piece, parts, is_around_loops, len(order) - len(usable), rivals))
         return parts
 
     def _heaviest_conflict(self, piece: Piece, register: int) -> Piece:

@@ -63,7 +63,7 @@ class Splitter:
         piece.web.is_split = True
         if not piece.uses:
             return []
-        if pieces := self._around_loops(piece):
+        if pieces := self.around_loops(piece):
             return pieces
         block_at = self.ranges.block_at
         runs = [list(uses) for _, uses in groupby(piece.uses, lambda use: block_at[use // 2].number)]
@@ -72,7 +72,8 @@ class Splitter:
             return pieces
         return [self._tight(piece, uses) for uses in _clusters(piece.uses)]
 
-    def _around_loops(self, piece: Piece) -> list[Piece]:
+    def around_loops(self, piece: Piece) -> list[Piece]:
+        """A part for each loop of the next depth that uses it, and one for the rest; or else no part."""
         depth = piece.depth + 1
         by_loop: dict[Loop | None, list[int]] = {}
         for use in piece.uses:
