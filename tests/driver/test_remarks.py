@@ -102,7 +102,7 @@ def test_hoisted_code_stands_before_its_loop_under_its_own_line():
         ("hoists", "getint", "kept as a call into the runtime library", True),
         ("calls", "depth", "kept as a call: the callee is recursive", True),
         ("main", "fills", "kept as a call: `main` inlines only what it calls in a loop", True),
-        ("unused", "square", "removed", False),
+        ("unused", "square", "inlined and then moved or folded into other code, unless it was not", False),
     ],
 )
 def test_a_call_is_said_to_be_kept_just_if_the_assembly_makes_it(function, callee, remark, is_called):

@@ -127,6 +127,8 @@ def _optimise(text: str, context: Context) -> str:
 def _read(text: str, context: Context) -> llvm_ir.Function:
     function = read_function(text, f"fn.{context.unit.function.key}", context.written_module)
     context.survey = survey_function(function, bool(context.written_module))
+    if context.uses_llvm:
+        context.survey.imports = frozenset(body.key for body in context.unit.imports)
     return function
 
 

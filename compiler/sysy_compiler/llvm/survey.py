@@ -40,6 +40,8 @@ class Survey:
     has_other_cycles: bool = False
     """Some cycle has several entrances, and so is not among `loops`."""
     loops: list[FinalLoop] = field(default_factory=list)
+    imports: frozenset[str] = frozenset()
+    """The callees whose bodies were at hand, to be inlined."""
     calls: list[tuple[str, Operation]] = field(default_factory=list)
     """Each with its callee, as LLVM names it."""
     operations: set[Operation] = field(default_factory=set)

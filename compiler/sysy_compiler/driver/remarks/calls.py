@@ -26,9 +26,9 @@ def explain_call(snapshot: Snapshot, origins: Origins, call: Position) -> list[M
         return [Message("no call is this one's alone: one that LLVM merged or moved belongs to no line")]
     if node.name == call.item and () in origins.sources:
         return [Message("no call is left here, and the function has a loop in place of its recursion")]
-    if calls:
-        return [Message("removed: it is not needed, or other code gives its result")]
-    return [Message("removed: it is not needed, or it was inlined and folded into other code")]
+    if node.name in origins.survey.imports and not calls:
+        return [Message("inlined and then moved or folded into other code, unless it was not needed at all")]
+    return [Message("removed: it is not needed, or its result is found without it")]
 
 
 def _source_name(callee: str) -> str:

@@ -14,7 +14,7 @@ def explain_loop(origins: Origins, loop: Position) -> list[Message]:
     path = origins.path((loop,))
     finals = {index for index, source in enumerate(origins.sources) if source == path}
     if not finals:
-        return [_why_gone(origins, loop), *_block_moves(origins, loop, finals)]
+        return [*_block_moves(origins, loop, finals), _why_gone(origins, loop)]
     if len(finals) == 1:
         said = [Message("kept as a loop")]
     else:
