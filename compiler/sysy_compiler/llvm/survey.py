@@ -22,6 +22,8 @@ _INTRINSIC_ARITHMETIC = ("llvm.smax", "llvm.smin", "llvm.umax", "llvm.umin")
 class FinalLoop(NamedTuple):
     tests: tuple[Site, ...]
     """Of the branches that repeat it or leave it, as far as they have a position."""
+    jumps: tuple[Site, ...]
+    """Of those among them that go back to its header without a condition."""
     parent: int | None
     """The index of the loop around it."""
     rank: int
@@ -66,7 +68,7 @@ def survey_function(function: Function, is_optimised: bool) -> Survey:
     survey = Survey(
         is_optimised,
         not all(dominators.dominates(head, tail) for tail, head in retreating),
-        [FinalLoop(_tests(loop, blocks), indices.get(loop.parent), ranks[loop.header]) for loop in loops],
+        [_describe(loop, blocks, indices.get(loop.parent), ranks[loop.header]) for loop in loops],
     )
     names: Counter[tuple[Operation, str]] = Counter()
     for number, rank in ranks.items():
@@ -97,11 +99,12 @@ def _record(survey: Survey, instruction: Instruction, operation: Operation, rank
         survey.arithmetic.add(site)
 
 
-def _tests(loop: Loop, blocks: list[Block]) -> tuple[Site, ...]:
+def _describe(loop: Loop, blocks: list[Block], parent: int | None, rank: int) -> FinalLoop:
     inside = {blocks[number] for number in loop.nodes()}
-    sites = []
+    branches = []
     for number in loop.own_nodes:
         branch = blocks[number].instructions[-1]
         if branch.site and (number in loop.latches or not inside.issuperset(branch.blocks)):
-            sites.append(branch.site)
-    return tuple(sites)
+            branches.append(branch)
+    jumps = tuple(branch.site for branch in branches if not branch.args)
+    return FinalLoop(tuple(branch.site for branch in branches), jumps, parent, rank)

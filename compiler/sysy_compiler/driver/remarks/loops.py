@@ -13,6 +13,9 @@ _MOST_HOISTED = 4
 def explain_loop(origins: Origins, loop: Position) -> list[Message]:
     path = origins.path((loop,))
     finals = {index for index, source in enumerate(origins.sources) if source == path}
+    if not origins.survey.is_optimised:
+        # A loop that begins another's body shares that loop's header, but each has its own jump back.
+        finals |= {index for index, final in enumerate(origins.survey.loops) if (loop,) in final.jumps}
     if not finals:
         return [*_block_moves(origins, loop, finals), _why_gone(origins, loop)]
     if len(finals) == 1:
@@ -41,6 +44,8 @@ def _why_gone(origins: Origins, loop: Position) -> Message:
     around = [origins.sources[index] for each in operations for index in origins.loops_around(each)]
     if any(len(source or ()) < depth for source in around):
         return Message("has no loop of its own: its code stands in the loop around it")
+    if around:
+        return Message("has no loop of its own: the loops that are left come from inside it")
     return Message("no longer a loop: no branch goes back to its start")
 
 
@@ -84,7 +89,8 @@ def _hoisted(origins: Origins, loop: Position, finals: set[int]) -> list[Message
     """The largest expressions that now stand before the loop, and nowhere in it."""
     survey, operations = origins.survey, origins.inside[loop]
     start = min(survey.loops[index].rank for index in finals)
-    staying = {each.site[-1] for each in operations if not finals.isdisjoint(origins.loops_around(each))}
+    maybe_own = finals | {index for index, source in enumerate(origins.sources) if source is None}
+    staying = {each.site[-1] for each in operations if maybe_own.intersection(origins.loops_around(each))}
     moved = {
         each.site[-1]
         for each in operations

@@ -25,7 +25,12 @@ class Origins:
         self._loops_around: dict[str, dict[int, Path]] = {}
         self._recursive: set[str] = set()
         self.sources = [self._source_of(loop) for loop in survey.loops]
-        """For each finished loop, its source loop's path. It is empty if no `while` holds the loop."""
+        """For each finished loop, its source loop's path. It is None if that is not known, and empty
+        if no `while` holds the loop."""
+        for loop in survey.loops:
+            # One source loop seldom becomes two nested ones. More likely, the outer lost its own tests.
+            if loop.parent is not None and self.sources[loop.parent] == self._source_of(loop):
+                self.sources[loop.parent] = None
         self.inside: dict[Position, list[Operation]] = defaultdict(list)
         """By each of the function's own loops and calls, the operations that come from within it."""
         for operation in [*survey.operations, *survey.moved]:
