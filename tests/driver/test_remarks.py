@@ -7,7 +7,7 @@ import pytest
 
 from support.libraries import needs_llvm
 from sysy_compiler.driver.incremental.build import compile_text
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 
 pytestmark = needs_llvm
 SOURCE = """int a[1000], b[1000];
@@ -119,7 +119,7 @@ def test_a_call_merged_from_two_branches_belongs_to_neither():
 def test_loops_that_share_a_header_are_not_said_to_be_gone():
     source = "int main() { while (1) { while (getint()) putint(1); } return 0; }"
     assert "no longer" not in compile_text(source, stage="remarks", jobs=0)
-    assert compile_text(source, Options(optimise=False), "remarks", jobs=0).count("kept as a loop") == 2
+    assert compile_text(source, Options(Level.O0), "remarks", jobs=0).count("kept as a loop") == 2
 
 
 def test_every_loop_is_listed_with_a_remark():
