@@ -66,7 +66,8 @@ async def test_every_stage_is_what_the_command_line_prints(editor):
         view = await buffer.view(stage)
         assert (view.uri, view.version) == (buffer.uri, 2)
         assert view.text == compile_text(buffer.text, stage=stage, jobs=0)
-        assert len(view.lines) == view.text.count("\n") and 3 in view.lines
+        shown = 4 if stage == "remarks" else 3  # Only a line with a call or a loop has remarks.
+        assert len(view.lines) == view.text.count("\n") and shown in view.lines
 
 
 async def test_with_errors_a_view_is_stale_or_null(editor):
