@@ -72,5 +72,5 @@ def _bar(diagram: Diagram, bar: Bar) -> str:
         return diagram.cell("reserved", "", f'{shape} bgcolor="{dot.SHADE}"')
     name = dot.escape(holder.name)
     role, colour = ("bar", colour_of(holder.register)) if holder.register else ("spilled", dot.TINT)
-    markup = dot.font(name, dot.INK, 9, "Helvetica")
+    markup = dot.font(f"{name} ", dot.INK, 9)
     return diagram.cell(role, markup, f'{shape} bgcolor="{colour}"', tooltip=f"{name}: {holder.place}")
