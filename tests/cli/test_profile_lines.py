@@ -40,8 +40,20 @@ RETURNS = """int main() {
   putint(1); return 9;
 }"""
 
+SELECTED = """int a[8], b[8];
+int main() {
+  int n = getarray(a), i = 0, s = 0;
+  while (i < n) {
+    if (a[i] % 4 == 3)
+      s = s + a[i] * 7; // never
+    i = i + 1;
+  }
+  return s;
+}"""
+SOURCES = {"merged": MERGED, "hoisted": HOISTED, "returns": RETURNS, "selected": SELECTED}
 
-@pytest.mark.parametrize("source", [MERGED, HOISTED, RETURNS], ids=["merged", "hoisted", "returns"])
+
+@pytest.mark.parametrize("source", SOURCES.values(), ids=SOURCES)
 def test_a_line_that_never_ran_has_no_count(source):
     snapshot = snapshot_of(source)
     view = compile_snapshot(snapshot, Builder("asm", Options()), Distributor(0))

@@ -142,6 +142,8 @@ class Quad:
     rolled: bool = False
     """This LABEL heads a loop that LLVM should not unroll."""
     inlined: Inlined | None = None
+    moved: bool = False
+    """A pass took it out of its branch, so it may run when its line does not."""
 
     def __reduce__(self) -> tuple[object, ...]:
         """Several times faster than the default for slots."""
@@ -154,6 +156,7 @@ class Quad:
             self.finite,
             self.rolled,
             self.inlined,
+            self.moved,
         )
         return Quad, (self.op, self.node, self.dest, self.args, self.type, *rest)
 
@@ -174,12 +177,13 @@ class Quad:
             self.finite,
             self.rolled,
             self.inlined,
+            self.moved,
         )
         return Quad(self.op, self.node, self.dest, args, self.type, *rest)
 
     def becoming(self, op: Op, args: tuple[Operand, ...], type_: Scalar = Scalar.INT) -> Quad:
         """Another tuple, with the same position, destination and label."""
-        return Quad(op, self.node, self.dest, args, type_, self.label, inlined=self.inlined)
+        return Quad(op, self.node, self.dest, args, type_, self.label, inlined=self.inlined, moved=self.moved)
 
 
 @dataclass(slots=True, eq=False, weakref_slot=True)

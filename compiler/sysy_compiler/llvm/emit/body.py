@@ -131,7 +131,7 @@ class _BodyWriter:
                 frame.do(f"call void {self.module.side_effect()}()", f", !alias.scope {scope}")
             for quad in block.quads:
                 if quad.op is not Op.LABEL:
-                    frame.move_to(quad.node, quad.inlined, quad.slot < 0)
+                    frame.move_to(quad.node, quad.inlined, quad.slot < 0, quad.moved)
                     is_open = self.translate(quad, block)
         return [header, "entry:", *frame.allocations, *frame.prologue, *frame.code, "}"]
 

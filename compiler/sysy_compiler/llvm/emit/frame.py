@@ -32,7 +32,7 @@ class Frame:
         self.arrays: dict[Var, str] = {}
         self.written = WrittenSlots()
         self._location = ""
-        self._locations: dict[tuple[int, Inlined | None], str] = {}
+        self._locations: dict[tuple[int, Inlined | None, bool], str] = {}
         self._scopes: dict[Inlined | None, str] = {None: self.subprogram}
         self._count = 0
         self._slots: dict[tuple[Var | int, str], str] = {}
@@ -41,17 +41,21 @@ class Frame:
         """What this block last put in or took from each slot."""
         self._writes = Counter(quad.dest for quad in quads)
 
-    def _locate(self, node: int, inlined: Inlined | None) -> str:
+    def _locate(self, node: int, inlined: Inlined | None, moved: bool = False) -> str:
         metadata = self._module.metadata
-        if (node, inlined) not in self._locations:
+        if (node, inlined, moved) not in self._locations:
             if inlined is not None and inlined not in self._scopes:
                 self._scopes[inlined] = metadata.subprogram(inlined.function)
             call = "" if inlined is None else self._locate(inlined.call, inlined.outer)
-            self._locations[node, inlined] = metadata.location(self._scopes[inlined], node, call)
-        return self._locations[node, inlined]
+            self._locations[node, inlined, moved] = metadata.location(
+                self._scopes[inlined], node, call, moved
+            )
+        return self._locations[node, inlined, moved]
 
-    def move_to(self, node: int, inlined: Inlined | None = None, has_mentions: bool = True) -> None:
-        self._location = self._locate(node, inlined)
+    def move_to(
+        self, node: int, inlined: Inlined | None = None, has_mentions: bool = True, moved: bool = False
+    ) -> None:
+        self._location = self._locate(node, inlined, moved)
         self._scope = self._scopes[inlined]
         self.suffix, self.node = f", !dbg {self._location}", node if has_mentions else -1
 

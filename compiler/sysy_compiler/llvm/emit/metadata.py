@@ -31,11 +31,10 @@ class Metadata:
             f"type: {signature}, spFlags: DISPFlagDefinition, unit: {self._unit})"
         )
 
-    def location(self, subprogram: str, node: int, call: str) -> str:
-        """`call` is the location that it was inlined at, if any."""
-        return self._add(
-            f"!DILocation(line: {node + 1}, scope: {subprogram}{call and f', inlinedAt: {call}'})"
-        )
+    def location(self, subprogram: str, node: int, call: str, moved: bool) -> str:
+        """`call` is the location that it was inlined at, if any. Only moved code has a column."""
+        place = f"line: {node + 1}{', column: 1' * moved}"
+        return self._add(f"!DILocation({place}, scope: {subprogram}{call and f', inlinedAt: {call}'})")
 
     def mention(self, subprogram: str, name: str, node: int, scalar: str) -> str:
         kind, encoding = ("float", "DW_ATE_float") if scalar == FLOAT else ("int", "DW_ATE_signed")

@@ -2,7 +2,7 @@
 
 import re
 
-from sysy_compiler.llvm.ir import Mention, Site
+from sysy_compiler.llvm.ir import Mention, Moved, Site
 from sysy_compiler.syntax.positions import Position
 
 _NODE = re.compile(r"^!(\d+) = (?:distinct )?!DI(.*)$", re.MULTILINE)
@@ -29,7 +29,8 @@ class DebugRecords:
         if site is None:
             node = self._nodes[number]
             position, outer = self._position(node), self.site(_field(_INLINED, node))
-            site = self._sites[number] = (position, *outer) if position else outer
+            site = (position, *outer) if position else outer
+            site = self._sites[number] = Moved(site) if "column: " in node else site
         return site
 
     def mention(self, variable: str, location: str) -> Mention | None:

@@ -86,6 +86,7 @@ class Straightener:
 
     def _execute(self, quad: Quad, values: Values) -> None:
         copy = quad.reading(_operands(quad, values))
+        copy.moved = True
         if quad.dest is None:
             element = self._speculation.element(quad)
             self._stores.setdefault(element, copy)
