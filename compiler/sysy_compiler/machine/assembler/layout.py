@@ -2,11 +2,12 @@
 
 import re
 import struct
-from typing import NamedTuple
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.assembler.encoder import Encoded, aim, encode, number
-
-PAGE = 4096
+from sysy_compiler.machine.assembler.errors import AssemblyError
+from sysy_compiler.machine.assembler.image import PAGE, Image
+from sysy_compiler.target.machines import Target
 
 _SIZES = {".byte": 1, ".half": 2, ".word": 4, ".dword": 8}
 _IGNORED = (".globl", ".type", ".size")
@@ -17,32 +18,12 @@ _REFERENCE = re.compile(r"([\w.$]+)\s*(?:([+-])\s*(\w+))?")
 _NOP = encode("mv", "zero, zero").words
 
 
-class AssemblyError(Exception):
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(line, cause)
-        self.line = line
-        """Zero-based."""
-        self.cause = cause
-
-    def __str__(self) -> str:
-        return f"line {self.line + 1} of the assembly: {self.cause}"
-
-
-class Image(NamedTuple):
-    text: bytes
-    data: list[tuple[int, bytes]]
-    """Addresses and contents. All else from `data_start` to `end` is zero."""
-    data_start: int
-    end: int
-    symbols: dict[str, int]
-    lines: list[int]
-    """For each word of `text`, the zero-based line that it came from."""
-
-
-def assemble(text: str, base: int) -> Image:
+def assemble(text: str, base: int, target: Target = Target.RV64, library: str = "") -> Image:
     assembler = _Assembler()
     assembler.read(text)
-    return assembler.link(base)
+    own_words, own_names = len(assembler.words), set(assembler.defined)
+    assembler.read(f".text\n{library}")
+    return assembler.link(base, target, own_words, own_names)
 
 
 class _Section:
@@ -86,13 +67,13 @@ class _Assembler:
                 try:
                     encoded = self._statement(statement, line)
                 except ValueError as error:
-                    raise AssemblyError(line, str(error)) from None
+                    raise AssemblyError(line, Message("{cause}", cause=error)) from None
                 if encoded is None:
                     continue
                 if ":" not in statement:
                     known[statement] = encoded
             if self.section is not None:
-                raise AssemblyError(line, "an instruction must be in `.text`")
+                raise AssemblyError(line, Message("an instruction must be in `.text`"))
             code, target = encoded
             if target is not None:
                 self.jumps.append((len(words), code, target))
@@ -160,7 +141,7 @@ class _Assembler:
                 stretch += bytes(size)
             section.size += size
 
-    def link(self, base: int) -> Image:
+    def link(self, base: int, machine: Target, own_words: int, own_names: set[str]) -> Image:
         words = self.words
         symbols = {label: base + offset for label, offset in self.code_labels.items()}
         end = base + 4 * len(words)
@@ -179,9 +160,23 @@ class _Assembler:
             for line, stretch, at, size, target in self.pointers:  # noqa: B007
                 stretch[at : at + size] = _bytes_of(_address(target, symbols), size)
         except ValueError as error:
-            raise AssemblyError(line, str(error)) from None
+            raise AssemblyError(line, Message("{cause}", cause=error)) from None
         data = [(address, bytes(stretch)) for address, stretch in stretches if any(stretch)]
-        return Image(struct.pack(f"<{len(words)}I", *words), data, data_start, end, symbols, self.lines)
+        return Image(
+            machine,
+            base,
+            struct.pack(f"<{len(words)}I", *words),
+            base + 4 * own_words,
+            data,
+            data_start,
+            range(data_start, data_start),
+            end,
+            symbols,
+            {name: at for name, at in symbols.items() if name not in own_names},
+            list(range(base, base + 4 * own_words, 4)),
+            self.lines[:own_words],
+            frozenset(),
+        )
 
 
 def _bytes_of(value: int, size: int) -> bytes:

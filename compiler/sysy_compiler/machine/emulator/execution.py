@@ -153,8 +153,7 @@ class Emulator:
 
     def _line_at(self, pc: int) -> int | None:
         """In the text that was assembled."""
-        index = (pc - TEXT) // 4
-        return self._image.lines[index] if 0 <= index < len(self._image.lines) else None
+        return self._image.line_at(pc)
 
     def _load(self, address: int) -> int | None:
         try:
