@@ -11,7 +11,7 @@ from sysy_compiler.machine import launch
 from sysy_compiler.machine.channel import CHUNK
 from sysy_compiler.machine.emulator import counting
 from sysy_compiler.machine.emulator.memory import STACK, TABLE
-from sysy_compiler.machine.launch import FAULTED, TIMED_OUT, MachineError
+from sysy_compiler.machine.launch import FAULTED, TIMED_OUT
 
 DEADLINE = 120
 
@@ -163,9 +163,10 @@ def test_captured_output_is_bounded(monkeypatch):
     assert outcome.fault.message == "the program printed more than 1 MB"
 
 
-def test_text_that_does_not_assemble_is_the_machines_failure():
-    with pytest.raises(MachineError, match="nonsense"):
-        run_assembly("main:; nonsense")
+def test_text_that_does_not_assemble_is_rejected_at_its_line():
+    rejection = run_assembly("main:; nonsense").rejection
+    assert rejection.line == 1
+    assert "nonsense" in str(rejection.message)
 
 
 def test_counts_are_exact_when_counters_push_a_label_out_of_reach():

@@ -1,12 +1,13 @@
 """What passes between the machine's process and its parent: pairs of a kind and a value."""
 
-import marshal
+import pickle
 import threading
 from contextlib import suppress
-from enum import IntEnum
-from typing import IO, Any, Literal, NamedTuple
+from enum import Enum, IntEnum, auto
+from typing import IO, Any, NamedTuple
 
 from sysy_compiler.machine.frames import read_frame, write_frame
+from sysy_compiler.target.machines import Target
 
 CHUNK = 1 << 20
 """The most input or output in one message, and the size of each of the program's buffers."""
@@ -27,16 +28,21 @@ class Kind(IntEnum):
     REPORT = 9
 
 
-class Fault(NamedTuple):
-    message: str
-    line: int | None = None
-    """Of the assembly, from zero."""
-    callers: tuple[int, ...] = ()
-    """The lines of the calls that led there, innermost first."""
-    is_cut: bool = True
-    """The callers do not reach back to the start of the program."""
-    cause: Literal["bad-address", "stack-overflow", "other"] = "other"
-    """It is a plain string, since `marshal` cannot carry an enum."""
+class Watch(Enum):
+    OFF = auto()
+    USES = auto()
+    """Stop where a value that broke the calling convention is used."""
+    ABI = auto()
+    """Also require the saved registers back, and `sp` aligned, at every call."""
+
+
+class Program(NamedTuple):
+    """What to run, and how."""
+
+    assembly: str
+    profile: bool
+    target: Target
+    watch: Watch
 
 
 class MachineError(Exception):
@@ -53,14 +59,14 @@ class Channel:
 
     def send(self, kind: Kind, value: Any = None) -> None:
         """That the other end has gone is for the receiver to notice."""
-        data = marshal.dumps((int(kind), value))
+        data = pickle.dumps((kind, value))
         with self._lock, suppress(OSError, ValueError):
             write_frame(self._outgoing, data)
 
-    def receive(self) -> tuple[int, Any] | None:
+    def receive(self) -> tuple[Kind, Any] | None:
         """None once the other end has gone."""
         with suppress(OSError, ValueError):
             if frame := read_frame(self._incoming):
-                kind, value = marshal.loads(frame)
+                kind, value = pickle.loads(frame)
                 return kind, value
         return None

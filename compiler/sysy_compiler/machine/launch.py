@@ -9,10 +9,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from typing import IO, NamedTuple, cast
 
-from sysy_compiler.machine.channel import CHUNK, Channel, Fault, Kind
+from sysy_compiler.machine.channel import CHUNK, Channel, Kind, Program
 from sysy_compiler.machine.channel import MachineError as MachineError
+from sysy_compiler.machine.channel import Watch as Watch
 from sysy_compiler.machine.children import start_child
 from sysy_compiler.machine.descriptors import read_input, write_all
+from sysy_compiler.machine.findings import Fault, Finding, Rejection, Violation
+from sysy_compiler.target.machines import Target
 
 TIMED_OUT = 124
 FAULTED = 139
@@ -32,6 +35,13 @@ class Outcome(NamedTuple):
     fault: Fault | None
     counts: dict[int, int]
     """In a profile, how often each line of the assembly ran, if it did."""
+    rejection: Rejection | None = None
+    violation: Violation | None = None
+
+    @property
+    def finding(self) -> Finding | None:
+        """What was wrong with the program. There is at most one thing, and the code is then `FAULTED`."""
+        return self.rejection or self.violation or self.fault
 
 
 def run(
@@ -40,10 +50,26 @@ def run(
     capture: bool = False,
     timeout: float | None = None,
     profile: bool = False,
+    target: Target = Target.RV64,
+    watch: Watch = Watch.OFF,
 ) -> Outcome:
     """`stdin=None` attaches our own standard input."""
     with Machine() as machine:
-        return machine.run(assembly, stdin, capture, timeout, profile)
+        return machine.run(assembly, stdin, capture, timeout, profile, target, watch)
+
+
+def _outcome(
+    code: int | None, finding: Finding | None, output: bytes, errors: bytes, counts: dict[int, int]
+) -> Outcome:
+    failed = Outcome(FAULTED, output, errors, False, None, counts)
+    match finding:
+        case Rejection():
+            return failed._replace(rejection=finding)
+        case Violation():
+            return failed._replace(violation=finding)
+        case Fault():
+            return failed._replace(fault=finding)
+    return failed._replace(code=TIMED_OUT, timed_out=True) if code is None else failed._replace(code=code)
 
 
 class Machine(AbstractContextManager["Machine"]):
@@ -77,9 +103,11 @@ class Machine(AbstractContextManager["Machine"]):
         capture: bool = False,
         timeout: float | None = None,
         profile: bool = False,
+        target: Target = Target.RV64,
+        watch: Watch = Watch.OFF,
     ) -> Outcome:
         """The time counts from the program's first instruction. However it ends, its output is delivered."""
-        self._channel.send(Kind.PROGRAM, (assembly, profile))
+        self._channel.send(Kind.PROGRAM, Program(assembly, profile, target, watch))
         threading.Thread(target=self._relay, args=(stdin, capture), daemon=True).start()
         try:
             while not self._ended.wait(_WAKE_SECONDS):
@@ -126,12 +154,9 @@ class Machine(AbstractContextManager["Machine"]):
                 case Kind.ERRORS, data:
                     with suppress(OSError):
                         write_all(2, data)
-                case Kind.ENDED, (code, problem, counts):
+                case Kind.ENDED, (code, finding, counts):
                     self.counts = counts
-                    fault = Fault(*problem) if problem else None
-                    late = code is None and not fault
-                    code = FAULTED if fault else TIMED_OUT if late else code
-                    return Outcome(code, bytes(output), bytes(errors), late, fault, counts)
+                    return _outcome(code, finding, bytes(output), bytes(errors), counts)
                 case Kind.REPORT, words:
                     self.report = words
                 case Kind.BROKEN, reason:

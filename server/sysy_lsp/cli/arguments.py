@@ -25,7 +25,8 @@ class Mode(NamedTuple):
     help: str
 
 
-_RUNNING = ("--input", "--timeout", "--fault-report", "-O", "--disable", "--ignore")
+_FOREIGN = ("--target", "--check-abi")
+_RUNNING = ("--input", "--timeout", "--fault-report", "-O", "--disable", "--ignore", *_FOREIGN)
 MODES = (
     Mode("--stdio", "serve", "none", ("--clientProcessId",), "run the language server (the default)"),
     Mode(
@@ -81,6 +82,7 @@ sysy-lsp [--stdio] [--clientProcessId PID]
                 [--fault-report OUT]
        sysy-lsp --profile FILE [--input FILE] [--timeout SECONDS] [--output-format text|json] [-o OUT]
                 [--fault-report OUT]
+       sysy-lsp --run|--profile FILE.s|FILE.ll [--target rv64|rv32] [--check-abi] ...
        sysy-lsp --test DIR... [-j N] [-O0|-Og] [--timeout SECONDS] [--checked] [--output-format text|json]
                 [--bless | --compiler CMD [--runner CMD]]
        sysy-lsp --generate DIR [--seed N] [--count N]
@@ -176,6 +178,8 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--checked", action="store_true", default=None, help="stop at the first undefined behaviour"),
         add("--timeout", metavar="SECONDS", type=_seconds, help="stop a program that runs for longer"),
         add("--fault-report", metavar="OUT", help="after a fault, write its line and call stack as JSON"),
+        add("--target", choices=("rv64", "rv32", "llvm"), help="what your compiler writes (default: rv64)"),
+        add("--check-abi", action="store_true", default=None, help="stop at the first breach of the ABI"),
         add("--bless", action="store_true", default=None, help="write the .out files that are missing"),
         add("--compiler", metavar="CMD", help="test your own compiler, as in 'mycc -S -o {asm} {src}'"),
         add("--runner", metavar="CMD", help="run its programs with this and not QEMU: 'spike pk {exe}'"),

@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.diagnostics.render import visible
-from sysy_compiler.machine.channel import Fault
+from sysy_compiler.machine.findings import Fault
 from sysy_lsp.cli.compile import Compiled
 
 
@@ -25,7 +26,10 @@ class Crash(NamedTuple):
     is_cut: bool
     """More calls lie beyond the last frame."""
     code: str | None = None
-    """Of the check that failed, in a checked run."""
+    """Of the check that failed, in a checked run, or of the rule that a watched run broke."""
+    note: Message | None = None
+    has_run: bool = True
+    """False if the place is only a line of text that was refused."""
 
 
 def places_of(compiled: Compiled) -> list[tuple[str, int | None]]:
@@ -92,7 +96,9 @@ def crash_as_text(crash: Crash, name: str, source: LineIndex) -> str:
         rows = [f"{visible(name)}:{line}: error: {crash.message}", f"{line:>4} | {quoted}"]
     else:
         rows = [f"{visible(name)}: error: {crash.message}"]
-    for frame, times in _runs(crash):
+    if crash.note:
+        rows.append(f"  {crash.note}")
+    for frame, times in _runs(crash) if crash.has_run else ():
         place = f"in {frame.function or 'a function'}" + (f", line {frame.line}" if frame.line else "")
         rows.append(f"  {visible(place)}" + (f" ({times} times)" if times > 1 else ""))
     if crash.stack and crash.is_cut:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import islice
 
 from sysy_compiler.machine.assembler.encoder import aim
-from sysy_compiler.machine.assembler.layout import assemble
-from sysy_compiler.machine.channel import Fault
+from sysy_compiler.machine.assembler.layout import AssemblyError, assemble
+from sysy_compiler.machine.channel import Program
 from sysy_compiler.machine.emulator import cpu as riscv
 from sysy_compiler.machine.emulator.counting import COUNTERS, add_counters
 from sysy_compiler.machine.emulator.memory import (
@@ -21,6 +21,7 @@ from sysy_compiler.machine.emulator.memory import (
     Trap,
     bad_address,
 )
+from sysy_compiler.machine.findings import Fault, Rejection, Violation
 from sysy_compiler.machine.runtime.library import ASSEMBLY, ENTRY, SWEEP
 from sysy_compiler.target.immediates import signed
 
@@ -36,8 +37,8 @@ _ABOVE_MAIN = 1 << 16
 
 _MOST_CALLS = 50
 
-Ending = tuple[int | None, Fault | None]
-"""The exit code, or else the fault."""
+Ending = tuple[int | None, Fault | Violation | None]
+"""The exit code, or else what went wrong."""
 
 
 class Emulator:
@@ -48,14 +49,19 @@ class Emulator:
         self._blocks: list[list[int]] = []
         self._ending: Ending | Exception = None, Fault("the processor halted")
 
-    def load(self, assembly: str, profile: bool) -> None:
-        memory, lines = self._memory, assembly.split("\n")
+    def load(self, program: Program) -> Rejection | None:
+        memory, lines = self._memory, program.assembly.split("\n")
         self._origins: range | list[int] = range(len(lines))
-        if profile:
+        if program.profile:
             lines, self._origins, self._blocks = add_counters(lines)
             self._counters = memoryview(memory.add(COUNTERS, 8 * len(self._blocks) + 8, DATA)).cast("Q")
         self._assembly = "\n".join([*lines, ASSEMBLY])
-        image = self._image = assemble(self._assembly, TEXT)
+        try:
+            image = self._image = assemble(self._assembly, TEXT)
+        except AssemblyError as error:
+            return Rejection(
+                error.message, self._origins[error.line] if error.line < len(self._origins) else None
+            )
         memory.add(TEXT, len(image.text), CODE).write(_shorten_calls(image.text))
         data = memory.add(image.data_start, image.end - image.data_start + 1, DATA)
         for address, contents in image.data:
@@ -65,6 +71,7 @@ class Emulator:
         for start, block, flags in memory.regions:
             allowed = riscv.PROT_EXEC if flags == CODE else riscv.PROT_WRITE
             self._cpu.map(start, block, riscv.PROT_READ | allowed)
+        return None
 
     def run(self, serve: Callable[[], int | None]) -> Ending:
         def goes_on(cause: int) -> bool:

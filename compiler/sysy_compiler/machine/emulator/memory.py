@@ -8,7 +8,8 @@ import mmap
 import sys
 from contextlib import suppress
 
-from sysy_compiler.machine.channel import Fault, MachineError
+from sysy_compiler.machine.channel import MachineError
+from sysy_compiler.machine.findings import Fault
 
 PAGE = 1 << 12
 TABLE = 0x10_0000

@@ -11,7 +11,8 @@ import threading
 import time
 from typing import NoReturn
 
-from sysy_compiler.machine.channel import Channel, Fault, Kind, MachineError
+from sysy_compiler.machine.channel import Channel, Kind, MachineError, Program
+from sysy_compiler.machine.findings import Finding
 
 _DELIVERY_SECONDS = 0.05
 
@@ -32,15 +33,16 @@ class _Run:
         while message := self._channel.receive():
             match message:
                 case Kind.PROGRAM, program:
-                    threading.Thread(target=self._execute, args=program, daemon=True).start()
+                    threading.Thread(target=self._execute, args=(program,), daemon=True).start()
                 case Kind.INPUT, data:
                     self._services.input.arrivals.put(data)
                 case Kind.STOP, _:
                     self._end(None, None)
 
-    def _execute(self, assembly: str, profile: bool) -> None:
+    def _execute(self, program: Program) -> None:
         try:
-            self._emulator.load(assembly, profile)
+            if rejection := self._emulator.load(program):
+                self._end(None, rejection)
             gc.freeze()
             gc.enable()
             self._channel.send(Kind.STARTED)
@@ -54,11 +56,11 @@ class _Run:
             time.sleep(_DELIVERY_SECONDS)
             self._services.output.deliver()
 
-    def _end(self, code: int | None, fault: Fault | None) -> NoReturn:
+    def _end(self, code: int | None, finding: Finding | None) -> NoReturn:
         with self._services.output.lock:
             self._services.output.deliver()
             self._channel.send(Kind.ERRORS, self._services.timer_report().encode())
-            self._channel.send(Kind.ENDED, (code, fault and tuple(fault), self._emulator.counts()))
+            self._channel.send(Kind.ENDED, (code, finding, self._emulator.counts()))
             os._exit(0)
 
 

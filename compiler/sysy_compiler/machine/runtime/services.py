@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
-from sysy_compiler.machine.channel import Channel, Fault, Kind
+from sysy_compiler.machine.channel import Channel, Kind
 from sysy_compiler.machine.emulator.memory import DATA, LIBRARY, Memory, Trap
+from sysy_compiler.machine.findings import Fault
 from sysy_compiler.machine.runtime.c_numbers import format_hex_float, printf
 from sysy_compiler.machine.runtime.library import (
     ARGUMENTS,
