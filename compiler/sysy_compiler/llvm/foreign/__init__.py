@@ -1,0 +1,1 @@
+"""LLVM IR that another compiler wrote: check it, and let LLVM make assembly for our machine."""
