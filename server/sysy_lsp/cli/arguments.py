@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from enum import Flag
 from functools import partial, reduce
 from importlib import import_module
 from typing import Literal, NamedTuple, NoReturn
@@ -62,7 +63,7 @@ MODES = (
         "--generate",
         "suite.generate",
         "one",
-        ("--seed", "--count"),
+        ("--seed", "--count", "--without"),
         "write random test programs, with their .in and .out files, to the folder FILE",
     ),
     Mode("--fmt", "fmt", "many", ("--diff",), "format each FILE in place"),
@@ -85,7 +86,7 @@ sysy-lsp [--stdio] [--clientProcessId PID]
        sysy-lsp --run|--profile FILE.s|FILE.ll [--target rv64|rv32] [--check-abi] ...
        sysy-lsp --test DIR... [-j N] [-O0|-Og] [--timeout SECONDS] [--checked] [--output-format text|json]
                 [--bless | --compiler CMD [--runner CMD]]
-       sysy-lsp --generate DIR [--seed N] [--count N]
+       sysy-lsp --generate DIR [--seed N] [--count N] [--without FEATURE,...]
        sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
 
@@ -145,6 +146,18 @@ def _warning_code(text: str) -> str:
     return text
 
 
+def _features(text: str) -> list[Flag]:
+    from sysy_compiler.testing.generator import Feature
+
+    known = {name.lower(): feature for name, feature in Feature.__members__.items()}
+    try:
+        return [known[name.strip()] for name in text.split(",")]
+    except KeyError as error:
+        raise argparse.ArgumentTypeError(
+            Message("expected some of {names}, not '{text}'", names=",".join(known), text=error.args[0])
+        ) from None
+
+
 def chosen_level(arguments: argparse.Namespace) -> Level:
     return Level.O2 if arguments.level in (None, "1") else Level(arguments.level)
 
@@ -185,6 +198,13 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--runner", metavar="CMD", help="run its programs with this and not QEMU: 'spike pk {exe}'"),
         add("--seed", metavar="N", type=_seed, help="the first program's seed (default: 0)"),
         add("--count", metavar="N", type=_program_count, help="how many programs to write (default: 10)"),
+        add(
+            "--without",
+            metavar="FEATURE,...",
+            action="extend",
+            type=_features,
+            help="generate no floats, arrays, calls, globals or loops",
+        ),
         add("--diff", action="store_true", default=None, help="print what --fmt would change instead"),
         add("--strict", action="store_true", default=None, help="refuse all that SysY 2022 does not define"),
         add("--ignore", metavar="CODE", action="append", type=_warning_code, help="switch a warning off"),

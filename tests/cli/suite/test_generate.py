@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from support.libraries import needs_llvm
-from sysy_compiler.testing.generator import generate
+from sysy_compiler.testing.generator import Feature, generate
 from sysy_lsp.cli.main import main
 
 
@@ -37,6 +37,7 @@ def test_nothing_is_written_if_a_file_exists(write, capfd, name):
         (["--generate", "tests", "--count", "0"], "from 1 to 100000"),
         (["--generate", "tests", "--seed", "-1"], "expected a whole number"),
         (["--test", "tests", "--seed", "1"], "--seed needs --generate"),
+        (["--generate", "tests", "--without", "loops,float"], "globals,loops, not 'float'"),
     ],
 )
 def test_a_wrong_call_is_explained(write, capfd, words, message):
@@ -44,3 +45,10 @@ def test_a_wrong_call_is_explained(write, capfd, words, message):
     assert main(words) == 2
     assert message in capfd.readouterr().err
     assert [path.name for path in Path().iterdir()] == ["file"]
+
+
+@needs_llvm
+def test_features_are_left_out(write):
+    assert main(["--generate", ".", "--count", "1", "--without", "arrays,loops", "--without", "calls"]) == 0
+    program = generate(0, without=Feature.ARRAYS | Feature.LOOPS | Feature.CALLS)
+    assert Path("random_0.sy").read_text() == program.source != generate(0).source

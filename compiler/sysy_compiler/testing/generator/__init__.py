@@ -9,6 +9,7 @@ means the same as C++ with wrapping `int` and single-precision literals. That ho
 - Nothing but a loop writes its counter, and each function's work is counted against a budget (`draft`).
 """
 
+from sysy_compiler.testing.generator.features import Feature
 from sysy_compiler.testing.generator.program import GeneratedProgram, generate
 
-__all__ = ["GeneratedProgram", "generate"]
+__all__ = ["Feature", "GeneratedProgram", "generate"]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from sysy_compiler.testing.generator.draft import Array, Draft, Scalar
 from sysy_compiler.testing.generator.expressions import condition, expression, value_for
+from sysy_compiler.testing.generator.features import Feature
 from sysy_compiler.testing.generator.literals import divisor, literal
 from sysy_compiler.testing.generator.loops import each_element
 from sysy_compiler.testing.generator.terms import (
@@ -111,6 +112,8 @@ def _initialiser(draft: Draft, shape: tuple[int, ...], value: Callable[[], Term]
 
 
 def array(draft: Draft) -> None:
+    if Feature.ARRAYS not in draft.features:
+        return
     is_local, is_const = len(draft.scopes) > 1, draft.chance(0.15)
     made = Array(new_name(draft, "a"), draft.wants_float(), _shape(draft), is_local, is_const)
     head = f"{type_name(made.is_float)} {made.name}{''.join(dimension(draft, n) for n in made.shape)}"

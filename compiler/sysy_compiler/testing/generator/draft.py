@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 
+from sysy_compiler.testing.generator.features import Feature
 from sysy_compiler.testing.generator.terms import Term
 
 MOST_REPEATS = 400
@@ -71,22 +72,30 @@ class Frame:
 
 
 class Draft:
-    def __init__(self, seed: int, extended: bool) -> None:
+    def __init__(self, seed: int, extended: bool, features: Feature) -> None:
         self.random = Random(seed)
         self.extended = extended
+        self.features = features
         self.lines: list[str] = []
         self.input: list[str] = []
         self.scopes: list[dict[str, Scalar | Array | None]] = [{}]
         """None stands for a name that is declared but has no value yet."""
         self.callees: list[Callee] = []
         self.frame = Frame()
-        self.float_share = self.random.choice((0.0, 0.15, 0.3, 0.3, 0.6))
+        self.float_share = (
+            self.random.choice((0.0, 0.15, 0.3, 0.3, 0.6)) if Feature.FLOATS in features else 0.0
+        )
         # Few widths, so that rows of different arrays fit the same parameters.
         self.widths = self.random.sample((2, 3, 4, 5, 7, 8), 2)
         self.is_large = self.chance(0.04)
         """Most programs are small, since many small ones find more in the same time."""
         self._names = 0
         self._taste: dict[str, float] = {}
+
+    def note(self, value: str) -> None:
+        """Write a call with an effect, by which the value reaches the output."""
+        has_note = Feature.CALLS | Feature.GLOBALS in self.features
+        self.line(f"{'note' if has_note else 'putint'}({value});")
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -139,7 +148,7 @@ class Draft:
         self.frame.repeats = outer
 
     def trips_left(self) -> int:
-        return MOST_REPEATS // self.frame.repeats
+        return MOST_REPEATS // self.frame.repeats if Feature.LOOPS in self.features else 0
 
     def affords(self, cost: int) -> bool:
         return self.frame.cost + cost * self.frame.repeats <= self.frame.budget

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sysy_compiler.testing.generator.declarations import dimension, new_name
 from sysy_compiler.testing.generator.draft import Array, Callee, Draft, Frame, Scalar
 from sysy_compiler.testing.generator.expressions import arguments, condition, expression
+from sysy_compiler.testing.generator.features import Feature
 from sysy_compiler.testing.generator.observing import SUM, absorb, absorb_scope
 from sysy_compiler.testing.generator.statements import leave, statements
 from sysy_compiler.testing.generator.terms import Term, binary, stored, type_name
@@ -34,7 +35,7 @@ def _parameters(draft: Draft, depth: Scalar | None) -> tuple[list[Scalar | Array
     """Choose the parameters, and write them as in the function's heading."""
     if draft.chance(0.25 if draft.is_large else 0.08):
         counts = draft.random.choice(((10, 0), (9, 9), (2, 11), (13, 12), (5, 18)))
-        kinds = [False] * counts[0] + [True] * counts[1]
+        kinds = [False] * counts[0] + [Feature.FLOATS in draft.features] * counts[1]
         draft.random.shuffle(kinds)
     else:
         kinds = [draft.wants_float() for _ in range(draft.random.randint(0, 5))]

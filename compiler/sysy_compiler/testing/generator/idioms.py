@@ -3,6 +3,7 @@
 from sysy_compiler.testing.generator.calls import any_call
 from sysy_compiler.testing.generator.draft import Array, Draft, Scalar
 from sysy_compiler.testing.generator.expressions import RELATIONS, element, expression, leaf, value_for
+from sysy_compiler.testing.generator.features import Feature
 from sysy_compiler.testing.generator.literals import divisor, int_literal
 from sysy_compiler.testing.generator.loops import counting, each_element
 from sysy_compiler.testing.generator.observing import SUM, absorb, output
@@ -94,7 +95,7 @@ def fill(draft: Draft) -> None:
 def copy(draft: Draft) -> None:
     """Copy between rows, which may be one row and may overlap either way."""
     random = draft.random
-    if not (arrays := _writable_arrays(draft)):
+    if Feature.LOOPS not in draft.features or not (arrays := _writable_arrays(draft)):
         return
     into = random.choice(arrays)
     out_of = into if draft.chance(0.3) else random.choice(draft.arrays(into.is_float))
@@ -111,6 +112,8 @@ def copy(draft: Draft) -> None:
 
 def reduction(draft: Draft) -> None:
     """A loop that only accumulates: it may have a closed form, and a float's order must be kept."""
+    if Feature.LOOPS not in draft.features:
+        return
     is_float = draft.wants_float()
     total = target(draft, is_float)
     with counting(draft, max(min(draft.random.choice((4, 7, 30, 101)), draft.trips_left()), 1)) as i:

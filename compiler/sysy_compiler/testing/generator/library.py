@@ -1,18 +1,31 @@
 """Small functions that SysY programmers write again and again, for want of operators and a library."""
 
 from sysy_compiler.testing.generator.draft import Callee
+from sysy_compiler.testing.generator.features import Feature
 from sysy_compiler.testing.generator.terms import Term, stored
 
-CONVERSIONS = """\
-int trace;
+TRACE = "int trace;\n"
 
+CONVERSIONS = """\
 int whole(float x) { return x; }
 
 float tame(float x) {
     while (x > 1000.0 || x < -1000.0) x = x * 0.003;
     return x;
 }
+"""
 
+CONVERSIONS_WITHOUT_LOOPS = """\
+int whole(float x) { return x; }
+
+float tame(float x) {
+    if (x > 1000.0) return 999.5;
+    if (x < -1000.0) return -999.5;
+    return x;
+}
+"""
+
+NOTE_DEFINITION = """\
 int note(int x) {
     trace = trace * 31 + x;
     return trace;
@@ -148,3 +161,13 @@ int saturate(int a, int b) {
         "int monus(int a, int b) {\n    if (a > b) return a - b;\n    return 0;\n}\n",
     ),
 )
+
+
+def library(features: Feature) -> list[tuple[Callee, str]]:
+    """The functions that need no other features than these."""
+    return [
+        (callee, text)
+        for callee, text in LIBRARY
+        if (Feature.FLOATS in features or "float" not in text)
+        and (Feature.LOOPS in features or "while" not in text)
+    ]

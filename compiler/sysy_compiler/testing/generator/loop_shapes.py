@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from sysy_compiler.testing.generator.draft import Array, Draft, Scalar
 from sysy_compiler.testing.generator.expressions import RELATIONS, expression, leaf, value_for
+from sysy_compiler.testing.generator.features import Feature
 from sysy_compiler.testing.generator.idioms import target
 from sysy_compiler.testing.generator.literals import divisor
 from sysy_compiler.testing.generator.loops import counting
@@ -60,7 +61,8 @@ def _bound(draft: Draft, base: int, span: int) -> Term:
         value = binary(edge, "+", binary(SUM, "%", 2))
     if draft.chance(0.75):
         return Term(_named(draft, "b", value).text)
-    place = Term("trace") if not draft.frame.pure and draft.chance(0.3) else target(draft, False)
+    may_trace = Feature.GLOBALS in draft.features and not draft.frame.pure
+    place = Term("trace") if may_trace and draft.chance(0.3) else target(draft, False)
     draft.line(f"{place} = {value};")
     return place
 
@@ -99,7 +101,7 @@ def guarded_loop(draft: Draft) -> None:
         if miss == "moves":
             draft.line(f"{bound} = {bound} {random.choice('+-')} {random.randint(1, 3)};")
         elif miss == "calls" and not draft.frame.pure:
-            draft.line(f"note({counter});")
+            draft.note(counter)
 
     with _rounds(draft, counter, base, span) as step:
         if miss == "before":
@@ -161,7 +163,7 @@ def repeating_loop(draft: Draft) -> None:
         elif miss == "tests":
             draft.line(f"if ({total} % 2) {total} = {total} + 3;")
         elif miss == "calls" and not draft.frame.pure:
-            draft.line("note(1);")
+            draft.note("1")
     absorb(draft, places)
 
 

@@ -5,6 +5,7 @@ Each function folds its locals into `sum`, which it returns, prints or adds to a
 
 from sysy_compiler.testing.generator.draft import Array, Draft, Scalar
 from sysy_compiler.testing.generator.expressions import element, expression
+from sysy_compiler.testing.generator.features import ALL_FEATURES, Feature
 from sysy_compiler.testing.generator.loops import each_element
 from sysy_compiler.testing.generator.terms import Term, as_int, binary, real, within
 
@@ -22,7 +23,7 @@ def absorb(draft: Draft, terms: list[Term]) -> None:
 
 
 def absorb_array(draft: Draft, array: Array) -> None:
-    if draft.frame.repeats > 1 and array.size > draft.trips_left():
+    if Feature.LOOPS not in draft.features or (draft.frame.repeats > 1 and array.size > draft.trips_left()):
         absorb(draft, [element(draft, array), element(draft, array)])
     else:
         with each_element(draft, array) as each:
@@ -44,7 +45,8 @@ def print_term(draft: Draft, term: Term) -> None:
 
 def print_array(draft: Draft, array: Array) -> None:
     routine = "putfarray" if array.is_float else "putarray"
-    if array.size > 100 or array.is_const:
+    lacks_loop = len(array.shape) > 1 and Feature.LOOPS not in draft.features
+    if array.size > 100 or array.is_const or lacks_loop:
         absorb_array(draft, array)
     elif len(array.shape) == 1:
         draft.line(f"{routine}({array.size}, {array.name});", cost=array.size * 5)
@@ -56,7 +58,7 @@ def print_array(draft: Draft, array: Array) -> None:
 def output(draft: Draft) -> None:
     if draft.frame.pure or not draft.affords(PRINT_COST):
         absorb(draft, [expression(draft, False)])
-    elif draft.chance(0.5):
+    elif draft.features != ALL_FEATURES or draft.chance(0.5):  # A half-built compiler has no `putf`.
         print_term(draft, expression(draft, draft.wants_float()))
     elif draft.chance(0.2):
         draft.line(f"putch({within(expression(draft, False), 97, 122)});", cost=PRINT_COST)

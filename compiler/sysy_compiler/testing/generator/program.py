@@ -7,8 +7,16 @@ from sysy_compiler.testing.generator import declarations
 from sysy_compiler.testing.generator.calls import call_and_observe
 from sysy_compiler.testing.generator.digits import write_digits
 from sysy_compiler.testing.generator.draft import Array, Draft, Frame, Scalar
+from sysy_compiler.testing.generator.features import ALL_FEATURES, INTEGER_FEATURES, Feature
 from sysy_compiler.testing.generator.functions import function, open_sum
-from sysy_compiler.testing.generator.library import CONVERSIONS, LIBRARY, NOTE
+from sysy_compiler.testing.generator.library import (
+    CONVERSIONS,
+    CONVERSIONS_WITHOUT_LOOPS,
+    NOTE,
+    NOTE_DEFINITION,
+    TRACE,
+    library,
+)
 from sysy_compiler.testing.generator.literals import int_value
 from sysy_compiler.testing.generator.loop_shapes import LOOP_SHAPES
 from sysy_compiler.testing.generator.loops import each_element
@@ -33,24 +41,53 @@ NESTS_EVERY = 5
 _WALKS_EVERY = 3
 STORAGE_EVERY = 20
 """One in so many gives a program for the passes on data."""
+_NO_FEATURE = Feature(0)
 
 
-def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
+def generate(seed: int, *, extended: bool = False, without: Feature = _NO_FEATURE) -> GeneratedProgram:
     """The program of a seed. It is strict SysY 2022 unless `extended`, which uses conditions as values."""
-    if seed % NESTS_EVERY == NESTS_EVERY - 1:
+    if Feature.CALLS in without:
+        without |= Feature.FLOATS  # It takes a function to keep a float in range.
+    features = ~without
+    if seed % NESTS_EVERY == NESTS_EVERY - 1 and features == ALL_FEATURES:
         source, given = write_nests(seed)
         return GeneratedProgram(f"// Random program, seed {seed}\n{source}", given)
-    if seed % STORAGE_EVERY == STORAGE_EVERY // 2:
+    if seed % STORAGE_EVERY == STORAGE_EVERY // 2 and INTEGER_FEATURES in features:
         source, given = write_storage(seed)
         return GeneratedProgram(f"// Random program, seed {seed}\n{source}", given)
-    draft = Draft(seed, extended)
-    random = draft.random
-    draft.lines += [f"// Random program, seed {seed}{', extended' * extended}", CONVERSIONS]
-    draft.callees.append(NOTE)
-    for callee, text in random.sample(LIBRARY, draft.amount((0, 1), (1, 3))):
+    draft = Draft(seed, extended, features)
+    draft.lines.append(f"// Random program, seed {seed}{', extended' * extended}")
+    if Feature.GLOBALS in features:
+        draft.lines.append(TRACE)
+    if Feature.CALLS in features:
+        _library(draft)
+    written_from = len(draft.callees)
+    if Feature.GLOBALS in features:
+        _globals(draft)
+    if Feature.CALLS in features:
+        _functions(draft)
+    has_walks = seed % _WALKS_EVERY == 0 and INTEGER_FEATURES in features
+    if has_walks:
+        draft.lines.append(write_walks(Random(seed)))
+        draft.lines.append(write_digits(Random(seed)))
+    if Feature.CALLS in features:
+        _report(draft)
+    _main(draft, written_from, has_walks)
+    return GeneratedProgram("\n".join(draft.lines) + "\n", "".join(draft.input))
+
+
+def _library(draft: Draft) -> None:
+    if Feature.FLOATS in draft.features:
+        draft.lines.append(CONVERSIONS if Feature.LOOPS in draft.features else CONVERSIONS_WITHOUT_LOOPS)
+    if Feature.GLOBALS in draft.features:
+        draft.lines.append(NOTE_DEFINITION)
+        draft.callees.append(NOTE)
+    for callee, text in draft.random.sample(library(draft.features), draft.amount((0, 1), (1, 3))):
         draft.lines.append(text)
         draft.callees.append(callee)
-    written_from = len(draft.callees)
+
+
+def _globals(draft: Draft) -> None:
     for declare, small, large in (
         (declarations.const_scalar, (0, 2), (1, 3)),
         (declarations.global_scalar, (1, 3), (2, 5)),
@@ -59,35 +96,35 @@ def generate(seed: int, *, extended: bool = False) -> GeneratedProgram:
         for _ in range(draft.amount(small, large)):
             declare(draft)
     draft.line("")
-    if draft.chance(0.3):
+
+
+def _functions(draft: Draft) -> None:
+    if INTEGER_FEATURES in draft.features and draft.chance(0.3):
         recursion_shape(draft)
-    has_tree = draft.chance(0.35)
+    has_tree = draft.features == ALL_FEATURES and draft.chance(0.35)
     if has_tree:
         tree_recursion(draft)
     for _ in range(draft.amount((1, 2), (3, 5)) - has_tree):
         function(draft)
-    has_walks = seed % _WALKS_EVERY == 0
-    if has_walks:
-        draft.lines.append(write_walks(Random(seed)))
-        draft.lines.append(write_digits(Random(seed)))
-    _report(draft)
-    _main(draft, written_from, has_walks)
-    return GeneratedProgram("\n".join(draft.lines) + "\n", "".join(draft.input))
 
 
 def _report(draft: Draft) -> None:
     """Print every global, from a function in which none is hidden."""
     draft.frame = Frame()
-    variables = draft.visible()
     with draft.block("void report(int sum)"):
-        for variable in variables:
-            if isinstance(variable, Array):
-                print_array(draft, variable)
-            else:
-                print_term(draft, variable.term)
-        print_term(draft, Term("trace"))
-        print_term(draft, SUM)
+        _print_state(draft)
     draft.line("")
+
+
+def _print_state(draft: Draft) -> None:
+    for variable in draft.visible():
+        if isinstance(variable, Array):
+            print_array(draft, variable)
+        else:
+            print_term(draft, variable.term)
+    if Feature.GLOBALS in draft.features:
+        print_term(draft, Term("trace"))
+    print_term(draft, SUM)
 
 
 def _main(draft: Draft, written_from: int, has_walks: bool) -> None:
@@ -104,10 +141,15 @@ def _main(draft: Draft, written_from: int, has_walks: bool) -> None:
             for _ in range(draft.amount((1, 1), (1, 2))):
                 call_and_observe(draft, callee)
         draft.write_one_of(LOOP_SHAPES)
+        if Feature.CALLS not in draft.features:
+            draft.frame.room += 8  # `main` is the whole program.
         while draft.frame.room > 0:
             statements(draft, 1)
         absorb_scope(draft)
-        draft.line("report(sum);")
+        if Feature.CALLS in draft.features:
+            draft.line("report(sum);")
+        else:
+            _print_state(draft)
         draft.line("return sum;")
 
 
@@ -122,7 +164,7 @@ def _supply(draft: Draft, is_float: bool, count: int = 1) -> None:
 def _read_input(draft: Draft) -> None:
     """Give `main` values that no compiler can know."""
     draft.input.append(draft.random.choice("Aaz~0 "))
-    draft.line("trace = getch();")
+    draft.line("trace = getch();" if Feature.GLOBALS in draft.features else "putint(getch());")
     for is_float in (False, False, draft.wants_float(), draft.wants_float()):
         term = stored(draft.fresh("in"), is_float)
         draft.line(f"{type_name(is_float)} {term} = get{type_name(is_float)}();")
@@ -133,10 +175,10 @@ def _read_input(draft: Draft) -> None:
             continue
         if len(array.shape) == 1:
             count = draft.random.randint(array.size // 2, array.size)
-            draft.line(f"note({'getfarray' if array.is_float else 'getarray'}({array.name}));")
+            draft.note(f"{'getfarray' if array.is_float else 'getarray'}({array.name})")
             draft.input.append(f"{count} ")
             _supply(draft, array.is_float, count)
-        else:
+        elif Feature.LOOPS in draft.features:
             with each_element(draft, array) as each:
                 draft.line(f"{each} = get{type_name(array.is_float)}();")
             _supply(draft, array.is_float, array.size)

@@ -4,6 +4,7 @@ from sysy_compiler.testing.generator import declarations, loops
 from sysy_compiler.testing.generator.calls import any_call, short_circuit
 from sysy_compiler.testing.generator.draft import Draft, Scalar
 from sysy_compiler.testing.generator.expressions import condition, expression, value_for
+from sysy_compiler.testing.generator.features import Feature
 from sysy_compiler.testing.generator.idioms import IDIOMS, target
 from sysy_compiler.testing.generator.loop_shapes import LOOP_SHAPES
 from sysy_compiler.testing.generator.observing import SUM, absorb, absorb_scope, output
@@ -44,7 +45,7 @@ def repeated_expression(draft: Draft) -> None:
 def leave(draft: Draft) -> None:
     """Return, if the function is one that may, with all that `sum` has gathered."""
     if draft.frame.result is None:
-        draft.line("trace = trace * 31 + sum;")
+        draft.line("trace = trace * 31 + sum;" if Feature.GLOBALS in draft.features else "putint(sum);")
         draft.line("return;")
     elif draft.frame.result.is_float:
         total = binary(expression(draft, True, 1), "+", binary(SUM, "%", 997))

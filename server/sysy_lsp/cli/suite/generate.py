@@ -3,6 +3,8 @@
 import os
 from argparse import Namespace
 from contextlib import suppress
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
 from sysy_compiler.diagnostics.bugs import CompilerBug, blaming
@@ -10,7 +12,7 @@ from sysy_compiler.diagnostics.message import plural
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import MachineError
-from sysy_compiler.testing.generator import generate
+from sysy_compiler.testing.generator import Feature, generate
 from sysy_lsp.cli.checked import run_checked
 from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import CallError, Exit, cannot_write
@@ -27,13 +29,14 @@ def run(arguments: Namespace) -> Exit:
     folder, first = Path(arguments.files[0]), arguments.seed or 0
     seeds = range(first, first + (arguments.count or _DEFAULT_COUNT))
     _prepare(folder, seeds)
+    without = reduce(or_, arguments.without or (), Feature(0))
     with Distributor() as distributor:
-        return _generate_all(folder, seeds, distributor)
+        return _generate_all(folder, seeds, without, distributor)
 
 
-def _generate_all(folder: Path, seeds: range, distributor: Distributor) -> Exit:
+def _generate_all(folder: Path, seeds: range, without: Feature, distributor: Distributor) -> Exit:
     for seed in seeds:
-        paths, program = _paths(folder, seed), blaming("generator")(generate)(seed)
+        paths, program = _paths(folder, seed), blaming("generator")(generate)(seed, without=without)
         snapshot, stdin = snapshot_of(program.source), program.input.encode()
         try:
             outcome, report = run_checked(snapshot, paths[-1].name, stdin, True, _SECONDS, distributor)
