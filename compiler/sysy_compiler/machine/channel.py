@@ -43,6 +43,8 @@ class Program(NamedTuple):
     profile: bool
     target: Target
     watch: Watch
+    stop_at: int | None = None
+    """The call that prints this byte of the output, counted from zero, ends the run with a fault."""
 
 
 class MachineError(Exception):

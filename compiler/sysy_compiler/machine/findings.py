@@ -30,7 +30,7 @@ class Fault(NamedTuple):
     """The lines of the calls that led there, innermost first."""
     is_cut: bool = True
     """The callers do not reach back to the start of the program."""
-    cause: Literal["bad-address", "stack-overflow", "other"] = "other"
+    cause: Literal["bad-address", "stack-overflow", "output-reached", "other"] = "other"
     functions: tuple[str, ...] = ()
     """The function that holds `line`, and then the one that holds each of `callers`."""
     operand: Operand | None = None

@@ -105,9 +105,10 @@ class Machine(AbstractContextManager["Machine"]):
         profile: bool = False,
         target: Target = Target.RV64,
         watch: Watch = Watch.OFF,
+        stop_at: int | None = None,
     ) -> Outcome:
         """The time counts from the program's first instruction. However it ends, its output is delivered."""
-        self._channel.send(Kind.PROGRAM, Program(assembly, profile, target, watch))
+        self._channel.send(Kind.PROGRAM, Program(assembly, profile, target, watch, stop_at))
         threading.Thread(target=self._relay, args=(stdin, capture), daemon=True).start()
         try:
             while not self._ended.wait(_WAKE_SECONDS):

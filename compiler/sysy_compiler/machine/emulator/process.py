@@ -43,6 +43,8 @@ class _Run:
         try:
             if rejection := self._emulator.load(program):
                 self._end(None, rejection)
+            if program.stop_at is not None:
+                self._services.output.stop_at(program.stop_at)
             gc.freeze()
             gc.enable()
             self._channel.send(Kind.STARTED)

@@ -102,7 +102,7 @@ def _put_character(character: str) -> str:
 def _commit(label: str) -> str:
     return f"""
         sd t2, {8 * WRITTEN}(t0); bltu t2, t3, {label}.room
-        {_trap(Service.FLUSH)}; li t2, 0
+        {_trap(Service.FLUSH)}; ld t2, {8 * WRITTEN}(t0)
         {label}.room:"""
 
 

@@ -2,12 +2,15 @@
 
 import re
 import struct
+import sys
 import threading
 from array import array
 from mmap import mmap
 from queue import SimpleQueue
 
 from sysy_compiler.machine.channel import CHUNK, Channel, Kind
+from sysy_compiler.machine.emulator.memory import Trap
+from sysy_compiler.machine.findings import Fault
 from sysy_compiler.machine.runtime.c_numbers import scan_float
 from sysy_compiler.machine.runtime.library import FILLED, INPUT, OUTPUT, READ, WRITTEN
 
@@ -68,19 +71,29 @@ class Output:
         self._words = memoryview(shared).cast("Q")
         self._channel = channel
         self._sent = 0
+        self._allowed = sys.maxsize
+        """How many more bytes may be sent."""
+
+    def stop_at(self, offset: int) -> None:
+        """Have the program fault in the call that prints this byte, counted from zero."""
+        self._allowed = offset
+        self.flush()
 
     def deliver(self) -> None:
         """Send what is new. The program only appends, so it may be running."""
         with self.lock:
             if data := self._shared[OUTPUT + self._sent : OUTPUT + self._words[WRITTEN]]:
                 self._sent += len(data)
-                self._channel.send(Kind.OUTPUT, data)
+                self._send(data)
 
     def flush(self) -> None:
         """Empty the buffer. The program must be in a trap."""
         with self.lock:
             self.deliver()
-            self._sent = self._words[WRITTEN] = 0
+            if self._allowed < 0:
+                raise Trap(Fault("the program printed the byte to stop at", cause="output-reached"))
+            # Leave so little room that the byte to stop at fills the buffer, which brings us back here.
+            self._sent = self._words[WRITTEN] = max(0, CHUNK - 1 - self._allowed)
 
     def write(self, data: bytes) -> None:
         start = self._words[WRITTEN]
@@ -88,5 +101,11 @@ class Output:
             self._shared[OUTPUT + start : OUTPUT + start + len(data)] = data
             self._words[WRITTEN] = start + len(data)
         else:
-            self.flush()
-            self._channel.send(Kind.OUTPUT, data)
+            with self.lock:
+                self.deliver()
+                self._send(data)
+                self.flush()
+
+    def _send(self, data: bytes) -> None:
+        self._allowed -= len(data)
+        self._channel.send(Kind.OUTPUT, data)
