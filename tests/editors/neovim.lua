@@ -128,7 +128,7 @@ end
 
 function scenarios.cursors_are_linked()
   assert(vim.deep_equal(vim.fn.getcompletion("SysyView ", "cmdline"), vim.list_slice(arg, 3)))
-  assert(vim.deep_equal(vim.fn.getcompletion("SysyView ll", "cmdline"), { "llvm", "llvm-opt" }))
+  assert(vim.deep_equal(vim.fn.getcompletion("SysyView ll", "cmdline"), { "llvm-module", "llvm", "llvm-opt" }))
   local home = api.nvim_get_current_win()
   local tuples = open_view("tuples")
   local window, buffer = open_view("asm")

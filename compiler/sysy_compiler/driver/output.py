@@ -8,6 +8,8 @@ from sysy_compiler.syntax.positions import Listing
 
 TRACE = "passes"
 """This stage also gives `Output.changes`."""
+LLVM_MODULE = "llvm-module"
+"""This stage, like the assembly, is a whole file, with a header and the globals."""
 REMARKS = "remarks"
 """This stage is worded from `Output.report`, when the file is joined."""
 

@@ -45,7 +45,7 @@ from sysy_compiler.driver.forms import (
     UOPS,
 )
 from sysy_compiler.driver.options import Level
-from sysy_compiler.driver.output import REMARKS, TRACE
+from sysy_compiler.driver.output import LLVM_MODULE, REMARKS, TRACE
 from sysy_compiler.driver.passes import (
     OPTIMISING,
     READABLE,
@@ -60,6 +60,7 @@ from sysy_compiler.driver.passes import (
 )
 from sysy_compiler.llvm import ir as llvm_ir
 from sysy_compiler.llvm.emit.unit import emit_module
+from sysy_compiler.llvm.emit.whole import show_definition
 from sysy_compiler.llvm.loading import run_llvm
 from sysy_compiler.llvm.promotion import promote_slots
 from sysy_compiler.llvm.read.function import read_function
@@ -352,6 +353,7 @@ LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
     "ssa": lambda function: show_ssa(AsWritten(function)),
     "cfg-dot": lambda function: draw_cfg(AsWritten(function)).listing,
     "dag-dot": lambda function: show_dags(AsWritten(function)),
+    LLVM_MODULE: show_definition,
 }
 """The stages that need no LLVM, each from a function as lowered."""
 

@@ -24,6 +24,7 @@ const STAGES = [
   { label: "dominators", description: "The dominator tree, frontiers, back edges and natural loops" },
   { label: "ssa", description: "Static single assignment form, before any optimisation" },
   { label: "nests", description: "The tree of loops, with their dependences" },
+  { label: "llvm-module", description: "The program as one plain module of LLVM IR" },
   { label: "llvm", description: "LLVM IR, before its passes" },
   { label: "llvm-opt", description: "LLVM IR, after its passes" },
   { label: "uops", description: "RISC-V operations on virtual registers" },

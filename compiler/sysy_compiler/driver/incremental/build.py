@@ -14,7 +14,7 @@ from sysy_compiler.driver.incremental.cache import ResultCache
 from sysy_compiler.driver.incremental.joiner import Joiner, View, one_line
 from sysy_compiler.driver.incremental.snapshot import Snapshot, snapshot_of
 from sysy_compiler.driver.options import Options
-from sysy_compiler.driver.output import REMARKS, Output
+from sysy_compiler.driver.output import LLVM_MODULE, REMARKS, Output
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import Result, Task, needs_workers
 from sysy_compiler.semantics.program import Item
@@ -117,6 +117,10 @@ class Builder:
     def _listings(self, build: Build) -> Iterator[tuple[str, Listing]]:
         if self._stage == "asm":
             yield "<header>", print_header()
+        elif self._stage == LLVM_MODULE:
+            from sysy_compiler.llvm.emit.whole import show_declarations
+
+            yield "<header>", show_declarations()
         routines: set[str] = set()
         for item in build.snapshot.program.items:
             if item.key not in build.results:
@@ -165,6 +169,13 @@ class Builder:
                 data = print_global(stored, Position(item.key, declarator.id), spaced=self._options.pads)
                 listing.lines += data.lines
                 listing.positions += data.positions
+        elif isinstance(tree, Declaration) and self._stage == LLVM_MODULE:
+            from sysy_compiler.llvm.emit.whole import define_global
+
+            for declarator in tree.declarators:
+                symbol = item.checked.symbols[declarator.id]
+                assert isinstance(symbol, GlobalSymbol)
+                listing.add(define_global(symbol), Position(item.key, declarator.id))
         return listing
 
 

@@ -44,11 +44,11 @@ _COMPARISONS = {
     Op.EQUAL: ("icmp eq", "fcmp oeq"),
     Op.NOTEQUAL: ("icmp ne", "fcmp une"),
 }
-_TIMERS = ("starttime", "stoptime")
+TIMERS = ("starttime", "stoptime")
 
 
 def write_body(module: Module, graph: Graph) -> list[str]:
-    return _BodyWriter(module, graph).write()
+    return BodyWriter(module, graph).write()
 
 
 def _tests_truth(quad: Quad) -> bool:
@@ -62,14 +62,14 @@ def _needs_divider(body: list[Quad]) -> bool:
     return any(quad.op in (Op.DIV, Op.MOD) and quad.args[1] in written for quad in body)
 
 
-class _BodyWriter:
+class BodyWriter:
     def __init__(self, module: Module, graph: Graph) -> None:
         self.module = module
         self.function = graph.function
         self.is_root = graph.function.key == module.root
         self.blocks = [graph.blocks[number] for number in sorted(reverse_postorder(successors(graph)))]
         quads = [quad for block in self.blocks for quad in block.quads]
-        self.frame = Frame(module, self.function, quads)
+        self.frame = self.new_frame(quads)
         self.used_as_number = {operand for quad in quads if not _tests_truth(quad) for operand in quad.args}
         self.tested = {quad.args[0] for quad in quads if _tests_truth(quad)}
         self.is_recursive = any(q.op is Op.CALL and q.callee == self.function.symbol for q in quads)
@@ -95,6 +95,9 @@ class _BodyWriter:
         if module.optimise:
             self.tag_loops(graph)
 
+    def new_frame(self, quads: list[Quad]) -> Frame:
+        return Frame(self.module, self.function, quads)
+
     def tag_loops(self, graph: Graph) -> None:
         finite = set()
         for loop in find_loops(graph):
@@ -116,7 +119,7 @@ class _BodyWriter:
 
     def write(self) -> list[str]:
         frame = self.frame
-        header = self.header()
+        header = self.header(self.receive_parameters())
         is_open = True
         for block in self.blocks:
             name = self.names.get(block.number)
@@ -138,8 +141,8 @@ class _BodyWriter:
     def name(self, block: int) -> str:
         return self.names.get(block) or f"block.{block}"
 
-    def header(self) -> str:
-        """Also gives each parameter its first value."""
+    def receive_parameters(self) -> str:
+        """Give each parameter its first value, and return their list."""
         module, frame, function = self.module, self.frame, self.function
         effects = module.callees.get(function.key)
         constants = dict(module.knowledge.constant_parameters) if self.is_root else {}
@@ -162,6 +165,11 @@ class _BodyWriter:
                 value = name if constant is None else literal(constant.type, constant.bits)
                 frame.write(parameter, scalar_type(parameter.type.base), value)
             parameters.append(f"{form} {name}")
+        return ", ".join(parameters)
+
+    def header(self, parameters: str) -> str:
+        module, frame, function = self.module, self.frame, self.function
+        effects = module.callees.get(function.key)
         known = attributes.DEFINITION
         linkage = "dso_local" if self.is_root else "available_externally dso_local"
         # The summaries know nothing of the arrays that a pass gave it.
@@ -173,7 +181,7 @@ class _BodyWriter:
                 known = f"{attributes.INLINE_FIRST if effects is None else attributes.INLINE_LATER} {known}"
         return (
             f"define {linkage} "
-            f"{result_type(function.symbol.result)} @fn.{function.key}({', '.join(parameters)}) "
+            f"{result_type(function.symbol.result)} @fn.{function.key}({parameters}) "
             f"{module.attribute_group(known)} !dbg {frame.subprogram} {{"
         )
 
@@ -305,7 +313,7 @@ class _BodyWriter:
         assert callee is not None
         name = (
             f"@timer.{callee.name}.{quad.inlined.function if quad.inlined else self.function.key}.{quad.node}"
-            if callee.name in _TIMERS
+            if callee.name in TIMERS
             else f"@{callee.name}"
         )
         symbol = self.module.runtime_function(name, callee, quad.op is Op.INPUT)

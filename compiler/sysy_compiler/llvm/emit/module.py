@@ -32,7 +32,7 @@ class Module:
         self.constant_globals = dict(self.knowledge.constant_globals)
         self.callees = {callee.name: callee for callee in self.knowledge.callees}
         self.defined = {body.key for body in bodies}
-        self._data: dict[str, str] = {}
+        self.data: dict[str, str] = {}
         self._declarations: dict[str, str] = {}
         self._groups: dict[str, int] = {}
 
@@ -41,7 +41,7 @@ class Module:
 
     def global_variable(self, name: str, type_: Type) -> str:
         symbol = f"@var.{name}"
-        if symbol not in self._data:
+        if symbol not in self.data:
             stored = storage_type(type_)
             contents = self.constant_globals.get(name)
             if contents is not None:
@@ -50,7 +50,7 @@ class Module:
                 form = (
                     f"external dso_local {'constant' if name in self.constant_globals else 'global'} {stored}"
                 )
-            self._data[symbol] = f"{symbol} = {form}, align 4"
+            self.data[symbol] = f"{symbol} = {form}, align 4"
         return symbol
 
     def constant_array(self, type_: Type, contents: Contents) -> str:
@@ -61,13 +61,13 @@ class Module:
         return self._private("str", f"[{len(terminated)} x i8] c{quoted(terminated)}, align 1")
 
     def _private(self, kind: str, value: str) -> str:
-        symbol = f"@{kind}.{self.root}.{len(self._data)}"
-        self._data[symbol] = f"{symbol} = private unnamed_addr constant {value}"
+        symbol = f"@{kind}.{self.root}.{len(self.data)}"
+        self.data[symbol] = f"{symbol} = private unnamed_addr constant {value}"
         return symbol
 
     def static_array(self, name: str, type_: Type) -> str:
-        symbol = f"@{name}.{self.root}.{len(self._data)}"
-        self._data[symbol] = f"{symbol} = private global {storage_type(type_)} zeroinitializer, align 8"
+        symbol = f"@{name}.{self.root}.{len(self.data)}"
+        self.data[symbol] = f"{symbol} = private global {storage_type(type_)} zeroinitializer, align 8"
         return symbol
 
     def user_function(self, function: FunctionSymbol) -> str:
@@ -108,7 +108,7 @@ class Module:
     def text(self, bodies: list[list[str]]) -> str:
         sections = [
             [f'target datalayout = "{DATA_LAYOUT}"', f'target triple = "{TRIPLE}"'],
-            list(self._data.values()),
+            list(self.data.values()),
             *bodies,
             list(self._declarations.values()),
             [f"attributes #{number} = {{ {text} }}" for text, number in self._groups.items()],
