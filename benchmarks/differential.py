@@ -93,7 +93,7 @@ def run_on_machine(assembly: str, stdin: str) -> toolchain.Outcome:
     except launch.MachineError as error:
         raise toolchain.ToolError(f"the emulator failed: {error}") from None
     if outcome.fault or outcome.timed_out:
-        raise toolchain.ToolError(outcome.fault.message if outcome.fault else "the program did not end")
+        raise toolchain.ToolError(str(outcome.fault.message) if outcome.fault else "the program did not end")
     return toolchain.Outcome(outcome.stdout.decode(errors="replace"), outcome.code, "")
 
 

@@ -27,8 +27,9 @@ from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.machine.assembler.layout import assemble
 from sysy_compiler.machine.emulator.memory import TEXT
-from sysy_compiler.machine.runtime.library import ASSEMBLY
+from sysy_compiler.machine.runtime.linking import library_for
 from sysy_compiler.semantics.analyser import analyse
+from sysy_compiler.target.machines import Target
 
 CPU_SECONDS = 10
 """For one mutant, which takes milliseconds. More is a hang."""
@@ -69,7 +70,8 @@ def cut_down(trial: Trial, text: str, problem: str) -> str:
 def compile_at_each_level(text: str) -> None:
     if not analyse(text).has_errors:
         for level in Level:
-            assemble(f"{compile_apart(text, Options(level), set())}\n{ASSEMBLY}", TEXT)
+            assembly = compile_apart(text, Options(level), set())
+            assemble(assembly, TEXT, Target.RV64, library_for(assembly, Target.RV64))
 
 
 class Campaign:

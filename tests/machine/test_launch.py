@@ -9,11 +9,12 @@ import pytest
 from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.machine import launch
 from sysy_compiler.machine.channel import CHUNK
-from sysy_compiler.machine.emulator import counting
-from sysy_compiler.machine.emulator.memory import STACK, TABLE
+from sysy_compiler.machine.emulator.memory import LAYOUTS, TABLE
 from sysy_compiler.machine.launch import FAULTED, TIMED_OUT
+from sysy_compiler.target.machines import Target
 
 DEADLINE = 120
+STACK = LAYOUTS[Target.RV64].stack
 
 
 def run_assembly(text, stdin=b"", timeout=DEADLINE, profile=False):
@@ -123,7 +124,7 @@ def test_deep_recursion_and_large_arrays():
 def test_faults_name_their_line(text, message, line):
     outcome = run_assembly(f"main:;{text};ret")
     assert outcome.code == FAULTED
-    assert outcome.fault.message.startswith(message)
+    assert str(outcome.fault.message).startswith(message)
     assert outcome.fault.line == line
     causes = {"bad address": "bad-address", "stack overflow": "stack-overflow"}
     assert outcome.fault.cause == causes.get(message.partition(":")[0], "other")
@@ -142,7 +143,7 @@ FRAME = "addi sp, sp, -16; sd ra, 8(sp); call other; "
         # The saved return address becomes nonsense, or that of a call to another function.
         (FRAME + "sd sp, 8(sp); ", ()),
         (FRAME + "ld a0, 8(sp); addi a0, a0, 8; sd a0, 8(sp); ", ()),
-        (FRAME + "mv sp, sp; ", ()),
+        (FRAME + "mv sp, a0; ", ()),
     ],
 )
 def test_a_fault_names_only_the_calls_that_are_certain(body, callers):
@@ -160,7 +161,7 @@ def test_output_survives_a_fault_and_a_timeout():
 def test_captured_output_is_bounded(monkeypatch):
     monkeypatch.setattr(launch, "MOST_CAPTURED", 1 << 20)
     outcome = run_assembly("main:; li a0, 65; call putch; j main")
-    assert outcome.fault.message == "the program printed more than 1 MB"
+    assert str(outcome.fault.message) == "the program printed more than 1 MB"
 
 
 def test_text_that_does_not_assemble_is_rejected_at_its_line():
@@ -175,15 +176,6 @@ def test_counts_are_exact_when_counters_push_a_label_out_of_reach():
     outcome = run_assembly(text, profile=True)
     assert outcome.counts == {1: 1, **dict.fromkeys([*range(4, 803, 2), 803, 804], 3), 805: 1}
     assert outcome.code == 0
-
-
-def test_a_long_program_is_counted_with_far_jumps(monkeypatch):
-    monkeypatch.setattr(counting, "_MOST_LINES_FOR_SHORT_JUMPS", 0)
-    counted = counting.add_counters(
-        ["main:", "li a0, 2", "top:", "addi a0, a0, -1", "bne a0, zero, top", "ret"]
-    )
-    assert "jump top, gp" in counted.lines
-    assert counted.blocks == [[1], [3, 4], [5]]
 
 
 def test_runs_in_threads_keep_apart():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from sysy_compiler.machine.emulator.memory import DATA, STACK, Memory
+from sysy_compiler.machine.emulator.memory import DATA, TEXT, Memory
 
 
 def resident_bytes():
@@ -13,7 +13,7 @@ def resident_bytes():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's account of the pages")
 def test_a_sparse_array_commits_only_the_pages_that_are_touched():
-    block = Memory().add(STACK, 256 << 20, DATA)
+    block = Memory().add(TEXT, 256 << 20, DATA)
     before = resident_bytes()
     for offset in range(0, len(block), 2 << 20):
         block[offset] = 1

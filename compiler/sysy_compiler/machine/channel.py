@@ -1,10 +1,11 @@
 """What passes between the machine's process and its parent: pairs of a kind and a value."""
 
+import os
 import pickle
 import threading
 from contextlib import suppress
 from enum import Enum, IntEnum, auto
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, NoReturn
 
 from sysy_compiler.machine.frames import read_frame, write_frame
 from sysy_compiler.target.machines import Target
@@ -64,6 +65,12 @@ class Channel:
         data = pickle.dumps((kind, value))
         with self._lock, suppress(OSError, ValueError):
             write_frame(self._outgoing, data)
+
+    def give_up(self, error: Exception) -> NoReturn:
+        """Tell the parent why the machine has failed, and end its process."""
+        reason = str(error) if isinstance(error, MachineError) else f"{type(error).__name__}: {error}"
+        self.send(Kind.BROKEN, reason)
+        os._exit(70)
 
     def receive(self) -> tuple[Kind, Any] | None:
         """None once the other end has gone."""

@@ -24,7 +24,7 @@ class Operand(NamedTuple):
 class Fault(NamedTuple):
     """The program crashed."""
 
-    message: str
+    message: Message
     line: int | None = None
     callers: tuple[int, ...] = ()
     """The lines of the calls that led there, innermost first."""

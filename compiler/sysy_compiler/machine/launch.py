@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from typing import IO, NamedTuple, cast
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.channel import CHUNK, Channel, Kind, Program
 from sysy_compiler.machine.channel import MachineError as MachineError
 from sysy_compiler.machine.channel import Watch as Watch
@@ -85,6 +86,8 @@ class Machine(AbstractContextManager["Machine"]):
         self.input_given: list[bytes] = []
         self.counts: dict[int, int] = {}
         """The outcome's counts. They are here too for a run that Ctrl-C ends, which has no outcome."""
+        self.functions: dict[int, str] = {}
+        """In a profile, the function that holds each line of the assembly."""
         self._started: float | None = None
         self._ended = threading.Event()
         self._ending: Outcome | Exception
@@ -141,14 +144,17 @@ class Machine(AbstractContextManager["Machine"]):
         output, errors = bytearray(), bytearray()
         while message := self._channel.receive():
             match message:
-                case Kind.STARTED, _:
+                case Kind.STARTED, functions:
+                    self.functions = functions
                     self._started = time.monotonic()
                 case Kind.HUNGRY, _:
                     threading.Thread(target=self._feed, args=(read,), daemon=True).start()
                 case (Kind.OUTPUT | Kind.ERRORS) as kind, data if capture:
                     (output if kind == Kind.OUTPUT else errors).extend(data)
                     if len(output) + len(errors) > MOST_CAPTURED:
-                        flood = Fault(f"the program printed more than {MOST_CAPTURED >> 20} MB")
+                        flood = Fault(
+                            Message("the program printed more than {size} MB", size=MOST_CAPTURED >> 20)
+                        )
                         return Outcome(FAULTED, bytes(output), bytes(errors), False, flood, {})
                 case Kind.OUTPUT, data:
                     write_all(1, data)

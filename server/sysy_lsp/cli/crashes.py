@@ -20,7 +20,7 @@ class Frame(NamedTuple):
 
 
 class Crash(NamedTuple):
-    message: str
+    message: Message | str
     stack: list[Frame]
     """The place of the fault, then the calls that led there."""
     is_cut: bool
@@ -65,14 +65,19 @@ def functions_by_line(compiled: Compiled) -> dict[int, set[str]]:
 
 def trace(fault: Fault, compiled: Compiled) -> Crash:
     """An inlined call gets a frame, as if it had been made."""
-    if fault.line is None:
+    rows = [] if fault.line is None else [fault.line, *fault.callers]
+    if rows and fault.functions[0].startswith(
+        "sysy."
+    ):  # A fill or a copy belongs to the call that led there.
+        del rows[0]
+    if not rows:
         return Crash(fault.message, [], True)
     places, written_on, own_lines = places_of(compiled), functions_by_line(compiled), compiled.view.lines
     inlined_at = {
         start + row: calls for _, start, piece in compiled.view.shares() for row, calls in piece.callers
     }
     stack = []
-    for depth, row in enumerate((fault.line, *fault.callers)):
+    for depth, row in enumerate(rows):
         holder, line = places[row]
         # Only the making of a frame belongs to the function's first line. Other code that has no line
         # was merged from several.
@@ -108,7 +113,7 @@ def crash_as_text(crash: Crash, name: str, source: LineIndex) -> str:
 
 def crash_as_json(crash: Crash) -> str:
     stack = [{**frame._asdict(), "times": times} for frame, times in _runs(crash)]
-    report = {"message": crash.message, "code": crash.code, "stack": stack, "cut": crash.is_cut}
+    report = {"message": str(crash.message), "code": crash.code, "stack": stack, "cut": crash.is_cut}
     return json.dumps(report) + "\n"
 
 

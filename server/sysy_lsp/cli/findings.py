@@ -13,19 +13,19 @@ def finding_as_text(finding: Finding, name: str, assembly: str) -> str:
 
 
 def as_crash(finding: Finding) -> Crash:
-    message = str(headline(finding))
+    message = headline(finding)
     if finding.line is None:
         return Crash(message, [], True)
     if isinstance(finding, Rejection):
         return Crash(message, [Frame(None, finding.line + 1)], False, has_run=False)
     names = iter(finding.functions)
-    stack = [Frame(next(names, None), line + 1) for line in (finding.line, *finding.callers)]
+    stack = [Frame(next(names, "") or None, line + 1) for line in (finding.line, *finding.callers)]
     if isinstance(finding, Violation):
         return Crash(message, stack, finding.is_cut, finding.rule.name.lower().replace("_", "-"))
     return Crash(message, stack, finding.is_cut, note=finding.operand and _computation(finding.operand))
 
 
-def headline(finding: Finding) -> Message | str:
+def headline(finding: Finding) -> Message:
     """The cause alone, in one line."""
     return finding.message if isinstance(finding, Fault | Rejection) else _broken_rule(finding)
 

@@ -1,4 +1,4 @@
-"""Unicorn's RV64 processor, through its C interface. No other module loads Unicorn.
+"""Unicorn's RISC-V processor, through its C interface. No other module loads Unicorn.
 
 Unicorn's own Python binding takes longer to import than most programs take to run. The numbers here are
 those of its headers, and a test holds them equal to the binding's.
@@ -9,11 +9,13 @@ import mmap
 import sys
 from collections.abc import Callable
 from ctypes import byref, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from functools import cache
 
 from sysy_compiler.machine.channel import MachineError
 from sysy_compiler.machine.emulator.installation import find_unicorn
+from sysy_compiler.target.machines import Target
 
-ARCH_RISCV, MODE_RISCV64 = 8, 8
+ARCH_RISCV, MODE_RISCV32, MODE_RISCV64 = 8, 4, 8
 PROT_READ, PROT_WRITE, PROT_EXEC = 1, 2, 4
 HOOK_INTR = 1
 CTL_UC_USE_EXITS, CTL_TLB_FLUSH, CTL_IO_WRITE = 4, 11, 1
@@ -33,7 +35,8 @@ _PARAMETERS = {
 }
 
 
-def _load() -> ctypes.CDLL:
+@cache
+def load_unicorn() -> ctypes.CDLL:
     library = ctypes.CDLL(find_unicorn())
     for name, parameters in _PARAMETERS.items():
         getattr(library, name).argtypes = parameters
@@ -51,11 +54,12 @@ def _require_room() -> None:
 
 
 class Cpu:
-    def __init__(self) -> None:
-        self._library = _load()
+    def __init__(self, target: Target) -> None:
+        self._library = load_unicorn()
         _require_room()
         self._engine = c_void_p()
-        self._check(self._library.uc_open(ARCH_RISCV, MODE_RISCV64, byref(self._engine)))
+        mode = MODE_RISCV64 if target is Target.RV64 else MODE_RISCV32
+        self._check(self._library.uc_open(ARCH_RISCV, mode, byref(self._engine)))
         self._goes_on: Callable[[int], bool] = lambda cause: False
         self._hook = _TrapHook(self._on_trap)
         self._check(

@@ -1,4 +1,4 @@
-"""The program's address space: its regions, and the Sv39 page table that guards them.
+"""The program's address space: its regions, and the page table that guards them.
 
 The table does three jobs. It keeps code read-only and data unexecutable. It lets Unicorn store to data
 without looking for code to invalidate. And a page fault, unlike Unicorn's own errors, has an exact `pc`.
@@ -7,22 +7,59 @@ without looking for code to invalidate. And a page fault, unlike Unicorn's own e
 import mmap
 import sys
 from contextlib import suppress
+from typing import NamedTuple
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.channel import MachineError
 from sysy_compiler.machine.findings import Fault
+from sysy_compiler.target.machines import Target
 
 PAGE = 1 << 12
 TABLE = 0x10_0000
 """Physical only: the program cannot see it."""
 TEXT = 0x20_0000
 STACK_BYTES = 1 << 30
-STACK = 2 << 36
-"""The lowest address. Far more than any frame lies unmapped below it."""
-LIBRARY = 3 << 36
+
+
+class Layout(NamedTuple):
+    """Where a target keeps what does not belong to the image, and how it pages."""
+
+    stack: int
+    """The lowest address. A wide gap lies unmapped below it."""
+    library: int
+    address_bits: int
+    index_bits: int
+    """How many bits of an address each level of the page table takes."""
+    paging_mode: int
+    """The top bits of `satp`, which choose Sv39 or Sv32."""
+
+    @property
+    def data_limit(self) -> int:
+        return self.stack - (1 << 28)
+
+    @property
+    def counters(self) -> int:
+        return self.library + (1 << 24)
+
+    @property
+    def copy(self) -> int:
+        """Where a translation of the code lies."""
+        return self.library + (1 << 26)
+
+    @property
+    def last_page(self) -> int:
+        """The program sees it just below address zero."""
+        return (1 << self.address_bits) - PAGE
+
+
+LAYOUTS = {
+    Target.RV64: Layout(2 << 36, 3 << 36, 39, 9, 8 << 60),
+    Target.RV32: Layout(0xA000_0000, 0xF000_0000, 32, 10, 1 << 31),
+}
 
 # A page's flags: valid, for user mode, accessed and dirty, and then what it allows.
 _PRESENT = 0xD1
-CODE, DATA = _PRESENT | 0b1010, _PRESENT | 0b0110
+CODE, DATA, CONSTANT = _PRESENT | 0b1010, _PRESENT | 0b0110, _PRESENT | 0b0010
 
 
 class Trap(Exception):
@@ -30,10 +67,11 @@ class Trap(Exception):
 
 
 class Memory:
-    def __init__(self) -> None:
+    def __init__(self, target: Target = Target.RV64) -> None:
+        self.target, self.layout = target, LAYOUTS[target]
         self.regions: list[tuple[int, mmap.mmap, int]] = []
         self.table = mmap.mmap(-1, 32 * PAGE)
-        self._entries = memoryview(self.table).cast("Q")
+        self._entries = memoryview(self.table).cast("Q" if target is Target.RV64 else "I")
         self._used = 1
 
     def add(self, start: int, size: int, flags: int) -> mmap.mmap:
@@ -51,13 +89,14 @@ class Memory:
             with suppress(OSError):
                 block.madvise(mmap.MADV_NOHUGEPAGE)
         self.regions.append((start, block, flags))
-        self._describe(0, 30, start, start + size, flags)
+        self._describe(0, self.layout.address_bits - self.layout.index_bits, start, start + size, flags)
         return block
 
     def _describe(self, table: int, shift: int, start: int, end: int, flags: int) -> None:
         """Map each address to itself, with the largest pages that fit."""
+        bits = self.layout.index_bits
         while start < end:
-            slot = table * 512 + (start >> shift & 511)
+            slot = (table << bits) + (start >> shift) % (1 << bits)
             stop = min(end, (start >> shift) + 1 << shift)
             if stop - start == 1 << shift:
                 self._entries[slot] = start >> 2 | flags
@@ -65,19 +104,23 @@ class Memory:
                 if not self._entries[slot]:
                     self._entries[slot] = TABLE + self._used * PAGE >> 2 | 1
                     self._used += 1
-                self._describe((self._entries[slot] >> 10) - TABLE // PAGE, shift - 9, start, stop, flags)
+                self._describe((self._entries[slot] >> 10) - TABLE // PAGE, shift - bits, start, stop, flags)
             start = stop
 
-    def view(self, address: int, size: int, verb: str = "read from") -> memoryview:
+    def view(self, address: int, size: int, is_store: bool = False) -> memoryview:
         """Data from `address` to the end of its region, of which there must be `size` bytes."""
         for start, block, flags in self.regions:
-            if flags == DATA and start <= address < start + len(block):
+            if (flags == DATA or not is_store) and start <= address < start + len(block):
                 if address + size <= start + len(block):
                     return memoryview(block)[address - start :]
                 address = start + len(block)
                 break
-        raise Trap(bad_address(verb, address))
+        raise Trap(bad_address(address, is_store))
 
 
-def bad_address(verb: str, address: int) -> Fault:
-    return Fault(f"bad address: cannot {verb} {address:#x}", cause="bad-address")
+def bad_address(address: int, is_store: bool) -> Fault:
+    if is_store:
+        return Fault(
+            Message("bad address: cannot write to {address:#x}", address=address), cause="bad-address"
+        )
+    return Fault(Message("bad address: cannot read from {address:#x}", address=address), cause="bad-address")

@@ -1,139 +1,146 @@
 """Find the calls that were under way when a program faulted.
 
-Our code keeps no frame pointer. So a forward data-flow analysis of each function's assembly works out
-how far `sp` has moved at each line, and where the return address is. The walk stops at the first thing
-that is not certain, such as a saved return address that the program has overwritten.
+Code need not keep a frame pointer. So constant propagation over each function works out how far `sp` has
+moved at each instruction, and where the return address is. The walk stops at the first thing that is not
+certain, such as a saved return address that the program has overwritten.
 """
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from heapq import heappop, heappush
 from typing import NamedTuple
 
-from sysy_compiler.target.immediates import signed
-from sysy_compiler.target.instructions import BY_MNEMONIC, OPPOSITE
-
-_Facts = dict[str, int]
-"""What holds on every path to a line. A fact that is not known is absent.
-
-sp     how far `sp` is from where it was on entry
-ra     present while `ra` holds the return address
-saved  where the return address is saved, from the `sp` of the entry
-t6     the constant in `t6`, where the size of a large frame is built
-"""
+from sysy_compiler.machine.assembler.decoder import Instruction
+from sysy_compiler.machine.emulator.flow import JUMPS, Flow, upper_value
+from sysy_compiler.target.registers import CALL_CLOBBERS, COUNT, RA, SP, ZERO
 
 
-class Registers(NamedTuple):
-    sp: int
-    ra: int
+class _Base(Enum):
+    ZERO = auto()
+    ENTRY_SP = auto()
+    RETURN_ADDRESS = auto()
+
+
+class _Value(NamedTuple):
+    base: _Base
+    offset: int = 0
+
+
+_Facts = dict[int, _Value]
+"""What each register holds on every path to an instruction. A register that is not known is absent."""
+_SLOT = COUNT
+"""One more key of the facts: the address at which the return address is saved."""
+_RETURN_ADDRESS = _Value(_Base.RETURN_ADDRESS)
 
 
 class Unwinder:
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
-        self._labels = {
-            text[:-1]: number
-            for number, line in enumerate(lines)
-            if (text := line.partition("#")[0].strip()).endswith(":")
-        }
-        self._entries = [number for label, number in self._labels.items() if not label.startswith(".")]
+    """`load` gives the word at an address. `original` undoes a translation of a return address."""
+
+    def __init__(self, flow: Flow, load: Callable[[int], int | None], original: Callable[[int], int]) -> None:
+        self._flow, self._load, self._original = flow, load, original
         self._facts: dict[int, dict[int, _Facts]] = {}
 
-    def calls(
-        self,
-        line: int,
-        registers: Registers,
-        load: Callable[[int], int | None],
-        line_before: Callable[[int], int | None],
-    ) -> Iterator[int]:
-        """The line of each call that led to `line`, innermost first.
-
-        `load` gives the doubleword at an address, and `line_before` the line before a return address.
-        """
-        sp = registers.sp
-        while (entry := self._entry_of(line)) is not None:
-            facts = self._analyse(entry).get(line, {})
-            if "sp" not in facts:
+    def calls(self, pc: int, sp: int, ra: int | None) -> Iterator[int]:
+        """The address of each call that led to `pc`, innermost first."""
+        if pc >= self._flow.image.library_start:  # Its routines make no frame, and keep `ra`.
+            if (call := self._call_before(ra)) is None:
                 return
-            sp -= facts["sp"]
-            if "ra" in facts and registers.ra:
-                address: int | None = registers.ra
-            else:
-                address = load(sp + facts["saved"]) if "saved" in facts else None
-            call = None if address is None else line_before(address)
+            yield call
+            pc, ra = call, None
+        while (entry := self._flow.entry_of(pc)) is not None:
+            facts = self._analyse(entry).get(pc, {})
+            if SP not in facts or facts[SP].base is not _Base.ENTRY_SP:
+                return
+            sp -= facts[SP].offset
+            if ra is None or facts.get(RA) != _RETURN_ADDRESS:
+                ra = self._load(sp + facts[_SLOT].offset) if _SLOT in facts else None
+            call = self._call_before(ra)
             if call is None or not self._leads_to(call, entry):
                 return
             yield call
-            line, registers = call, Registers(sp, 0)
+            pc, ra = call, None
 
-    def _entry_of(self, line: int) -> int | None:
-        index = bisect_right(self._entries, line)
-        return self._entries[index - 1] if index else None
-
-    def _words(self, line: int) -> list[str]:
-        return self._lines[line].partition("#")[0].replace(",", " ").split()
+    def _call_before(self, return_address: int | None) -> int | None:
+        if return_address is not None:
+            for size in 4, 2:
+                call = self._flow.instructions.get(self._original(return_address) - size)
+                if call and call.size == size and call.mnemonic in JUMPS and call.rd == RA:
+                    return call.address
+        return None
 
     def _leads_to(self, call: int, entry: int) -> bool:
-        """Whether this line calls the function at `entry`, directly or through tail calls."""
-        match self._words(call):
-            case ["call", callee]:
-                reached = [self._labels[callee]]
-            case _:
-                return False
+        """Whether this call can reach the function at `entry`, directly or through tail calls."""
+        flow = self._flow
+        if call not in flow.targets:
+            return True
+        reached = [flow.targets[call]]
         for function in reached:
             if function == entry:
                 return True
-            tails = (words[1] for words in map(self._words, self._analyse(function)) if words[:1] == ["tail"])
-            reached += {self._labels[name] for name in tails}.difference(reached)
+            jumps = (at for at in self._analyse(function) if at in flow.targets)
+            tails = {flow.targets[at] for at in jumps if not flow.instructions[at].rd}
+            reached += (tails & flow.functions.keys()).difference(reached)
         return False
 
     def _analyse(self, entry: int) -> dict[int, _Facts]:
-        """The facts before each line that the function can reach."""
+        """The facts before each instruction that the function can reach."""
         if entry not in self._facts:
-            before = self._facts[entry] = {entry: {"sp": 0, "ra": 0}}
+            start = {ZERO: _Value(_Base.ZERO), SP: _Value(_Base.ENTRY_SP), RA: _RETURN_ADDRESS}
+            before = self._facts[entry] = {entry: start}
             work = [entry]
             while work:
-                line = work.pop()
-                after = _step(before[line], self._words(line))
-                for successor in self._successors(line):
-                    met = dict(before.get(successor, after).items() & after.items())
-                    if met != before.get(successor):
-                        before[successor] = met
-                        work.append(successor)
+                if instruction := self._flow.instructions.get(heappop(work)):
+                    after = _step(before[instruction.address], instruction)
+                    for successor in self._successors(instruction):
+                        met = dict(before.get(successor, after).items() & after.items())
+                        if met != before.get(successor) and self._flow.entry_of(successor) == entry:
+                            before[successor] = met
+                            heappush(work, successor)
         return self._facts[entry]
 
-    def _successors(self, line: int) -> list[int]:
-        following = [line + 1] if line + 1 < len(self._lines) else []
-        match self._words(line):
-            case ["ret" | "tail", *_]:
-                return []
-            case ["j" | "jump", label, *_]:
-                return [self._labels[label]]
-            case [mnemonic, _, _, label] if BY_MNEMONIC.get(mnemonic) in OPPOSITE:
-                return [self._labels[label], *following]
-        return following
+    def _successors(self, instruction: Instruction) -> list[int]:
+        flow, following = self._flow, instruction.address + instruction.size
+        target = flow.targets.get(instruction.address)
+        if instruction.mnemonic not in JUMPS:
+            return [following] if target is None else [following, target]
+        if instruction.rd:
+            return [following]
+        if target is not None:
+            return [target]
+        # This is a return, or else a jump through a table.
+        return [] if instruction.rs1 == RA else list(set(flow.image.symbols.values()) - flow.functions.keys())
 
 
-def _step(before: _Facts, words: list[str]) -> _Facts:
-    """The facts after one line."""
+def _step(before: _Facts, instruction: Instruction) -> _Facts:
+    """The facts after one instruction."""
+    if instruction.mnemonic in JUMPS and instruction.rd == RA:
+        return {key: value for key, value in before.items() if not CALL_CLOBBERS >> key & 1}
     facts = dict(before)
-    match words:
-        case ["call", _]:
-            facts.pop("ra", None)
-            facts.pop("t6", None)
-        case ["sd", "ra", place] if place.endswith("(sp)") and "ra" in facts and "sp" in facts:
-            facts["saved"] = facts["sp"] + int(place.removesuffix("(sp)"), 0)
-        case ["ld", "ra", place] if "saved" in facts and "sp" in facts:
-            facts["ra"] = 0
-            if place != f"{facts['saved'] - facts['sp']}(sp)":
-                del facts["ra"]
-        case ["addi" | "addiw", "sp" | "t6" as register, source, number] if source == register in facts:
-            facts[register] += int(number, 0)
-        case ["add", "sp", "sp", "t6"] if "sp" in facts and "t6" in facts:
-            facts["sp"] += facts["t6"]
-        case ["li", "t6", number]:
-            facts["t6"] = int(number, 0)
-        case ["lui", "t6", number]:
-            facts["t6"] = signed(int(number, 0) << 12, 32)
-        case [mnemonic, "sp" | "ra" | "t6" as register, *_] if mnemonic not in ("sd", "sw", "sb"):
-            facts.pop(register, None)
+    first, second = (
+        None if each is None else before.get(each) for each in (instruction.rs1, instruction.rs2)
+    )
+    moved = first and _Value(first.base, first.offset + instruction.immediate)
+    result = None
+    match instruction.mnemonic:
+        case "lui":
+            result = _Value(_Base.ZERO, upper_value(instruction))
+        case "addi":
+            result = moved
+        case "addiw" if first and first.base is _Base.ZERO:
+            result = moved
+        case "slli" if first and first.base is _Base.ZERO:
+            result = _Value(_Base.ZERO, first.offset << instruction.immediate)
+        case "add" if first and second and _Base.ZERO in (first.base, second.base):
+            base = second.base if first.base is _Base.ZERO else first.base
+            result = _Value(base, first.offset + second.offset)
+        case "sub" if first and second and second.base is _Base.ZERO:
+            result = _Value(first.base, first.offset - second.offset)
+        case "sd" | "sw" if second == _RETURN_ADDRESS and moved and moved.base is _Base.ENTRY_SP:
+            facts[_SLOT] = moved
+        case "ld" | "lw" if moved and moved == before.get(_SLOT):
+            result = _RETURN_ADDRESS
+    for register in instruction.writes:
+        facts.pop(register, None)
+        if result:
+            facts[register] = result
     return facts

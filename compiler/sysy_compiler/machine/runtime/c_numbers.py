@@ -26,12 +26,31 @@ def format_hex_float(value: float) -> bytes:
     return _real(value, "a", "", 0, None).encode()
 
 
-def printf(format: bytes, arguments: Iterator[int]) -> bytes:
-    """Format 64-bit argument words, of which a double takes one.
+class _Arguments:
+    """The words that follow the format, from `a1` on."""
+
+    def __init__(self, words: Iterator[int], word_bits: int) -> None:
+        self.word_bits = word_bits
+        self._words = words
+        self._register = 1
+
+    def take(self, bits: int) -> int:
+        """A value that is wider than a word takes two, the first in an even register or stack slot."""
+        if bits <= self.word_bits:
+            self._register += 1
+            return next(self._words, 0) % (1 << self.word_bits)
+        if self._register % 2:
+            self.take(self.word_bits)
+        return self.take(self.word_bits) | self.take(self.word_bits) << self.word_bits
+
+
+def printf(format: bytes, words: Iterator[int], word_bits: int = 64) -> bytes:
+    """Format the arguments in these words, each of which is a register or a stack slot.
 
     SysY has no strings to point at, so `%n` stores nothing, and `%s` prints only `(null)`, for zero.
     """
     text, pieces, done = format.partition(b"\0")[0].decode("latin-1"), [], 0
+    arguments = _Arguments(words, word_bits)
     for match in _CONVERSION.finditer(text):
         pieces.append(text[done : match.start()])
         done = match.end()
@@ -44,7 +63,7 @@ def printf(format: bytes, arguments: Iterator[int]) -> bytes:
     return "".join(pieces).encode("latin-1")
 
 
-def _convert(match: re.Match[str], arguments: Iterator[int]) -> str | None:
+def _convert(match: re.Match[str], arguments: _Arguments) -> str | None:
     """None is an error, at which printing stops."""
     flags, written_width, written_precision, length, kind = match.groups()
     width = _count(written_width, arguments)
@@ -59,7 +78,9 @@ def _convert(match: re.Match[str], arguments: Iterator[int]) -> str | None:
         return "%"
     if kind not in "diuoxXbBpcsnaAeEfFgG":
         return _unknown(kind, flags, width, precision)
-    word = next(arguments, 0) % (1 << 64)
+    is_long = kind in "aAeEfFgG" or length in ("ll", "L", "q", "j")
+    size = 64 if is_long else arguments.word_bits
+    word = arguments.take(size)
     if kind in "aAeEfFgG":
         return _real(struct.unpack("<d", struct.pack("<Q", word))[0], kind, flags, width, precision)
     if kind == "n":
@@ -71,13 +92,13 @@ def _convert(match: re.Match[str], arguments: Iterator[int]) -> str | None:
         return _pad("", "(null)" if shown else "", flags, width, False)
     if kind == "p" and word == 0:
         return _pad("", "(nil)", flags, width, False)
-    bits = 64 if kind == "p" else _WIDTHS.get(length, 64)
+    bits = size if kind == "p" else _WIDTHS.get(length, size)
     return _integer(signed(word, bits) if kind in "di" else word % (1 << bits), kind, flags, width, precision)
 
 
-def _count(written: str, arguments: Iterator[int]) -> int:
+def _count(written: str, arguments: _Arguments) -> int:
     """A width or a precision. Eleven digits are enough to tell that it is too large."""
-    return signed(next(arguments, 0), 32) if written == "*" else int(written.lstrip("0")[:11] or 0)
+    return signed(arguments.take(32), 32) if written == "*" else int(written.lstrip("0")[:11] or 0)
 
 
 def _unknown(kind: str, flags: str, width: int, precision: int | None) -> str:

@@ -6,13 +6,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.channel import Channel, Kind
-from sysy_compiler.machine.emulator.memory import DATA, LIBRARY, Memory, Trap
+from sysy_compiler.machine.emulator.memory import DATA, Memory, Trap
 from sysy_compiler.machine.findings import Fault
 from sysy_compiler.machine.runtime.c_numbers import format_hex_float, printf
 from sysy_compiler.machine.runtime.library import (
     ARGUMENTS,
     LIBRARY_BYTES,
+    LONG_OPERATIONS,
     MOST_CALLS,
     RESULT,
     SERVICE,
@@ -21,6 +23,7 @@ from sysy_compiler.machine.runtime.library import (
     Service,
 )
 from sysy_compiler.machine.runtime.streams import Input, Output
+from sysy_compiler.target.immediates import signed
 
 _STRING = re.compile(rb"[^\0]*")
 _REPORTED_CALLS = 12
@@ -29,7 +32,7 @@ _FLOATS_AT_ONCE = 1 << 14
 
 class Services:
     def __init__(self, memory: Memory, channel: Channel) -> None:
-        shared = memory.add(LIBRARY, LIBRARY_BYTES, DATA)
+        shared = memory.add(memory.layout.library, LIBRARY_BYTES, DATA)
         self.output = Output(shared, channel)
         self.input = Input(shared, channel, self.output)
         self._memory = memory
@@ -52,14 +55,16 @@ class Services:
             case Service.PUTF:
                 text = _STRING.match(self._memory.view(self._words[ARGUMENTS], 1))
                 assert text
-                self.output.write(printf(bytes(text[0]), self._variadic_arguments()))
+                self.output.write(
+                    printf(bytes(text[0]), self._variadic_arguments(), self._memory.target.bits)
+                )
             case Service.REFILL:
                 self.input.refill()
             case Service.FLUSH:
                 self.output.flush()
             case Service.GETFLOATS:
                 if first > 0:
-                    array = self._memory.view(second, 4 * first, "write to")
+                    array = self._memory.view(second, 4 * first, is_store=True)
                     array[: 4 * first] = self.input.read_floats(first)
             case Service.PUTFARRAY:
                 self._put_floats(first, second)
@@ -71,10 +76,14 @@ class Services:
             case Service.REPORT:
                 self._report(*self._ints[2 * ARGUMENTS : 2 * ARGUMENTS + 6 : 2])
                 return 0
+            case Service.LONG:
+                a0, a1, a2, a3, index = self._words[ARGUMENTS : ARGUMENTS + 5]
+                result = _long_operation(LONG_OPERATIONS[index], a1 << 32 | a0, a3 << 32 | a2)
+                self._words[RESULT] = result % (1 << 64)
             case Service.EXIT:
                 return first & 255
             case _:
-                raise Trap(Fault("the program made a system call, and this machine has none"))
+                raise Trap(Fault(Message("the program made a system call, and this machine has none")))
         return None
 
     def _report(self, check: int, site: int, depth: int) -> None:
@@ -85,8 +94,9 @@ class Services:
 
     def _variadic_arguments(self) -> Iterator[int]:
         yield from self._words[ARGUMENTS + 1 : ARGUMENTS + 8]
-        for address in count(self._words[STACK_POINTER], 8):
-            yield int.from_bytes(self._memory.view(address, 8)[:8], "little")
+        size = self._memory.target.bytes
+        for address in count(self._words[STACK_POINTER], size):
+            yield int.from_bytes(self._memory.view(address, size)[:size], "little")
 
     def _put_floats(self, length: int, address: int) -> None:
         self.output.write(b"%d:" % length)
@@ -102,6 +112,21 @@ class Services:
         if rows:
             rows.append(("TOTAL", sum(spent for _, spent in rows)))
         return "".join(f"{name}: {_duration(spent)}\n" for name, spent in rows)
+
+
+def _long_operation(name: str, first: int, second: int) -> int:
+    """The operands come unsigned. Division by zero gives what RISC-V's instructions give."""
+    if name in ("div", "mod", "ashr"):
+        first, second = signed(first, 64), signed(second, 64)
+    match name:
+        case "mul":
+            return first * second
+        case "ashl":
+            return first << second % 64
+        case "ashr" | "lshr":
+            return first >> second % 64
+    quotient = abs(first) // abs(second) * (-1 if first * second < 0 else 1) if second else -1
+    return quotient if name in ("div", "udiv") else first - quotient * second
 
 
 def _duration(nanoseconds: int) -> str:

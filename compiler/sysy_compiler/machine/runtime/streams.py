@@ -8,6 +8,7 @@ from array import array
 from mmap import mmap
 from queue import SimpleQueue
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.channel import CHUNK, Channel, Kind
 from sysy_compiler.machine.emulator.memory import Trap
 from sysy_compiler.machine.findings import Fault
@@ -91,7 +92,7 @@ class Output:
         with self.lock:
             self.deliver()
             if self._allowed < 0:
-                raise Trap(Fault("the program printed the byte to stop at", cause="output-reached"))
+                raise Trap(Fault(Message("the program printed the byte to stop at"), cause="output-reached"))
             # Leave so little room that the byte to stop at fills the buffer, which brings us back here.
             self._sent = self._words[WRITTEN] = max(0, CHUNK - 1 - self._allowed)
 

@@ -43,7 +43,7 @@ def _generate_all(folder: Path, seeds: range, without: Feature, distributor: Dis
         except MachineError as error:
             raise CallError("cannot run the programs: {reason}", reason=error) from None
         if report is not None or outcome.fault or outcome.timed_out:
-            reason = report or (outcome.fault.message if outcome.fault else "it did not end")
+            reason = report or (str(outcome.fault.message) if outcome.fault else "it did not end")
             raise CompilerBug("", "generator", f"seed {seed} failed its checked run: {reason}")
         expected = as_out_file(Ending(outcome.stdout, outcome.code))
         _write_all(dict(zip(paths, (stdin, expected, program.source.encode()), strict=True)))

@@ -76,7 +76,7 @@ class OwnCompiler:
             raise timed_out(subject, self._seconds)
         if outcome.fault:
             floods = len(outcome.stdout) + len(outcome.stderr) > launch.MOST_CAPTURED
-            raise Failure(Verdict.WRONG_OUTPUT if floods else Verdict.CRASHED, outcome.fault.message)
+            raise Failure(Verdict.WRONG_OUTPUT if floods else Verdict.CRASHED, str(outcome.fault.message))
         return Ending(outcome.stdout, outcome.code)
 
 
