@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 from support.libraries import needs_llvm, needs_unicorn
-from sysy_compiler.semantics.analyser import analyse
-from sysy_lsp.cli.compile import Compiled
+from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_lsp.cli.profile import Profile, _as_text
 
 pytestmark = needs_unicorn
@@ -123,7 +122,7 @@ def test_ctrl_c_gives_the_profile_so_far():
 
 
 def test_one_instruction_is_singular():
-    assert "\n1 instruction executed\n" in _as_text(Profile(1, [], [], []), Compiled(analyse(""), None))
+    assert "\n1 instruction executed\n" in _as_text(Profile(1, [], [], []), LineIndex(""))
 
 
 def _is_running(process_id):

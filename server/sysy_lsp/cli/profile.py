@@ -4,18 +4,21 @@ import json
 import os
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.machine.launch import Machine
 from sysy_lsp.cli.compile import Compiled, compile_program
 from sysy_lsp.cli.crashes import functions_by_line, places_of
 from sysy_lsp.cli.destination import write_destination
 from sysy_lsp.cli.exits import Exit
+from sysy_lsp.cli.foreign import Foreign, ForeignRun, read_foreign
 from sysy_lsp.cli.inputs import read_program
-from sysy_lsp.cli.run import explain_ending, read_input, report_destination, running
+from sysy_lsp.cli.run import explain_ending
+from sysy_lsp.cli.running import read_input, report_destination, running
 
 _MOST_ROWS = 20
 
@@ -30,29 +33,64 @@ class Profile(NamedTuple):
 
 
 def run(arguments: Namespace) -> int:
-    name, as_json = arguments.files[0], arguments.output_format == "json"
-    text, stdin = read_program(Path(name)).text, read_input(arguments.input)
-    destination = report_destination(arguments, arguments.output)
-    report_destination(arguments, arguments.fault_report)
+    if code := read_foreign(arguments):
+        return _profile_foreign(code, arguments)
+    text, stdin = read_program(Path(arguments.files[0])).text, read_input(arguments.input)
+    report = _Report(arguments)
     with Machine() as machine:
         compiled = compile_program(text, arguments)
         if isinstance(compiled, Exit):
             return compiled
 
-        def report() -> None:
-            profile = _add_up(machine.counts, compiled)
-            write_destination(destination, _as_json(profile) if as_json else _as_text(profile, compiled))
+        def write() -> None:
+            report.write(_add_up(machine.counts, compiled), compiled.program.lines)
 
+        with report.measuring(machine, write), running():
+            outcome = machine.run(compiled.view.text, stdin, timeout=arguments.timeout, profile=True)
+    explain_ending(outcome, arguments, compiled)
+    write()
+    return outcome.code if outcome.fault or outcome.timed_out else Exit.SUCCESS
+
+
+def _profile_foreign(code: Foreign, arguments: Namespace) -> int:
+    stdin, report = read_input(arguments.input), _Report(arguments)
+    with Machine() as machine:
+        foreign = ForeignRun(code, machine, arguments)
+
+        def write() -> None:
+            report.write(_add_up_foreign(machine.counts, machine.functions), LineIndex(code.assembly))
+
+        with report.measuring(machine, write):
+            outcome = foreign.run(stdin, profile=True)
+    exit_code = foreign.explain(outcome)
+    if not outcome.rejection:
+        write()
+    return exit_code if outcome.finding or outcome.timed_out else Exit.SUCCESS
+
+
+class _Report:
+    """Where a profile goes, and in which form. Making one refuses a bad name before the run."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        self._is_json = arguments.output_format == "json"
+        self._destination = report_destination(arguments, arguments.output)
+        report_destination(arguments, arguments.fault_report)
+
+    @contextmanager
+    def measuring(self, machine: Machine, write: Callable[[], None]) -> Iterator[None]:
+        """Keep JSON apart from the program's output, and at Ctrl-C report the run so far."""
         try:
-            with running(), _output_aside() if as_json and not destination else nullcontext():
-                outcome = machine.run(compiled.view.text, stdin, timeout=arguments.timeout, profile=True)
+            with _output_aside() if self._is_json and not self._destination else nullcontext():
+                yield
         except KeyboardInterrupt:
             if machine.counts:
-                report()
+                write()
             raise
-    explain_ending(outcome, arguments, compiled)
-    report()
-    return outcome.code if outcome.fault or outcome.timed_out else Exit.SUCCESS
+
+    def write(self, profile: Profile, source: LineIndex) -> None:
+        write_destination(
+            self._destination, _as_json(profile) if self._is_json else _as_text(profile, source)
+        )
 
 
 @contextmanager
@@ -89,6 +127,15 @@ def _add_up(counts: dict[int, int], compiled: Compiled) -> Profile:
     return Profile(assembly.total(), functions.most_common(), lines.most_common(), assembly.most_common())
 
 
+def _add_up_foreign(counts: dict[int, int], holders: dict[int, str]) -> Profile:
+    """The source is the assembly, so both lists of lines are the same."""
+    functions: Counter[str] = Counter()
+    for number in sorted(counts):
+        functions[holders.get(number) or "?"] += counts[number]
+    lines = Counter({number + 1: counts[number] for number in sorted(counts)}).most_common()
+    return Profile(functions.total(), functions.most_common(), lines, lines)
+
+
 def _as_json(profile: Profile) -> str:
     report = {
         "total": profile.total,
@@ -99,7 +146,7 @@ def _as_json(profile: Profile) -> str:
     return json.dumps(report) + "\n"
 
 
-def _as_text(profile: Profile, compiled: Compiled) -> str:
+def _as_text(profile: Profile, source: LineIndex) -> str:
     from sysy_compiler.driver.incremental.joiner import one_line
 
     width = max(len(f"{profile.total:,}"), len("instructions"))
@@ -111,7 +158,6 @@ def _as_text(profile: Profile, compiled: Compiled) -> str:
             parts.append(f"and {length - len(rows):,} more; --output-format json lists all\n")
         return "".join(parts)
 
-    source = compiled.program.lines
     lines = [
         (f"{line:>4} | {one_line(source.line_text(line - 1).strip())}", count)
         for line, count in profile.lines[:_MOST_ROWS]
