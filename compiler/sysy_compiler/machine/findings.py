@@ -52,7 +52,7 @@ class Rule(Enum):
     SP_MISALIGNED = auto()
     """`line` called `callee` with `sp` `amount` bytes past a multiple of 16."""
     UNSET_STACK_LOAD = auto()
-    """`line` loaded from a slot, `amount` bytes above `sp`, to which nothing was stored."""
+    """`line` used what line `origin`, or else the runtime, loaded from the unset slot `amount(sp)`."""
     LOAD_BELOW_SP = auto()
     """`line` loaded from `amount` bytes below `sp`."""
     STORE_TO_CONSTANT = auto()
@@ -72,6 +72,12 @@ class Violation(NamedTuple):
     callee: str = ""
     origin: int | None = None
     amount: int = 0
+    copied: int | None = None
+    """The line that read the changed register, if what `line` used is a copy of it."""
+    address: int = 0
+    """Of the instruction on `line`, in the image. A line may make several."""
+    execution: int = 0
+    """Which execution of that instruction it was, from 1. So a plain run can stop at the same moment."""
 
 
 Finding = Rejection | Fault | Violation

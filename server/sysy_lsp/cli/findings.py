@@ -45,6 +45,9 @@ def _broken_rule(violation: Violation) -> Message:
     callee, register, amount = violation.callee, NAMES[violation.register], abs(violation.amount)
     line, origin = violation.line + 1, "?" if violation.origin is None else violation.origin + 1
     match violation.rule:
+        case _ if violation.copied is not None:
+            read = _broken_rule(violation._replace(line=violation.copied, copied=None))
+            return Message("{read}; line {line} used the copy", read=read, line=line)
         case Rule.SAVED_REGISTER_READ:
             return Message(
                 "`{callee}` returned with `{register}` changed (written on line {origin}), "
@@ -64,7 +67,9 @@ def _broken_rule(violation: Violation) -> Message:
             )
         case Rule.TEMPORARY_READ:
             return Message(
-                "`{register}` is read after the call of `{callee}` on line {origin} overwrote it",
+                "the call of `{callee}` on line {origin} overwrote `{register}`, "
+                "and line {line} then read it",
+                line=line,
                 register=register,
                 callee=callee,
                 origin=origin,
@@ -84,8 +89,20 @@ def _broken_rule(violation: Violation) -> Message:
             return Message(
                 "`{callee}` is called with `sp` {n} bytes past a multiple of 16", callee=callee, n=amount
             )
+        case Rule.UNSET_STACK_LOAD if violation.origin is None:
+            return Message(
+                "line {line} used a value that the runtime loaded from the stack, "
+                "where nothing had been stored",
+                line=line,
+            )
         case Rule.UNSET_STACK_LOAD:
-            return Message("this loads from {n}(sp), where nothing has been stored", n=amount)
+            return Message(
+                "line {origin} loaded from {n}(sp), where nothing had been stored, "
+                "and line {line} then used the value",
+                origin=origin,
+                n=amount,
+                line=line,
+            )
         case Rule.LOAD_BELOW_SP:
             return Message("this loads from {n} bytes below `sp`, which is outside every frame", n=amount)
         case Rule.STORE_TO_CONSTANT:

@@ -39,9 +39,13 @@ class Emulator:
         self._ending: Ending | Exception = None, Fault(Message("the processor halted"))
 
     def run(self, serve: Callable[[], int | None]) -> Ending:
+        watcher = self._loaded.watcher
+
         def goes_on(cause: int) -> bool:
             try:
-                if cause != _ECALL:
+                if watcher and (finding := watcher.finding(self._trapped_at())):
+                    self._ending = None, finding
+                elif cause != _ECALL:
                     if self._resume():
                         return True
                     self._ending = None, self._postmortem().explain(cause, self._trapped_at())
@@ -50,7 +54,10 @@ class Emulator:
                 else:
                     self._ending = code, None
             except Trap as trap:
-                self._ending = None, self._postmortem().place(trap.args[0], self._trapped_at())
+                (finding,) = trap.args
+                if isinstance(finding, Fault):
+                    finding = self._postmortem().place(finding, self._trapped_at())
+                self._ending = None, finding
             except Exception as error:
                 self._ending = error
             return False
@@ -61,7 +68,8 @@ class Emulator:
         self._cpu.write(riscv.REG_PRIV, 0)
         self._cpu.write(riscv.REG_SP, layout.stack + STACK_BYTES - _ABOVE_MAIN)
         self._grow_tlb()
-        self._cpu.run(self._loaded.place_of(ENTRY), goes_on)
+        start = watcher.start(self._read, self._write) if watcher else self._loaded.place_of(ENTRY)
+        self._cpu.run(start, goes_on)
         if isinstance(self._ending, Exception):
             raise self._ending
         return self._ending
@@ -92,4 +100,11 @@ class Emulator:
     def _postmortem(self) -> "Postmortem":
         from sysy_compiler.machine.emulator.postmortem import Postmortem
 
-        return Postmortem(self._loaded, lambda register: self._cpu.read(riscv.REG_X0 + register))
+        watcher = self._loaded.watcher
+        return Postmortem(self._loaded, watcher.register if watcher else self._read)
+
+    def _read(self, register: int) -> int:
+        return self._cpu.read(riscv.REG_X0 + register)
+
+    def _write(self, register: int, value: int) -> None:
+        self._cpu.write(riscv.REG_X0 + register, value)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.assembler.layout import assemble
-from sysy_compiler.machine.channel import MachineError, Program
+from sysy_compiler.machine.channel import MachineError, Program, Watch
 from sysy_compiler.machine.emulator.bit_manipulation import may_need_expansion
 from sysy_compiler.machine.emulator.memory import CODE, CONSTANT, DATA, PAGE, STACK_BYTES, TEXT, Memory
 from sysy_compiler.machine.runtime.linking import library_for
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from sysy_compiler.machine.assembler.decoder import Instruction
     from sysy_compiler.machine.emulator.flow import Flow
     from sysy_compiler.machine.emulator.translation import Translation
+    from sysy_compiler.machine.watch.watcher import Watcher
 
 _AUIPC, _JALR, _JAL = 0x17, 0x67, 0x6F
 _PAIR = struct.Struct("<II")
@@ -32,9 +33,12 @@ class Loaded:
         self.image = assemble(program.assembly, TEXT, target, library_for(program.assembly, target))
         self.translation: Translation | None = None
         """What runs in place of the image's code, if that cannot run as it is."""
+        self.watcher: Watcher | None = None
         self._blocks: list[list[Instruction]] = []
         self._load_data()
-        if program.profile or may_need_expansion(self.image.text, target):
+        if program.watch is not Watch.OFF:
+            self._load_watcher(program)
+        elif program.profile or may_need_expansion(self.image.text, target):
             self._load_translation(program)
         else:
             memory.add(TEXT, len(self.image.text), CODE).write(self._with_short_calls())
@@ -48,6 +52,8 @@ class Loaded:
 
     def original(self, address: int) -> int:
         """The address in the image that a `pc` or a return address stands for."""
+        if self.watcher:
+            return self.watcher.original_address(address)
         return self.translation.original(address) if self.translation else address
 
     def place_of(self, label: str) -> int:
@@ -82,6 +88,13 @@ class Loaded:
             else:
                 block.seek(address - variables)
                 block.write(contents)
+
+    def _load_watcher(self, program: Program) -> None:
+        from sysy_compiler.machine.watch.watcher import Watcher
+
+        self.memory.add(TEXT, len(self.image.text), CODE).write(self.image.text)
+        self.watcher = Watcher(self.flow, self.memory, is_strict=program.watch is Watch.ABI)
+        self.memory.on_array = self.watcher.host_access
 
     def _load_translation(self, program: Program) -> None:
         from sysy_compiler.machine.emulator.counting import statements_of

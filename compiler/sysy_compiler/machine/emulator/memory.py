@@ -6,6 +6,7 @@ without looking for code to invalidate. And a page fault, unlike Unicorn's own e
 
 import mmap
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -63,7 +64,7 @@ CODE, DATA, CONSTANT = _PRESENT | 0b1010, _PRESENT | 0b0110, _PRESENT | 0b0010
 
 
 class Trap(Exception):
-    """The program cannot go on. Its argument is the `Fault`."""
+    """The program cannot go on. Its argument is the `Fault` or the `Violation`."""
 
 
 class Memory:
@@ -73,6 +74,8 @@ class Memory:
         self.table = mmap.mmap(-1, 32 * PAGE)
         self._entries = memoryview(self.table).cast("Q" if target is Target.RV64 else "I")
         self._used = 1
+        self.on_array: Callable[[int, int, bool], None] | None = None
+        """Hears of each call of `array`."""
 
     def add(self, start: int, size: int, flags: int) -> mmap.mmap:
         """The host commits a page only when it is touched."""
@@ -116,6 +119,13 @@ class Memory:
                 address = start + len(block)
                 break
         raise Trap(bad_address(address, is_store))
+
+    def array(self, address: int, size: int, is_store: bool = False) -> memoryview:
+        """Exactly `size` bytes, all of which the host will read or write for the program."""
+        view = self.view(address, size, is_store)[:size]
+        if self.on_array:
+            self.on_array(address, size, is_store)
+        return view
 
 
 def bad_address(address: int, is_store: bool) -> Fault:

@@ -26,7 +26,8 @@ class Postmortem:
         address = self._loaded.original(pc)
         instruction = self._image.instruction_at(address)
         if cause in _BAD_FETCHES:
-            return _bad_jump(address)
+            watcher = self._loaded.watcher  # Only it knows which instruction jumped.
+            return watcher.place(_bad_jump(address), pc) if watcher else _bad_jump(address)
         if instruction and (target := self._loaded.flow.targets.get(address)) is not None:
             return self.place(_bad_jump(target), pc)  # A translation found no code at the label.
         if cause not in _BAD_LOADS + _BAD_STORES or not instruction or instruction.rs1 is None:
@@ -69,6 +70,8 @@ class Postmortem:
         if address >= image.library_start:
             routine = self._routine_at(places.pop(0))
             fault = fault._replace(message=Message("{fault}, in {name}", fault=fault.message, name=routine))
+        if self._loaded.watcher:
+            return self._loaded.watcher.place(fault, pc)
         # The library's only call is the one of `main`.
         lines = [line for line in map(image.line_at, places) if line is not None]
         return fault._replace(

@@ -108,7 +108,7 @@ class Translation:
         elif instruction.size == 4:
             self._words.append(instruction.word)
         else:
-            self._words.append(_widen(instruction, self._target))
+            self._words.append(widen(instruction, self._target))
 
     def _aim_jumps(self) -> None:
         """A call has two words. A jump has one, which stays illegal if no `jal` reaches, and so traps."""
@@ -160,7 +160,7 @@ def _word(mnemonic: str, values: tuple[int, ...], target: Target) -> int:
     )
 
 
-def _widen(instruction: Instruction, target: Target) -> int:
+def widen(instruction: Instruction, target: Target) -> int:
     """The full instruction that a compressed one stands for."""
     registers = {"d": instruction.rd, "1": instruction.rs1, "2": instruction.rs2}
     values = (

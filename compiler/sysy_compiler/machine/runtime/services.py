@@ -64,8 +64,8 @@ class Services:
                 self.output.flush()
             case Service.GETFLOATS:
                 if first > 0:
-                    array = self._memory.view(second, 4 * first, is_store=True)
-                    array[: 4 * first] = self.input.read_floats(first)
+                    array = self._memory.array(second, 4 * first, is_store=True)
+                    array[:] = self.input.read_floats(first)
             case Service.PUTFARRAY:
                 self._put_floats(first, second)
             case Service.STARTTIME:
@@ -102,7 +102,7 @@ class Services:
         self.output.write(b"%d:" % length)
         for start in range(0, length, _FLOATS_AT_ONCE):
             size = 4 * min(length - start, _FLOATS_AT_ONCE)
-            values = self._memory.view(address + 4 * start, size)[:size].cast("f")
+            values = self._memory.array(address + 4 * start, size).cast("f")
             self.output.write(b" " + b" ".join(map(format_hex_float, values)))
         self.output.write(b"\n")
 
