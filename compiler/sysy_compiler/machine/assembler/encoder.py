@@ -1,125 +1,142 @@
-"""Turn one instruction into 32-bit words, by the table of instructions.
+"""Turn one instruction into bytes, by the table of encodings. What depends on a label becomes a hole."""
 
-Each function raises ValueError, with the cause, for what cannot be encoded.
-"""
+from sysy_compiler.diagnostics.message import Message, plural
+from sysy_compiler.machine.assembler import pseudo
+from sysy_compiler.machine.assembler.errors import StatementError, shown
+from sysy_compiler.machine.assembler.expressions import Expression, constant, parse
+from sysy_compiler.machine.assembler.objects import ObjectFile
+from sysy_compiler.machine.assembler.operands import (
+    CSRS,
+    REGISTERS,
+    accesses,
+    misfit,
+    register,
+    rounding,
+    split_address,
+)
+from sysy_compiler.machine.assembler.relocations import Code, Part, Relocation, high, low
+from sysy_compiler.target.encodings import Encoding, encodings
+from sysy_compiler.target.fields import FIELDS, Field, Kind
+from sysy_compiler.target.immediates import signed
+from sysy_compiler.target.machines import Target
 
-import re
-from typing import NamedTuple
-
-from sysy_compiler.target.immediates import signed, steps_to
-from sysy_compiler.target.instructions import BY_MNEMONIC, Form, Op
-from sysy_compiler.target.registers import FIRST_FLOAT, NUMBERS, RA, ZERO
-
-_RD, _RS1, _RS2 = 7, 15, 20
-_AUIPC, _JALR, _ECALL = 0x17, 0x67, 0x73
-_TAIL_REGISTER = NUMBERS["t1"]
-_SHIFT_WIDTHS = {Op.SLLI: 64, Op.SRLI: 64, Op.SRAI: 64, Op.SLLIW: 32, Op.SRLIW: 32, Op.SRAIW: 32}
-# Sign injections that name their one source twice.
-_REPEATING = (Op.FMV, Op.FNEG, Op.FABS)
-_ENCODINGS = {op: op.encoding for op in Op if op.encoding is not None}
-
-
-def _operand_pattern(form: Form) -> re.Pattern[str]:
-    """Each field of the template becomes a named group, and blanks may stand around a comma."""
-    template = re.sub(r"[()]", r"\\\g<0>", form.template).replace(", ", r"\s*,\s*")
-    return re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^\\s,()]+)", template))
-
-
-_OPERANDS = {form: _operand_pattern(form) for form in Form}
-
-
-class Encoded(NamedTuple):
-    words: tuple[int, ...]
-    target: str | None = None
-    """A symbol, perhaps with an offset, whose distance `aim` has yet to fill in."""
+_UPPER, _LOWER = (FIELDS["upper"],), (FIELDS["i"], FIELDS["load"], FIELDS["store"])
+# Each operator, with the fields that it may stand in.
+_OPERATORS = {
+    "%hi": (Part.HI, _UPPER),
+    "%pcrel_hi": (Part.PCREL_HI, _UPPER),
+    "%got_pcrel_hi": (Part.PCREL_HI, _UPPER),
+    "%lo": (Part.LO, _LOWER),
+    "%pcrel_lo": (Part.PCREL_LO, _LOWER),
+    "%paired_lo": (Part.PAIRED_LO, _LOWER),
+}
 
 
-def encode(mnemonic: str, operands: str) -> Encoded:
-    if mnemonic == "ecall" and not operands:
-        return Encoded((_ECALL,))
-    if mnemonic == "jump":
-        label, _, scratch = operands.partition(",")
-        return _far(label.strip(), _register(scratch.strip(), "x"), _JALR, ZERO)
-    op = BY_MNEMONIC.get(mnemonic)
-    if op is None or (op.encoding is None and op not in (Op.LI, Op.LLA, Op.CALL, Op.TAIL)):
-        raise ValueError(f"there is no instruction `{mnemonic}`")
-    match = _OPERANDS[op.form].fullmatch(operands)
-    if match is None:
-        raise ValueError(f"`{mnemonic}` takes the operands `{re.sub('[{}]', '', op.form.template)}`")
-    fields = match.groupdict()
-    d, a, b = [
-        _register(fields[field], file) if field in fields else ZERO
-        for field, file in zip("dab", op.files, strict=True)
-    ]
-    immediate = number(fields["i"]) if "i" in fields else 0
-    if op is Op.LI:
-        return Encoded(_constant(d, immediate))
-    if op is Op.LLA:
-        return _far(fields["symbol"], d, _ENCODINGS[Op.ADDI], d)
-    if op is Op.CALL:
-        return _far(fields["symbol"], RA, _JALR, RA)
-    if op is Op.TAIL:
-        return _far(fields["symbol"], _TAIL_REGISTER, _JALR, ZERO)
-    return Encoded((_word(op, d, a, a if op in _REPEATING else b, immediate),), fields.get("label"))
+class Encoder:
+    def __init__(self, file: ObjectFile) -> None:
+        self._file = file
+        self._encodings = encodings(file.target)
+
+    def encode(self, mnemonic: str, operands: list[str]) -> Code:
+        """Errors name `mnemonic`, which the user wrote, and not the real instructions that it stands for."""
+        if operands and mnemonic in ("call", "tail", "jal", "j"):
+            operands[-1] = operands[-1].removesuffix("@plt")
+        contents, relocations = b"", []
+        for real, texts in pseudo.expand(mnemonic, operands, self._file):
+            encoding = self._encodings.get(real)
+            if encoding is None:
+                raise StatementError(self._why_unknown(mnemonic, real))
+            word = encoding.bits
+            for field, text in zip(encoding.fields, _one_for_each_field(encoding, texts), strict=False):
+                if field.kind is Kind.REGISTER:
+                    word |= field.insert(register(text, field, mnemonic))
+                    continue
+                part, value = self._operand(text, field)
+                if part is not Part.WHOLE or not isinstance(value, int):
+                    relocations.append(Relocation(len(contents), encoding.size, part, value, field, mnemonic))
+                elif field.holds(value):
+                    word = word & ~field.mask | field.insert(value)
+                else:
+                    raise misfit(value, field, mnemonic)
+            contents += word.to_bytes(encoding.size, "little")
+        return contents, tuple(relocations)
+
+    def _operand(self, text: str, field: Field) -> tuple[Part, Expression]:
+        match field.kind:
+            case Kind.NUMBER:
+                return (
+                    self._relocated(text, field)
+                    if text[:1] == "%"
+                    else (Part.WHOLE, self._number(text, field))
+                )
+            case Kind.DISTANCE:
+                return Part.DISTANCE, self._label(text)
+            case Kind.CSR:
+                return Part.WHOLE, CSRS[text] if text in CSRS else constant(text, self._file)
+            case Kind.ROUNDING:
+                return Part.WHOLE, rounding(text)
+        return Part.WHOLE, accesses(text)
+
+    def _number(self, text: str, field: Field) -> Expression:
+        value = parse(text, self._file)
+        if value in REGISTERS:
+            raise StatementError(
+                Message("`{text}` is a register, and a number is needed here", text=shown(text))
+            )
+        if isinstance(value, int) and value > 0:
+            # These two are negative numbers that are written without their sign.
+            if field is FIELDS["c_upper"] and value >> 20 == 0:
+                return signed(value, 20)
+            if self._file.target is Target.RV32 and value >> 32 == 0:
+                return signed(value, 32)
+        return value
+
+    def _label(self, text: str) -> Expression:
+        value = parse(text, self._file)
+        if isinstance(value, int):
+            raise StatementError(Message("a label is needed here, not the number {value}", value=value))
+        return value
+
+    def _relocated(self, text: str, field: Field) -> tuple[Part, Expression]:
+        name, bracket, rest = text.partition("(")
+        name = name.rstrip()
+        part, fields = _OPERATORS.get(name, (Part.WHOLE, ()))
+        if field not in fields:
+            raise StatementError(Message("`{operator}` cannot be used here", operator=shown(name)))
+        # As in GNU as, `%lo(x)+4` means `%lo(x+4)`.
+        inner = rest[:-1] if rest.find(")") == len(rest) - 1 and "(" not in rest else bracket + rest
+        value = parse(inner, self._file)
+        if name == "%got_pcrel_hi":
+            value = self._file.got_entry(value)
+        if isinstance(value, int) and part in (Part.HI, Part.LO):
+            return Part.WHOLE, high(value, Target.RV32) if part is Part.HI else low(value)
+        return part, value
+
+    def _why_unknown(self, mnemonic: str, real: str) -> Message:
+        for other in Target:
+            if real in encodings(other):
+                return Message("`{mnemonic}` exists only in {target}", mnemonic=mnemonic, target=other.name)
+        for name, count in pseudo.COUNTS:
+            if name == mnemonic:
+                return plural(
+                    "`{name}` takes {count} operand", "`{name}` takes {count} operands", count, name=name
+                )
+        return Message("there is no instruction `{mnemonic}`", mnemonic=shown(mnemonic))
 
 
-def aim(words: tuple[int, ...], distance: int) -> tuple[int, ...]:
-    """Fill in the distance from the first word to its target."""
-    first = words[0]
-    if len(words) == 2:
-        low = signed(distance, 12)
-        _check("the distance", distance, -(1 << 31) - 2048, (1 << 31) - 2048)
-        return first | (distance - low) & 0xFFFFF000, words[1] | (low & 0xFFF) << 20
-    sign = (distance < 0) << 31
-    if first == Op.J.encoding:
-        _check("the distance", distance, -(1 << 20), 1 << 20)
-        return (first | sign | (distance & 0x7FE) << 20 | (distance & 0x800) << 9 | distance & 0xFF000,)
-    _check("the distance", distance, -(1 << 12), 1 << 12)
-    return (first | sign | (distance & 0x7E0) << 20 | (distance & 0x1E) << 7 | (distance & 0x800) >> 4,)
-
-
-def number(text: str) -> int:
-    try:
-        return int(text, 0)
-    except ValueError:
-        raise ValueError(f"`{text.strip()}` is not a number") from None
-
-
-def _register(name: str, file: str) -> int:
-    register = NUMBERS.get(name)
-    if register is None or (register >= FIRST_FLOAT) != (file == "f"):
-        raise ValueError(f"`{name}` is not {'a float' if file == 'f' else 'an integer'} register")
-    return register % FIRST_FLOAT
-
-
-def _check(what: str, value: int, start: int, stop: int) -> None:
-    if not start <= value < stop:
-        raise ValueError(f"{what} {value} is outside {start} to {stop - 1}")
-
-
-def _word(op: Op, d: int, a: int, b: int, immediate: int) -> int:
-    word = _ENCODINGS[op] | d << _RD | a << _RS1 | b << _RS2
-    if op is Op.LUI:
-        _check("the immediate", immediate, 0, 1 << 20)
-        return word | immediate << 12
-    if op in _SHIFT_WIDTHS:
-        _check("the shift", immediate, 0, _SHIFT_WIDTHS[op])
-    else:
-        _check("the immediate", immediate, -2048, 2048)
-    if op.stores:
-        return word | (immediate & 0xFE0) << 20 | (immediate & 0x1F) << 7
-    return word | (immediate & 0xFFF) << 20
-
-
-def _constant(d: int, value: int) -> tuple[int, ...]:
-    _check("the immediate", value, -(1 << 63), 1 << 64)
-    (first, start), *rest = steps_to(signed(value, 64))
-    return (
-        _word(Op.ADDI if first is Op.LI else first, d, ZERO, ZERO, start),
-        *[_word(op, d, d, ZERO, immediate) for op, immediate in rest],
+def _one_for_each_field(encoding: Encoding, operands: list[str]) -> list[str]:
+    """An address is two fields. A rounding mode may be left out."""
+    missing = len(encoding.fields) - len(operands)
+    if encoding.has_address:
+        if missing == 1 and (address := split_address(operands[-1])):
+            return [*operands[:-1], *address]
+    elif missing == 0 or (missing == 1 and encoding.fields[-1].kind is Kind.ROUNDING):
+        return operands
+    names = [field.name for field in encoding.fields if field.kind is not Kind.ROUNDING]
+    if not names:
+        raise StatementError(Message("`{mnemonic}` takes no operands", mnemonic=encoding.mnemonic))
+    if encoding.has_address:
+        names[-2:] = ["{}({})".format(*names[-2:])]
+    raise StatementError(
+        Message("`{mnemonic}` takes the operands `{form}`", mnemonic=encoding.mnemonic, form=", ".join(names))
     )
-
-
-def _far(target: str, through: int, second: int, d: int) -> Encoded:
-    """An `auipc` into `through`, and the instruction that adds the low bits of the distance to it."""
-    return Encoded((_AUIPC | through << _RD, second | d << _RD | through << _RS1), target)

@@ -29,3 +29,9 @@ class StatementError(Exception):
     def __init__(self, cause: Message) -> None:
         super().__init__(cause)
         self.cause = cause
+
+
+def shown(text: str) -> str:
+    """The user's text for a message: short, and with nothing that a terminal would obey."""
+    start = "".join(each if each.isprintable() else " " if each == "\t" else "?" for each in text[:60])
+    return f"{start}…" if len(text) > 60 else start

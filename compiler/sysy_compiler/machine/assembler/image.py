@@ -36,7 +36,7 @@ class Image(NamedTuple):
     library_symbols: dict[str, int]
     """All the labels of the library."""
     starts: list[int]
-    """The address of each statement of the program that put bytes in `text`, in rising order."""
+    """The address of each statement in the program's code, in rising order. Some make no bytes."""
     lines: list[int]
     """The zero-based line of each of those statements."""
     tables: frozenset[int]
@@ -44,9 +44,8 @@ class Image(NamedTuple):
 
     def line_at(self, address: int) -> int | None:
         """The line that made this byte of code. None outside the program's own code."""
-        if not self.base <= address < self.library_start:
-            return None
-        return self.lines[bisect_right(self.starts, address) - 1]
+        index = bisect_right(self.starts, address) - 1
+        return self.lines[index] if index >= 0 and address < self.library_start else None
 
     def instruction_at(self, address: int) -> Instruction | None:
         """None outside the code, or if the bits are no instruction. In the library, the line is -1."""

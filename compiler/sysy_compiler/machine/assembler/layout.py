@@ -1,194 +1,105 @@
-"""Lay out the assembly that we print as an image of memory: the code, then the data from the next page."""
+"""Assemble a program and the runtime library, and lay them out as one image of memory."""
 
-import re
-import struct
+from itertools import groupby
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.machine.assembler.encoder import Encoded, aim, encode, number
+from sysy_compiler.machine.assembler.directives import too_large
 from sysy_compiler.machine.assembler.errors import AssemblyError
 from sysy_compiler.machine.assembler.image import PAGE, Image
+from sysy_compiler.machine.assembler.linker import Linker
+from sysy_compiler.machine.assembler.objects import MOST_BYTES, Region, Section
+from sysy_compiler.machine.assembler.reader import read
 from sysy_compiler.target.machines import Target
 
-_SIZES = {".byte": 1, ".half": 2, ".word": 4, ".dword": 8}
-_IGNORED = (".globl", ".type", ".size")
-# Small things first, so that large arrays do not push them out of the reach of `lla`.
-_DATA_SECTIONS = (".sdata", ".sbss", ".rodata", ".data", ".bss")
-_LABEL = re.compile(r"([\w.$]+):\s*")
-_REFERENCE = re.compile(r"([\w.$]+)\s*(?:([+-])\s*(\w+))?")
-_NOP = encode("mv", "zero, zero").words
+Placed = dict[Section, list[int]]
+"""Sections, with the address of each piece and of the end."""
 
 
 def assemble(text: str, base: int, target: Target = Target.RV64, library: str = "") -> Image:
-    assembler = _Assembler()
-    assembler.read(text)
-    own_words, own_names = len(assembler.words), set(assembler.defined)
-    assembler.read(f".text\n{library}")
-    return assembler.link(base, target, own_words, own_names)
+    """Each of the two texts sees its own names first, and then those of the other that do not start `.L`."""
+    try:
+        return _link(Linker(read(text, target)), Linker(read(library, target)), base)
+    except AssemblyError as error:
+        from sysy_compiler.machine.assembler.hints import other_target
+
+        raise AssemblyError(error.line, error.cause, other_target(text, target)) from None
 
 
-class _Section:
-    """Data, kept as stretches so that `.zero` costs nothing."""
+def _link(program: Linker, library: Linker, base: int) -> Image:
+    library_start = _round_up(_place([program], [Region.CODE], base), 4)
+    text_end = _place([library], [Region.CODE], library_start)
+    data_start = _round_up(text_end, PAGE)
+    variables = _round_up(_place([library, program], [Region.CONSTANTS], data_start), PAGE)
+    writable = [Region.SMALL_DATA, Region.SMALL_ZEROS, Region.DATA, Region.ZEROS]
+    end = _place([library, program], writable, variables)
 
-    def __init__(self) -> None:
-        self.size = 0
-        self.alignment = 8
-        self.labels: dict[str, int] = {}
-        self.stretches: list[tuple[int, bytearray]] = []
+    own, provided = program.symbols(), library.symbols()
+    program.fill(_public(provided))
+    try:
+        library.fill(_public(own))
+    except AssemblyError as error:
+        # The program lacks what the library calls. No line of the library would mean anything to the user.
+        raise AssemblyError(0, error.cause) from None
 
-    def open_stretch(self) -> bytearray:
-        if not self.stretches or self.stretches[-1][0] + len(self.stretches[-1][1]) != self.size:
-            self.stretches.append((self.size, bytearray()))
-        return self.stretches[-1][1]
-
-
-class _Assembler:
-    def __init__(self) -> None:
-        self.words: list[int] = []
-        self.lines: list[int] = []
-        self.code_labels: dict[str, int] = {}
-        self.defined: set[str] = set()
-        self.sections = {name: _Section() for name in _DATA_SECTIONS}
-        # None stands for the code.
-        self.section: _Section | None = None
-        # What waits for an address: a word's index; and a line, a stretch, an offset in it and a size.
-        self.jumps: list[tuple[int, tuple[int, ...], str]] = []
-        self.pointers: list[tuple[int, bytearray, int, int, str]] = []
-
-    def read(self, text: str) -> None:
-        # Most lines repeat an earlier one, and are encoded once.
-        known: dict[str, Encoded] = {}
-        words, lines = self.words, self.lines
-        for line, written in enumerate(text.split("\n")):
-            statement = written.partition("#")[0].strip()
-            if not statement:
-                continue
-            encoded = known.get(statement)
-            if encoded is None:
-                try:
-                    encoded = self._statement(statement, line)
-                except ValueError as error:
-                    raise AssemblyError(line, Message("{cause}", cause=error)) from None
-                if encoded is None:
-                    continue
-                if ":" not in statement:
-                    known[statement] = encoded
-            if self.section is not None:
-                raise AssemblyError(line, Message("an instruction must be in `.text`"))
-            code, target = encoded
-            if target is not None:
-                self.jumps.append((len(words), code, target))
-            words += code
-            lines += [line] * len(code)
-
-    def _statement(self, statement: str, line: int) -> Encoded | None:
-        while ":" in statement and (label := _LABEL.match(statement)):
-            self._define(label[1])
-            statement = statement[label.end() :]
-        if not statement:
-            return None
-        name = statement.split(None, 1)[0]
-        operands = statement[len(name) :].lstrip()
-        if name[0] != ".":
-            return encode(name, operands)
-        self._directive(name, operands, line)
-        return None
-
-    def _define(self, label: str) -> None:
-        if label in self.defined:
-            raise ValueError(f"`{label}` is defined twice")
-        self.defined.add(label)
-        if self.section is None:
-            self.code_labels[label] = 4 * len(self.words)
-        else:
-            self.section.labels[label] = self.section.size
-
-    def _directive(self, name: str, operands: str, line: int) -> None:
-        if name in (".text", ".data", ".bss", ".section"):
-            chosen = operands.partition(",")[0].strip() if name == ".section" else name
-            self.section = None if chosen == ".text" else self.sections.setdefault(chosen, _Section())
-        elif name == ".p2align":
-            self._align(number(operands), line)
-        elif name == ".zero" or name in _SIZES:
-            if self.section is None:
-                raise ValueError(f"`{name}` must be in a data section")
-            if name != ".zero":
-                self._values(self.section, _SIZES[name], operands, line)
-            elif (size := number(operands)) >= 0:
-                self.section.size += size
-            else:
-                raise ValueError(f"the size {size} is negative")
-        elif name not in _IGNORED:
-            raise ValueError(f"there is no directive `{name}`")
-
-    def _align(self, power: int, line: int) -> None:
-        if not 0 <= power < PAGE.bit_length():
-            raise ValueError(f"the alignment {power} is outside 0 to {PAGE.bit_length() - 1}")
-        if self.section is None:
-            padding = -4 * len(self.words) % (1 << power) // 4
-            self.words += _NOP * padding
-            self.lines += [line] * padding
-        else:
-            self.section.size += -self.section.size % (1 << power)
-            self.section.alignment = max(self.section.alignment, 1 << power)
-
-    def _values(self, section: _Section, size: int, operands: str, line: int) -> None:
-        stretch = section.open_stretch()
-        for operand in map(str.strip, operands.split(",")):
-            if operand[:1] in "+-0123456789":
-                stretch += _bytes_of(number(operand), size)
-            else:
-                self.pointers.append((line, stretch, len(stretch), size, operand))
-                stretch += bytes(size)
-            section.size += size
-
-    def link(self, base: int, machine: Target, own_words: int, own_names: set[str]) -> Image:
-        words = self.words
-        symbols = {label: base + offset for label, offset in self.code_labels.items()}
-        end = base + 4 * len(words)
-        data_start = end = end + -end % PAGE
-        stretches = []
-        for section in self.sections.values():
-            end += -end % section.alignment
-            symbols |= {label: end + offset for label, offset in section.labels.items()}
-            stretches += [(end + offset, stretch) for offset, stretch in section.stretches]
-            end += section.size
-        line = 0
-        try:
-            for index, code, target in self.jumps:
-                line = self.lines[index]
-                words[index : index + len(code)] = aim(code, _address(target, symbols) - base - 4 * index)
-            for line, stretch, at, size, target in self.pointers:  # noqa: B007
-                stretch[at : at + size] = _bytes_of(_address(target, symbols), size)
-        except ValueError as error:
-            raise AssemblyError(line, Message("{cause}", cause=error)) from None
-        data = [(address, bytes(stretch)) for address, stretch in stretches if any(stretch)]
-        return Image(
-            machine,
-            base,
-            struct.pack(f"<{len(words)}I", *words),
-            base + 4 * own_words,
-            data,
-            data_start,
-            range(data_start, data_start),
-            end,
-            symbols,
-            {name: at for name, at in symbols.items() if name not in own_names},
-            list(range(base, base + 4 * own_words, 4)),
-            self.lines[:own_words],
-            frozenset(),
-        )
+    placed = program.addresses | library.addresses
+    code = {section: addresses for section, addresses in placed.items() if section.region is Region.CODE}
+    text = bytearray(text_end - base)
+    for section, addresses in code.items():
+        text[addresses[0] - base : addresses[-1] - base] = b"".join(section.contents)
+    own_code = [section for section in code if section in program.addresses]
+    return Image(
+        target=program.file.target,
+        base=base,
+        text=bytes(text),
+        library_start=library_start,
+        data=sorted(
+            each for section in placed if section not in code for each in _stretches(section, placed)
+        ),
+        data_start=data_start,
+        read_only=range(data_start, variables),
+        end=end,
+        symbols=provided | own,
+        library_symbols=provided,
+        starts=[address for section in own_code for address in code[section][:-1]],
+        lines=[line for section in own_code for line in section.lines],
+        tables=frozenset(
+            code[section][index] for section in own_code for index in section.tables if section.sizes[index]
+        ),
+    )
 
 
-def _bytes_of(value: int, size: int) -> bytes:
-    if not -(1 << 8 * size - 1) <= value < 1 << 8 * size:
-        raise ValueError(f"{value} does not fit in {8 * size} bits")
-    return value.to_bytes(size, "little", signed=value < 0)
+def _round_up(address: int, boundary: int) -> int:
+    return address + -address % boundary
 
 
-def _address(reference: str, symbols: dict[str, int]) -> int:
-    if reference in symbols:
-        return symbols[reference]
-    match = _REFERENCE.fullmatch(reference)
-    if match is None or match[1] not in symbols:
-        raise ValueError(f"`{reference}` is not defined")
-    return symbols[match[1]] + (number(match[2] + match[3]) if match[2] else 0)
+def _place(linkers: list[Linker], regions: list[Region], address: int) -> int:
+    for region in regions:
+        for linker in linkers:
+            target = linker.file.target
+            for section in linker.file.sections.values():
+                if (
+                    section.region is region
+                    and (address := linker.place(section, address)) > MOST_BYTES[target]
+                ):
+                    _, line = max(zip(section.sizes, section.lines, strict=True), default=(0, 0))
+                    raise AssemblyError(line, too_large(target).cause)
+    return address
+
+
+def _public(symbols: dict[str, int]) -> dict[str, int]:
+    return {name: address for name, address in symbols.items() if not name.startswith(".L")}
+
+
+def _stretches(section: Section, placed: Placed) -> list[tuple[int, bytes]]:
+    """The runs of stored bytes that are not all zero, so that a large `.zero` costs nothing."""
+    stretches = []
+    contents, sizes = section.contents, section.sizes
+    for is_stored, run in groupby(range(len(sizes)), lambda index: len(contents[index]) == sizes[index]):
+        indices = list(run)
+        stretch = b"".join(contents[indices[0] : indices[-1] + 1])
+        if is_stored and any(stretch):
+            if section.region in (Region.ZEROS, Region.SMALL_ZEROS):
+                line = next(section.lines[index] for index in indices if any(contents[index]))
+                raise AssemblyError(line, Message("`.bss` holds only zeros: put this in `.data`"))
+            stretches.append((placed[section][indices[0]], stretch))
+    return stretches
