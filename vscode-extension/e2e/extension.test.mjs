@@ -214,7 +214,7 @@ test("the dominator tree and the SSA form draw, jump on a click and follow the c
 test("the back end's pictures draw, follow the cursor and jump on a click", async () => {
   const marked = (text) => code.webview.locator("svg .current text").filter({ hasText: text }).first().waitFor();
   await showGraph("n = n $- 1", "SysY: Show Live Ranges", "Nothing was split");
-  await marked(/addiw?\s+n, n, -1/);
+  await marked(/addiw?\s+n(:\d)?, n, -1/);
   await showGraph("$sum / 2", "SysY: Show Interference Graph", "sum");
   await marked("sum");
   await showGraph("int $half", "SysY: Show Schedule", "an iteration");
@@ -341,6 +341,7 @@ test("a server that dies is reported and started again", async () => {
 
 test("one click in the view's title changes its level, and another level opens beside it", async () => {
   await showAssembly();
+  await code.beside.click("$main:");
   await code.beside.root.getByRole("button", { name: "Switch View to -Og" }).click();
   await until("readable code", () => code.beside.text(), /call +mix/);
   await until("the old tab to go", () => code.beside.root.locator(".tab").allInnerTexts(), equals(["small.Og.s"]));
@@ -362,7 +363,7 @@ test("Compare with Saved shows what an edit did, and so does the lens until the 
   await code.run("SysY: Compare with Saved");
   const inserted = () => code.beside.root.locator(".editor.modified .line-insert").count();
   await until("the new instructions", inserted);
-  assert.match(await code.beside.text(), /# \/\/ x = x \/ 3;/);
+  assert.match(await code.beside.text(), /# \/\/ line 2.*: x = x \/ 3;/);
   await code.run("File: Save");
   await until("an empty diff", inserted, equals(0));
   await until("a lens without a change", () => code.source.lenses(), (titles) => /instructions/.test(titles) && !/\(/.test(titles));
