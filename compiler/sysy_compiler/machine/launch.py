@@ -76,7 +76,9 @@ def _outcome(
 class Machine(AbstractContextManager["Machine"]):
     """A process for one run. Make it early: it loads the emulator while the program is compiled."""
 
-    def __init__(self) -> None:
+    def __init__(self, cancel: threading.Event | None = None) -> None:
+        """Another thread may set `cancel`, which ends the run as a timeout does."""
+        self._cancel = cancel or threading.Event()
         # In a session of its own, Ctrl-C is ours to handle.
         self._child = start_child(_COMMAND, subprocess.DEVNULL, new_session=True)
         self._pipes = cast(IO[bytes], self._child.stdout), cast(IO[bytes], self._child.stdin)
@@ -115,7 +117,8 @@ class Machine(AbstractContextManager["Machine"]):
         threading.Thread(target=self._relay, args=(stdin, capture), daemon=True).start()
         try:
             while not self._ended.wait(_WAKE_SECONDS):
-                if timeout is not None and self._started and time.monotonic() - self._started >= timeout:
+                late = timeout is not None and self._started and time.monotonic() - self._started >= timeout
+                if late or self._cancel.is_set():
                     if not self._stop():
                         return Outcome(TIMED_OUT, b"", b"", True, None, {})
                     break

@@ -28,6 +28,7 @@ class Mode(NamedTuple):
 
 _FOREIGN = ("--target", "--check-abi")
 _RUNNING = ("--input", "--timeout", "--fault-report", "-O", "--disable", "--ignore", *_FOREIGN)
+_JUDGING = ("--compiler", "--runner", "--compare", "--private", *_FOREIGN)
 MODES = (
     Mode("--stdio", "serve", "none", ("--clientProcessId",), "run the language server (the default)"),
     Mode(
@@ -56,7 +57,7 @@ MODES = (
         "--test",
         "suite.command",
         "many",
-        ("-j", "-O", "--timeout", "--checked", "--bless", "--compiler", "--runner", "--output-format"),
+        ("-j", "-O", "--timeout", "--checked", "--bless", "--keep", "--output-format", *_JUDGING),
         "run each program in the folder FILE against its .out file",
     ),
     Mode(
@@ -84,8 +85,9 @@ sysy-lsp [--stdio] [--clientProcessId PID]
        sysy-lsp --profile FILE [--input FILE] [--timeout SECONDS] [--output-format text|json] [-o OUT]
                 [--fault-report OUT]
        sysy-lsp --run|--profile FILE.s|FILE.ll [--target rv64|rv32] [--check-abi] ...
-       sysy-lsp --test DIR... [-j N] [-O0|-Og] [--timeout SECONDS] [--checked] [--output-format text|json]
-                [--bless | --compiler CMD [--runner CMD]]
+       sysy-lsp --test DIR... [-j N] [-O0|-Og] [--timeout SECONDS] [--checked] [--bless] [--keep DIR]
+                [--output-format text|json|csv] [--compiler CMD]... [--target rv64|rv32|llvm] [--check-abi]
+                [--compare] [--private] [--runner CMD]
        sysy-lsp --generate DIR [--seed N] [--count N] [--without FEATURE,...]
        sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
@@ -194,8 +196,16 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--target", choices=("rv64", "rv32", "llvm"), help="what your compiler writes (default: rv64)"),
         add("--check-abi", action="store_true", default=None, help="stop at the first breach of the ABI"),
         add("--bless", action="store_true", default=None, help="write the .out files that are missing"),
-        add("--compiler", metavar="CMD", help="test your own compiler, as in 'mycc -S -o {asm} {src}'"),
-        add("--runner", metavar="CMD", help="run its programs with this and not QEMU: 'spike pk {exe}'"),
+        add(
+            "--compiler",
+            metavar="CMD",
+            action="append",
+            help="test your own compiler, as in 'mycc -S -o {asm} {src}'; several give a table",
+        ),
+        add("--runner", metavar="CMD", help="run its programs with this, not our machine: 'spike pk {exe}'"),
+        add("--compare", action="store_true", default=None, help="show the cost of its code beside ours"),
+        add("--private", action="store_true", default=None, help="run each job in a folder of its own"),
+        add("--keep", metavar="DIR", help="save each test's assembly, and the input and output of a failure"),
         add("--seed", metavar="N", type=_seed, help="the first program's seed (default: 0)"),
         add("--count", metavar="N", type=_program_count, help="how many programs to write (default: 10)"),
         add(
@@ -215,7 +225,7 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             type=_process_id,
             help="the server exits when this process ends",
         ),
-        add("--output-format", choices=("text", "json"), help="how to report (default: text)"),
+        add("--output-format", choices=("text", "json", "csv"), help="how to report (default: text)"),
     ]
 
 
@@ -272,6 +282,8 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
         flag = option.option_strings[0]
         if getattr(arguments, option.dest) is not None and flag not in mode.options:
             parser.error(Message("{flag} needs {modes}", flag=flag, modes=_modes_with(flag)))
+    if arguments.output_format == "csv" and mode.flag != "--test":
+        parser.error(Message("{flag} needs {modes}", flag="--output-format csv", modes="--test"))
     count = len(arguments.files)
     if mode.files == "none" and count:
         parser.error(Message("say what to do with '{name}': --compile or --check", name=arguments.files[0]))

@@ -41,6 +41,7 @@ def test_failures_are_told_in_order_with_a_summary(write, run):
     assert run(".", "-j", "3") == (
         1,
         "FAIL a.sy: wrong output: the output differs at line 1\n    - 1 | 4\n    + 1 | 2\n"
+        "    to repeat: sysy-lsp --test a.sy\n"
         "FAIL b.sy: missing .out: there is no b.out; --bless writes it\n"
         "1 passed, 2 failed (1 wrong output, 1 missing .out)\n",
         "",
@@ -131,6 +132,9 @@ def test_links_and_pipes_never_hang_it(write, judge):
         (["empty/notes.txt"], 2, "neither a folder nor"),
         ([".", "--runner", "spike"], 2, "--runner needs --compiler"),
         ([".", "--bless", "--compiler", "cc {src} {asm}"], 2, "--bless does not take --compiler"),
+        ([".", "--compare"], 2, "--compare needs --compiler"),
+        ([".", "--compiler", "cc {src} {asm}", "--runner", "x", "--check-abi"], 2, "does not take --runner"),
+        ([".", "--compiler", "cc {src} {asm}", "--runner", "x", "--target", "rv32"], 2, "only rv64"),
         ([".", "--compiler", ""], 2, "--compiler needs a command"),
         ([".", "--compiler", "cc {src}"], 2, "needs both {src} and {asm}"),
         ([".", "--compiler", "cc {src} > {asm}"], 2, "no shell reads"),

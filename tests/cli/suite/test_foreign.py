@@ -66,8 +66,21 @@ def test_each_verdict_on_qemu(write, judge):
         "nonsense": (emits_main("frob a0"), "link-failed", "program.s:3"),
         "undefined": (emits_main("call absent"), "link-failed", "absent"),
     }
-    check(write, judge, cases, *COMPILER)
+    check(write, judge, cases, *COMPILER, "--runner", "qemu-riscv64 -s 1024M")
     assert not list(Path().glob("*core*"))
+
+
+@cross
+def test_what_only_qemu_can_run_still_passes(write, judge):
+    doubles = "mv s0, ra; call getint; neg a0, a0; call labs; slli a0, a0, {}; call putint; li a0, 3; jr s0"
+    getpid = "mv s0, ra; li a7, 172; ecall; li a0, 42; call putint; li a0, 3; jr s0"
+    cases = {
+        "library": (emits_main(doubles.format(1)), "passed", "passes on QEMU"),
+        "system": (emits_main(getpid), "passed", "passes on QEMU"),
+        "wrong": (emits_main(doubles.format(2)), "wrong-output", "it ran on QEMU"),
+        "undefined": (emits_main("call absent"), "link-failed", "program.s:3: error"),
+    }
+    check(write, judge, cases, *COMPILER)
 
 
 @cross
@@ -85,7 +98,9 @@ def test_each_verdict_with_a_runner_of_assembly(write, judge):
         "silent": ("", "compile-failed", "wrote nothing"),
         "chatters": (flood.format(2), "compile-failed", "without end"),
         "floods": (emits(flood.format(1)), "wrong-output", "more than 64 MiB"),
-        "complains": (emits("raise SystemExit('bad opcode')"), "wrong-output", "bad opcode"),
+        "complains": (emits("raise SystemExit('bad opcode')"), "runner-failed", "bad opcode"),
+        "timers": (emits("raise SystemExit('TOTAL: 0H-0M-0S-1us')"), "wrong-output", "exit code 1"),
+        "remarks": (emits("print(41); raise SystemExit('verbose')"), "wrong-output", "verbose"),
     }
     if sys.platform != "win32":
         cases["dies"] = ("import os; os.abort()", "compile-failed", "the compiler died of SIGABRT")
@@ -106,7 +121,7 @@ def test_names_arrive_as_they_are(write, judge):
 def test_missing_tools_are_named_once_before_any_test(write, run, monkeypatch):
     write({"a.sy": "", "b.sy": ""})
     monkeypatch.setenv("PATH", "")
-    code, out, err = run(".", "--compiler", "mycc {src} {asm}")
+    code, out, err = run(".", "--compiler", "mycc {src} {asm}", "--runner", "qemu-riscv64")
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert "cannot find mycc, riscv64-linux-gnu-gcc, qemu-riscv64;" in err
 

@@ -39,6 +39,11 @@ class Core:
         self._divider = 0, 0
         """The last division, and the cycle in which it ends."""
 
+    @property
+    def divider_free(self) -> int:
+        """The cycle in which the last division ends."""
+        return self._divider[1]
+
     def issue(self, uop: Uop) -> Issue:
         if not self._has_pipe_for(uop):
             self.end_cycle()

@@ -25,14 +25,27 @@ def as_out_file(ending: Ending) -> bytes:
 def mismatch(recorded: bytes, ending: Ending) -> Failure | None:
     if recorded == as_out_file(ending):  # whatever it looks like, this is no UTF-16
         return None
-    text = saved = as_utf8(recorded, Message("the .out file"))
+    saved = as_utf8(recorded, Message("the .out file"))
+    # A lone CR, or a byte that is not UTF-8, may be the editor's doing or the program's.
+    text = with_line_feeds(_decoded(saved, ending))
+    failure = _compare(text, ending)
+    if failure is None or _compare(saved, ending) is None:
+        return None
+    failure.expected, failure.actual = _without_end_blanks(text), _without_end_blanks(as_out_file(ending))
+    return failure
+
+
+def _decoded(saved: bytes, ending: Ending) -> bytes:
     if not saved.isascii():
         with suppress(UnicodeError, SourceError):
             ending.stdout.decode()  # only text can have been saved in another encoding
-            text = decode(saved).text.encode()
-    # A lone CR, or a byte that is not UTF-8, may be the editor's doing or the program's.
-    failure = _compare(with_line_feeds(text), ending)
-    return failure if failure and _compare(saved, ending) else None
+            return decode(saved).text.encode()
+    return saved
+
+
+def _without_end_blanks(output: bytes) -> bytes:
+    """They do not count, so a diff should not show them."""
+    return b"\n".join(_lines(output)) + b"\n"
 
 
 def _compare(recorded: bytes, ending: Ending) -> Failure | None:

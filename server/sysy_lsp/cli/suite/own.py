@@ -15,17 +15,20 @@ from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine import launch
 from sysy_compiler.machine.emulator.installation import find_unicorn
+from sysy_lsp.cli.compile import Compiled
+from sysy_lsp.cli.crashes import Crash, trace
 from sysy_lsp.cli.exits import CallError, Exit, FileError
 from sysy_lsp.cli.faults import explain
 from sysy_lsp.cli.inputs import read_program
 from sysy_lsp.cli.reports import as_text
+from sysy_lsp.cli.suite.cases import Case
 from sysy_lsp.cli.suite.excerpts import excerpt
-from sysy_lsp.cli.suite.judge import Run
-from sysy_lsp.cli.suite.verdicts import Ending, Failure, Stopped, Verdict, timed_out
+from sysy_lsp.cli.suite.keeping import Keeper, conclude
+from sysy_lsp.cli.suite.verdicts import Ending, Failure, Result, Run, Stopped, Verdict, timed_out
 
 
 class OwnCompiler:
-    """Any number of threads may use it. What they `build` shares the distributor's workers."""
+    """Any number of threads may use it. What they compile shares the distributor's workers."""
 
     def __init__(self, distributor: Distributor, level: Level, seconds: float, stop: threading.Event) -> None:
         try:
@@ -38,10 +41,19 @@ class OwnCompiler:
         self._seconds = seconds
         self._stop = stop
 
-    @contextmanager
-    def build(self, program: Path) -> Iterator[Run]:
+    def judge(self, keeper: Keeper | None, case: Case) -> Result:
+        compiled = None
+        try:
+            with _as_verdicts(case.program) as text:
+                compiled = self._compile(text)
+                case.check(partial(self._run, compiled))
+        except Failure as failure:
+            return conclude(case, failure, compiled.view.text.encode() if compiled else None, keeper)
+        return conclude(case, None, compiled.view.text.encode(), keeper)
+
+    def assembly_of(self, program: Path) -> str:
         with _as_verdicts(program) as text:
-            yield partial(self._run, self._compile(text))
+            return self._compile(text).view.text
 
     @contextmanager
     def build_checked(self, program: Path) -> Iterator[Run]:
@@ -52,22 +64,33 @@ class OwnCompiler:
         if self._stop.is_set():
             raise Stopped
 
-    def _compile(self, text: str) -> str:
-        builder = Builder("asm", Options(self._level))
-        view = compile_snapshot(snapshot_of(text), builder, self._distributor, self._heed_stop)
+    def _compile(self, text: str) -> Compiled:
+        builder, snapshot = Builder("asm", Options(self._level)), snapshot_of(text)
+        view = compile_snapshot(snapshot, builder, self._distributor, self._heed_stop)
         self.shortfall = view.shortfall
-        return view.text
+        return Compiled(snapshot.program, view)
 
-    def _run(self, assembly: str, stdin: bytes) -> Ending:
-        outcome = launch.run(assembly, stdin, capture=True, timeout=self._seconds)
-        return self._ending(outcome, Message("the program"))
+    def _run(self, compiled: Compiled, stdin: bytes) -> Ending:
+        outcome = launch.run(compiled.view.text, stdin, capture=True, timeout=self._seconds)
+        try:
+            return self._ending(outcome, Message("the program"))
+        except Failure as failure:
+            if outcome.fault and outcome.fault.line is not None:
+                failure.line = _line_of(trace(outcome.fault, compiled))
+                failure.assembly_line = outcome.fault.line + 1
+            raise
 
     def _run_checked(self, text: str, name: str, stdin: bytes) -> Ending:
         from sysy_lsp.cli.checked import run_checked
 
-        outcome, report = run_checked(snapshot_of(text), name, stdin, True, self._seconds, self._distributor)
+        crashes: list[Crash] = []
+        outcome, report = run_checked(
+            snapshot_of(text), name, stdin, True, self._seconds, self._distributor, crashes.append
+        )
         if report is not None:
-            raise Failure(Verdict.INVALID, Message("the checked run found a fault"), excerpt(report))
+            failure = Failure(Verdict.INVALID, Message("the checked run found a fault"), excerpt(report))
+            failure.line = _line_of(crashes[0]) if crashes else None
+            raise failure
         return self._ending(outcome, Message("the checked program"))
 
     def _ending(self, outcome: launch.Outcome, subject: Message) -> Ending:
@@ -80,6 +103,10 @@ class OwnCompiler:
         return Ending(outcome.stdout, outcome.code)
 
 
+def _line_of(crash: Crash) -> int | None:
+    return next((frame.line for frame in crash.stack if frame.line), None)
+
+
 @contextmanager
 def _as_verdicts(program: Path) -> Iterator[str]:
     """Give the program's text. Even a fault of ours in the work on it fails only the one test."""
@@ -89,8 +116,10 @@ def _as_verdicts(program: Path) -> Iterator[str]:
     except ProgramError as error:
         errors = [each for each in error.diagnostics if each.rule.severity is Severity.ERROR]
         message = plural("the program has an error", "the program has {count} errors", len(errors))
-        first = as_text(str(program), LineIndex(text), errors[:1])
-        raise Failure(Verdict.COMPILE_FAILED, message, excerpt(first)) from None
+        lines = LineIndex(text)
+        failure = Failure(Verdict.COMPILE_FAILED, message, excerpt(as_text(str(program), lines, errors[:1])))
+        failure.line = lines.line_of(errors[0].start) + 1
+        raise failure from None
     except launch.MachineError as error:
         raise Failure(Verdict.CRASHED, Message("the emulator failed: {reason}", reason=error)) from None
     except (Failure, FileError, Stopped):

@@ -6,24 +6,24 @@ from collections import deque
 from collections.abc import Callable, Generator
 from pathlib import Path
 from queue import Empty, SimpleQueue
-
-from sysy_lsp.cli.suite.verdicts import Result
+from typing import TypeVar
 
 _WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
 _STACK_BYTES = 128 << 20  # the front end recurses as deeply as the program nests
+_Result = TypeVar("_Result")
 
 
 def judge_all(
     programs: list[Path],
-    judge: Callable[[Path], Result],
+    judge: Callable[[Path], _Result],
     jobs: int,
     stop: threading.Event,
     progress: Callable[[int, int], None],
     parting_seconds: float,
-) -> Generator[Result, None, None]:
+) -> Generator[_Result, None, None]:
     """The results in the programs' order. Closing it sets `stop`, and waits a while for the threads."""
     waiting = deque(enumerate(programs))
-    arrived: SimpleQueue[tuple[int, Result | Exception]] = SimpleQueue()
+    arrived: SimpleQueue[tuple[int, _Result | Exception]] = SimpleQueue()
 
     def work() -> None:
         while not stop.is_set():
@@ -37,7 +37,7 @@ def judge_all(
                 arrived.put((index, error))
 
     threads = [threading.Thread(target=work, daemon=True) for _ in programs[:jobs]]
-    early: dict[int, Result] = {}
+    early: dict[int, _Result] = {}
     usual_stack = threading.stack_size(_STACK_BYTES)
     try:
         for thread in threads:

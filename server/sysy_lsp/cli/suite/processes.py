@@ -58,6 +58,7 @@ def run_process(
     scratch: Path,
     stdin: bytes | None = None,
     product: Path | None = None,
+    working_folder: Path | None = None,
 ) -> Finished:
     """With no `stdin` it is a tool: all it prints counts as said. `product` is the file that it writes."""
     # Files, not pipes: nobody blocks, even if a grandchild keeps them open.
@@ -69,6 +70,7 @@ def run_process(
             stdin=given,
             stdout=errors if stdin is None else output,
             stderr=errors,
+            cwd=working_folder,
             start_new_session=True,
             # A tool that is killed cannot clear up.
             env=os.environ | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(scratch)),

@@ -51,6 +51,21 @@ def as_launched(command: list[str]) -> list[str]:
     return [found, *command[1:]]
 
 
+def anchored(words: list[str]) -> list[str]:
+    """The same command, for use in another folder: the paths in it are made absolute.
+
+    A word without a slash may mean something else, as in `cargo run`. It is a path only if it names a file
+    and is not the command itself, which the system looks for on the `PATH`.
+    """
+
+    def is_path(index: int, word: str) -> bool:
+        if "/" in word or os.sep in word:
+            return os.path.exists(word)  # noqa: PTH110 (a Path raises for a word that is too long)
+        return (index > 0 or os.name == "nt") and os.path.isfile(word)  # noqa: PTH113
+
+    return [str(Path(word).absolute()) if is_path(index, word) else word for index, word in enumerate(words)]
+
+
 def places(words: list[str]) -> set[str]:
     return {name for word in words for name in _PLACE.findall(word)}
 
