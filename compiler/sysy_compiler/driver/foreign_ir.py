@@ -22,7 +22,7 @@ def translate_ir(text: str, seconds: float = MOST_SECONDS) -> Translation:
     # In a session of its own, Ctrl-C is ours to handle.
     with start_child([*_COMMAND, str(seconds)], subprocess.PIPE, new_session=True) as child:
         try:
-            reply, said = child.communicate(text.encode(errors="replace"), seconds)
+            reply, said = child.communicate(text.encode(errors="surrogateescape"), seconds)
         except subprocess.TimeoutExpired:
             late = Message("LLVM did not finish compiling this module in {seconds:g} s", seconds=seconds)
             raise IRError(late) from None

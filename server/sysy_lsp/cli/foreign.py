@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.llvm.foreign.results import IRError, Translation
 from sysy_compiler.machine.findings import Finding
 from sysy_compiler.machine.launch import Machine, Outcome, Watch
 from sysy_compiler.target.machines import Target
@@ -15,21 +16,29 @@ from sysy_lsp.cli.crashes import Crash, crash_as_text
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.findings import as_crash
 from sysy_lsp.cli.inputs import as_utf8, read_data, with_line_feeds
+from sysy_lsp.cli.ir_findings import as_ir_crash, refusal_as_crash
 from sysy_lsp.cli.running import explain_timeout, record_crash, running
 
-_SUFFIXES = (".s", ".asm")
+_IR_SUFFIX = ".ll"
+_SUFFIXES = (".s", ".asm", _IR_SUFFIX)
 _WATCH_SLOWDOWN, _WATCH_SECONDS = 30, 5.0
 """With no `--timeout`, a repeated run may take so many times as long as the first, and so much more."""
 
 
 class Foreign(NamedTuple):
     name: str
-    assembly: str
+    text: str
     target: Target
+    translation: Translation | None = None
+    """What LLVM made of the text, if that is IR."""
+
+    @property
+    def assembly(self) -> str:
+        return self.translation.assembly if self.translation else self.text
 
 
-def read_foreign(arguments: Namespace) -> Foreign | None:
-    """None if the file is SysY."""
+def read_foreign(arguments: Namespace) -> Foreign | Exit | None:
+    """None if the file is SysY. If it is IR with an error, print that and give the code to end with."""
     name = arguments.files[0]
     if Path(name).suffix.lower() not in _SUFFIXES:
         if arguments.check_abi or arguments.target not in (None, "rv64"):
@@ -47,11 +56,29 @@ def read_foreign(arguments: Namespace) -> Foreign | None:
     for flag, given in for_sysy.items():
         if given:
             raise CallError("{flag} is for SysY, but {name} is already compiled", flag=flag, name=name)
-    if arguments.target == "llvm":
+    is_ir = Path(name).suffix.lower() == _IR_SUFFIX
+    if arguments.target == "rv32" and is_ir:
+        raise CallError("--target rv32 is for assembly; LLVM IR, such as {name}, runs as RV64", name=name)
+    if arguments.target == "llvm" and not is_ir:
         raise CallError("--target llvm is for a .ll file, but {name} is assembly", name=name)
     # A string in another encoding keeps its bytes.
     text = with_line_feeds(as_utf8(read_data(Path(name)), name)).decode(errors="surrogateescape")
+    if is_ir:
+        return _translate(name, text, arguments)
     return Foreign(name, text, Target(arguments.target or "rv64"))
+
+
+def _translate(name: str, text: str, arguments: Namespace) -> Foreign | Exit:
+    from sysy_compiler.driver.foreign_ir import translate_ir
+
+    try:
+        with running():
+            return Foreign(name, text, Target.RV64, translate_ir(text))
+    except IRError as error:
+        crash = refusal_as_crash(error)
+        print_message(crash_as_text(crash, name, LineIndex(text)))
+        record_crash(arguments, crash)
+        return Exit.PROGRAM_ERRORS
 
 
 class ForeignRun:
@@ -94,6 +121,7 @@ class ForeignRun:
         return again.violation
 
     def _show(self, finding: Finding) -> Crash:
-        crash = as_crash(finding)
-        print_message(crash_as_text(crash, self._code.name, LineIndex(self._code.assembly)))
+        code = self._code
+        crash = as_ir_crash(finding, code.translation) if code.translation else as_crash(finding)
+        print_message(crash_as_text(crash, code.name, LineIndex(code.text)))
         return crash

@@ -34,7 +34,7 @@ class Profile(NamedTuple):
 
 def run(arguments: Namespace) -> int:
     if code := read_foreign(arguments):
-        return _profile_foreign(code, arguments)
+        return code if isinstance(code, Exit) else _profile_foreign(code, arguments)
     text, stdin = read_program(Path(arguments.files[0])).text, read_input(arguments.input)
     report = _Report(arguments)
     with Machine() as machine:
@@ -58,7 +58,7 @@ def _profile_foreign(code: Foreign, arguments: Namespace) -> int:
         foreign = ForeignRun(code, machine, arguments)
 
         def write() -> None:
-            report.write(_add_up_foreign(machine.counts, machine.functions), LineIndex(code.assembly))
+            report.write(_add_up_foreign(machine.counts, machine.functions, code), LineIndex(code.text))
 
         with report.measuring(machine, write):
             outcome = foreign.run(stdin, profile=True)
@@ -127,13 +127,18 @@ def _add_up(counts: dict[int, int], compiled: Compiled) -> Profile:
     return Profile(assembly.total(), functions.most_common(), lines.most_common(), assembly.most_common())
 
 
-def _add_up_foreign(counts: dict[int, int], holders: dict[int, str]) -> Profile:
-    """The source is the assembly, so both lists of lines are the same."""
+def _add_up_foreign(counts: dict[int, int], holders: dict[int, str], code: Foreign) -> Profile:
+    """Unless the source is LLVM IR, it is the assembly, and both lists of lines are the same."""
+    names = code.translation.names if code.translation else {}
     functions: Counter[str] = Counter()
+    lines: Counter[int] = Counter()
     for number in sorted(counts):
-        functions[holders.get(number) or "?"] += counts[number]
-    lines = Counter({number + 1: counts[number] for number in sorted(counts)}).most_common()
-    return Profile(functions.total(), functions.most_common(), lines, lines)
+        holder = holders.get(number) or "?"
+        functions[names.get(holder, holder)] += counts[number]
+        if line := code.translation.lines[number] if code.translation else number + 1:
+            lines[line] += counts[number]
+    assembly = Counter({number + 1: counts[number] for number in sorted(counts)})
+    return Profile(assembly.total(), functions.most_common(), lines.most_common(), assembly.most_common())
 
 
 def _as_json(profile: Profile) -> str:

@@ -17,6 +17,8 @@ from sysy_lsp.cli.running import explain_timeout, read_input, record_crash, repo
 def run(arguments: Namespace) -> int:
     report_destination(arguments, arguments.fault_report)
     if code := read_foreign(arguments):
+        if isinstance(code, Exit):
+            return code
         with Machine() as machine:
             foreign = ForeignRun(code, machine, arguments)
             outcome = foreign.run(read_input(arguments.input))

@@ -10,6 +10,12 @@ from sysy_compiler.llvm.foreign.results import IRError, Translation
 from sysy_compiler.llvm.loading import LLVMLITE_VERSION, why_no_llvm
 
 
+def _as_text(data: bytes) -> str:
+    """A byte that is not UTF-8 is written as LLVM's strings escape it, so a string keeps its bytes."""
+    text = data.decode(errors="surrogateescape")
+    return text.translate({0xDC00 + byte: f"\\{byte:02X}" for byte in range(128, 256)})
+
+
 def _translate(text: str) -> Translation | IRError | Message:
     """A bare message says that LLVM is missing, which is no fault of the IR."""
     if why_no_llvm():
@@ -30,7 +36,7 @@ def main() -> None:
     faulthandler.dump_traceback_later(2 * float(sys.argv[1]), exit=True)
     with os.fdopen(os.dup(1), "wb") as reply:
         os.dup2(2, 1)  # Whatever LLVM prints stays out of the reply.
-        pickle.dump(_translate(sys.stdin.buffer.read().decode()), reply)
+        pickle.dump(_translate(_as_text(sys.stdin.buffer.read())), reply)
 
 
 if __name__ == "__main__":
