@@ -61,7 +61,8 @@ def test_each_bit_instruction_does_what_the_specification_says(target, registers
             last = f", {b}" if "shift" in operands else f", {second}" if "rs2" in operands else ""
             lines.append(
                 f"li {first}, {signed(a, bits)}; li {second}, {signed(b, bits)}; li t1, 7; li t2, 9;"
-                f"{mnemonic} {result}, {first}{last}; mv a1, {result}; add a2, t1, t2; la a0, format; call putf"
+                f"{mnemonic} {result}, {first}{last}; mv a1, {result};"
+                "add a2, t1, t2; la a0, format; call putf"
             )
             expected.append((mnemonic, f"{meaning(mnemonic, a, b, bits) % 2**bits:x} 16"))
     outcome = run(";".join([*lines, 'jr s0; .section .rodata; format:; .string "%lx %d\\n"']), target)

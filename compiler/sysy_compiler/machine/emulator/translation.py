@@ -140,7 +140,8 @@ class Translation:
         self._words.extend(encode(text, self._target, **operands))
 
 
-def encode(text: str, target: Target, **operands: int) -> list[int]:
+@cache
+def encode(text: str, target: Target, **operands: int) -> tuple[int, ...]:
     """The words of instructions such as `ld d 8 a; add d d b`, whose named operands are given."""
     words = []
     for statement in text.split(";"):
@@ -149,7 +150,7 @@ def encode(text: str, target: Target, **operands: int) -> list[int]:
             operands[name] if name in operands else 0 if name == "zero" else int(name) for name in names
         )
         words.append(_word(mnemonic, tuple(values), target))
-    return words
+    return tuple(words)
 
 
 @cache

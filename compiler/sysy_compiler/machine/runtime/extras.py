@@ -4,10 +4,10 @@ Like the rest of the library, they are written for RV64, keep off the stack, and
 """
 
 from sysy_compiler.machine.runtime import library
-from sysy_compiler.machine.runtime.library import ARGUMENTS, Service, trap
+from sysy_compiler.machine.runtime.library import Service, trap
 from sysy_compiler.target.machines import Target
 
-_SPARE = 8 * ARGUMENTS
+_SPARE = 8 * library.SPARE
 """A doubleword of the shared page, through which RV32 moves a `double` between the kinds of register."""
 
 

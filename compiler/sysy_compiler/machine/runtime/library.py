@@ -27,7 +27,7 @@ SWEEP = ".L.sweep"
 """Reads a word of each page from a0 up to a1, then traps."""
 
 # The shared words, by index. Cursors are offsets into their buffers.
-READ, FILLED, WRITTEN, SERVICE, RESULT, STACK_POINTER, ARGUMENTS = range(7)
+READ, FILLED, WRITTEN, SERVICE, RESULT, STACK_POINTER, SPARE, ARGUMENTS = range(8)
 _DIGITS_END = 256
 INPUT = PAGE
 OUTPUT = INPUT + CHUNK
