@@ -67,7 +67,7 @@ class Loaded:
             return {}
         from sysy_compiler.machine.emulator.counting import count_lines
 
-        return count_lines(self._blocks, self._counters)
+        return count_lines(self._blocks, self.watcher.block_counts() if self.watcher else self._counters)
 
     def functions(self) -> dict[int, str]:
         """The function that holds each line that is counted."""
@@ -90,11 +90,14 @@ class Loaded:
                 block.write(contents)
 
     def _load_watcher(self, program: Program) -> None:
+        from sysy_compiler.machine.emulator.counting import statements_of
         from sysy_compiler.machine.watch.watcher import Watcher
 
         self.memory.add(TEXT, len(self.image.text), CODE).write(self.image.text)
         self.watcher = Watcher(self.flow, self.memory, is_strict=program.watch is Watch.ABI)
         self.memory.on_array = self.watcher.host_access
+        if program.profile:
+            self._blocks = statements_of(self.watcher.blocks(), self.image, program.assembly)
 
     def _load_translation(self, program: Program) -> None:
         from sysy_compiler.machine.emulator.counting import statements_of

@@ -32,7 +32,8 @@ class Translation:
         self.calls = Calls(out, liveness, is_strict)
         self._starts: list[int] = []
         """For each step, the word at which its translation starts."""
-        self.counters = {start: out.tables.reserve(out.word_bytes) for start in liveness.blocks}
+        self.blocks = liveness.blocks
+        self.counters = {start: out.tables.reserve(out.word_bytes) for start in self.blocks}
         self._good: set[int] = set()
         self._unwritten_tags: dict[int, int] = {}
         if is_strict:
@@ -40,7 +41,7 @@ class Translation:
         self.calls.go_to(listing.image.library_symbols[ENTRY])
         stack.write_release_routine(out)
         self.calls.write_routines()
-        for block in liveness.blocks.values():
+        for block in self.blocks.values():
             self._block(block)
         out.raw(0)  # running off the end is illegal
         out.resolve_jumps()

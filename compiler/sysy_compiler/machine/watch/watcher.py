@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TypeVar
 
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.machine.assembler.decoder import Instruction
 from sysy_compiler.machine.emulator.flow import Flow
 from sysy_compiler.machine.emulator.memory import CODE, STACK_BYTES, Memory, Trap
 from sysy_compiler.machine.findings import Fault, Rule, Violation
@@ -39,6 +40,15 @@ class Watcher:
         self._read = read
         write(self._out.origin, self._state.origin)
         return self._code.start
+
+    def blocks(self) -> list[list[Instruction]]:
+        """The basic blocks, for a profile."""
+        steps, instructions = self._listing.steps, self._listing.flow.instructions
+        addresses = ((steps[index].address for index in block) for block in self._translation.blocks.values())
+        return [[instructions[at] for at in block if at in instructions] for block in addresses]
+
+    def block_counts(self) -> list[int]:
+        return list(map(self._state.word, self._translation.counters.values()))
 
     # What the emulator asks when the processor traps. `pc` is in the translated code.
 
@@ -150,7 +160,7 @@ class Watcher:
 
     def _violation(self, rule: Rule, index: int | None) -> Violation:
         own = self._own_step(index)
-        blocks = list(self._translation.counters)
+        blocks = list(self._translation.blocks)
         counter = self._translation.counters[blocks[bisect_right(blocks, own) - 1]]
         address = self._listing.steps[own].address
         return self._placed(Violation(rule, 0, address=address, execution=self._state.word(counter)), index)
