@@ -145,8 +145,9 @@ class Watcher:
     def _writer(self, tag: int) -> int | None:
         """The line that put a value with this tag in its register, if that is known."""
         if tag < 0:
-            return self._line(self._out.tables.causes[tag].step)
-        return None if tag == NOBODY else self._line(tag - 1)
+            cause = self._out.tables.causes[tag]
+            tag = self._state.number(tag + Record.COPIER) if cause.register else cause.step + 1
+        return None if tag in (0, NOBODY) else self._line(tag - 1)
 
     def _callee(self, call: int | None, inside: int | None = None) -> str:
         """If the call goes through a register, a step `inside` the callee can still name it."""
