@@ -51,12 +51,22 @@ def link(assembly: str, reverse: int = 0, stop_after: int = 0) -> str:
 
 
 def run_with_checks(
-    snapshot: Snapshot, stdin: bytes | None, capture: bool, timeout: float | None, distributor: Distributor
+    snapshot: Snapshot,
+    stdin: bytes | None,
+    capture: bool,
+    timeout: float | None,
+    distributor: Distributor,
+    builder: Builder | None = None,
 ) -> Run:
-    """Raises `ProgramError`, `CompilerBug` or `MachineError`."""
+    """Raises `ProgramError`, `CompilerBug` or `MachineError`.
+
+    A caller that runs many versions of a program may keep a `builder` of checked code, for its cache.
+    """
     program = snapshot.program
     size = sum(len(item.checked.parsed.nodes) for item in snapshot.functions())
-    builder = Builder("asm", Options(Level.O2 if size <= _MOST_OPTIMISED else Level.O0, checked=True))
+    builder = builder or Builder(
+        "asm", Options(Level.O2 if size <= _MOST_OPTIMISED else Level.O0, checked=True)
+    )
     with Machine() as machine:
         view = compile_snapshot(snapshot, builder, distributor)
         assembly = view.text

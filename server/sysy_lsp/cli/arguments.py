@@ -57,7 +57,7 @@ MODES = (
         "--test",
         "suite.command",
         "many",
-        ("-j", "-O", "--timeout", "--checked", "--bless", "--keep", "--output-format", *_JUDGING),
+        ("-j", "-O", "--timeout", "--checked", "--list", "--bless", "--keep", "--output-format", *_JUDGING),
         "run each program in the folder FILE against its .out file",
     ),
     Mode(
@@ -66,6 +66,13 @@ MODES = (
         "one",
         ("--seed", "--count", "--without"),
         "write random test programs, with their .in and .out files, to the folder FILE",
+    ),
+    Mode(
+        "--reduce",
+        "reduce.command",
+        "one",
+        ("--compiler", "--runner", "--target", "--input", "--timeout", "-o"),
+        "shrink FILE for as long as your compiler still fails on it",
     ),
     Mode("--fmt", "fmt", "many", ("--diff",), "format each FILE in place"),
     Mode("--version", "version", "none", (), "print the version"),
@@ -88,7 +95,10 @@ sysy-lsp [--stdio] [--clientProcessId PID]
        sysy-lsp --test DIR... [-j N] [-O0|-Og] [--timeout SECONDS] [--checked] [--bless] [--keep DIR]
                 [--output-format text|json|csv] [--compiler CMD]... [--target rv64|rv32|llvm] [--check-abi]
                 [--compare] [--private] [--runner CMD]
+       sysy-lsp --test DIR... --list [--output-format text|json]
        sysy-lsp --generate DIR [--seed N] [--count N] [--without FEATURE,...]
+       sysy-lsp --reduce FILE --compiler CMD [--runner CMD] [--target rv64|rv32|llvm] [--input FILE]
+                [--timeout SECONDS] [-o OUT|-]
        sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
 
@@ -195,6 +205,7 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
         add("--fault-report", metavar="OUT", help="after a fault, write its line and call stack as JSON"),
         add("--target", choices=("rv64", "rv32", "llvm"), help="what your compiler writes (default: rv64)"),
         add("--check-abi", action="store_true", default=None, help="stop at the first breach of the ABI"),
+        add("--list", action="store_true", default=None, help="name the tests, and run nothing"),
         add("--bless", action="store_true", default=None, help="write the .out files that are missing"),
         add(
             "--compiler",
@@ -278,6 +289,8 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
     compiling = next(each for each in MODES if each.flag == "--compile")
     if arguments.emit == "runtime" and arguments.mode in (None, compiling):
         mode = compiling._replace(module="emit_runtime", files="optional")
+    if arguments.list and mode.flag == "--test":
+        mode = mode._replace(module="suite.listing")
     for option in options:
         flag = option.option_strings[0]
         if getattr(arguments, option.dest) is not None and flag not in mode.options:

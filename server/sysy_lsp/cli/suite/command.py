@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> Exit:
     jobs, stop = arguments.jobs or min(usable_cores(), _MOST_JOBS), threading.Event()
     grid: list[list[Result]] = []
     with ExitStack() as stack:
-        _forbid_core_files(stack)
+        forbid_core_files(stack)
         judge = _choose_judge(arguments, programs, jobs, stop, stack)
         stack.callback(judge.stop_writing)
         progress = stack.enter_context(ProgressLine(Message("testing: {done} of {total} programs")))
@@ -122,7 +122,7 @@ def _start_own_compiler(
     return own
 
 
-def _forbid_core_files(stack: ExitStack) -> None:
+def forbid_core_files(stack: ExitStack) -> None:
     """For each crash, QEMU would leave one in the working folder."""
     if sys.platform != "win32":
         import resource

@@ -56,6 +56,10 @@ def require_ordinary(path: Path) -> None:
         raise cannot_read(path, Message("it is not an ordinary file"))
 
 
+def has_beside(program: Path, suffix: str) -> bool:
+    return any(os.path.lexists(program.with_suffix(each)) for each in (suffix, f"{suffix}.xz"))
+
+
 def read_beside(program: Path, suffix: str) -> bytes | None:
     """`NAME.in` or `NAME.out`, or else its `.xz`; None if there is neither."""
     plain, packed = program.with_suffix(suffix), program.with_suffix(f"{suffix}.xz")

@@ -1,0 +1,1 @@
+"""`--reduce`: shrink a program on which the user's compiler fails."""
