@@ -10,13 +10,21 @@ _EDITS = (
     (r"^(attributes #\d+ = ).*", r"\1{ nounwind }"),
     (r"^((?:define|declare|  )[^@\"\n]*) (?:arm_a\w+cc|x86_\w+cc|win64cc)\b", r"\1"),
 )
-_LIBRARY_PARAMETERS = re.compile(r"^(declare [^@\n]*@(?!llvm\.)\w+)(\(.*)", re.MULTILINE)
-_PLAIN_INT = re.compile(r"(?:(?<=\()|(?<=, ))i32(?=( noundef)?[,)])")
+_RESULT = re.compile(r"^(define (?:(?!signext|zeroext)[^@\n])*)(i32 @)", re.MULTILINE)
+_CALL = re.compile(r"^  (?:\S+ = )?(?:tail )?call (?![^\n]*@llvm\.).*", re.MULTILINE)
+_ARGUMENT = re.compile(r"((?:\(|, )i32(?: noundef)?) %")
 
 
 def retarget(printed: str) -> str:
     for pattern, replacement in _EDITS:
         printed = re.sub(pattern, replacement, printed, flags=re.MULTILINE)
-    # On RV64 the library expects an `int` to fill its register, which IR for other machines does not say.
-    printed = _LIBRARY_PARAMETERS.sub(lambda m: m[1] + _PLAIN_INT.sub("i32 signext", m[2]), printed)
-    return f'target datalayout = "{DATA_LAYOUT}"\ntarget triple = "{TRIPLE}"\n{printed}'
+    return f'target datalayout = "{DATA_LAYOUT}"\ntarget triple = "{TRIPLE}"\n{_extend_ints(printed)}'
+
+
+def _extend_ints(printed: str) -> str:
+    """Have each `int` that is passed or returned fill its register, as RV64's library expects.
+
+    This also keeps a load at its own line. LLVM would otherwise give it the line of the `call` or `ret`.
+    """
+    printed = _RESULT.sub(r"\1signext \2", printed)
+    return _CALL.sub(lambda call: _ARGUMENT.sub(r"\1 signext %", call[0]), printed)
