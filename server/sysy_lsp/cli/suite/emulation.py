@@ -54,14 +54,17 @@ class Emulation:
         is_endless = failure.verdict is Verdict.TIMED_OUT
         seconds = min(self._seconds, _PATIENCE_SECONDS) if is_endless else self._seconds
         try:
-            violation = self._run(stdin, seconds, watch).violation
+            watched = self._run(stdin, seconds, watch)
         except Failure as trouble:
             failure.detail += (Message("it could not be watched: {reason}", reason=trouble.message),)
             return
-        if violation:
-            report, line = self._report(violation)
+        if watched.violation:
+            report, failure.assembly_line = self._report(watched.violation)
             failure.detail += (Message("under watch, it first breaks this rule:"), report)
-            failure.assembly_line = line
+        elif failure.verdict is Verdict.CRASHED and not failure.detail and watched.fault:
+            # A plain run does not know where a stray jump came from.
+            report, failure.assembly_line = self._report(watched.fault)
+            failure.detail = (report,) if failure.assembly_line else ()
 
     def _run(self, stdin: bytes, seconds: float, watch: Watch = Watch.OFF, profile: bool = False) -> Outcome:
         try:
