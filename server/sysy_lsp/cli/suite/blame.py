@@ -4,42 +4,51 @@ Our own compiler's code runs twice. The first run shows that it prints what is e
 other program's output parts from it. The second is stopped in the call that prints that byte.
 """
 
-from collections.abc import Callable
+import threading
+from contextlib import suppress
 from itertools import groupby, zip_longest
+from pathlib import Path
 
 from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.driver.incremental.build import Builder, ProgramError, compile_snapshot
 from sysy_compiler.driver.incremental.joiner import one_line
-from sysy_compiler.driver.incremental.snapshot import Snapshot
+from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.workers.distributor import Distributor
-from sysy_compiler.machine.launch import Machine, run
+from sysy_compiler.machine.launch import Machine, MachineError
 from sysy_lsp.cli.compile import Compiled
 from sysy_lsp.cli.crashes import Crash, trace
-from sysy_lsp.cli.suite.verdicts import Ending
+from sysy_lsp.cli.exits import FileError
+from sysy_lsp.cli.inputs import read_program
+from sysy_lsp.cli.suite.cases import Case
+from sysy_lsp.cli.suite.comparison import mismatch
+from sysy_lsp.cli.suite.verdicts import Ending, Failure
 
 _BLANKS = b" \t\r\n"
 
 
-def blame_output(
-    snapshot: Snapshot, stdin: bytes, wrong: bytes, is_expected: Callable[[Ending], bool], seconds: float
-) -> tuple[int, list[Message | str]] | None:
-    """The line, from 1, and the words that tell of it. None if our own run cannot show it for certain."""
-    try:
-        # At this level no call is inlined, merged or turned into a jump.
-        with Distributor(1) as distributor:
-            view = compile_snapshot(snapshot, Builder("asm", Options(Level.OG)), distributor)
-    except (ProgramError, CompilerBug):
-        return None
-    ours = run(view.text, stdin, capture=True, timeout=seconds)
-    if ours.timed_out or ours.finding or not is_expected(Ending(ours.stdout, ours.code)):
-        return None
-    offset = first_wrong_byte(ours.stdout, wrong)
-    place = None if offset is None else find_printer(Compiled(snapshot.program, view), stdin, offset, seconds)
-    if not place or not (line := place.stack[0].line):
-        return None
-    return line, _describe(place, line, snapshot.program.lines.line_text(line - 1))
+def blame_output(case: Case, failure: Failure, printed: bytes, seconds: float, stop: threading.Event) -> None:
+    """Add the line and its calls to the failure, unless our own runs cannot show them for certain."""
+    with suppress(FileError, ProgramError, CompilerBug, MachineError):
+        compiled = _compile(case.program)
+        with Machine(stop) as machine:
+            ours = machine.run(compiled.view.text, case.stdin, capture=True, timeout=seconds)
+        if ours.timed_out or ours.finding or mismatch(case.recorded, Ending(ours.stdout, ours.code)):
+            return
+        offset = first_wrong_byte(ours.stdout, printed)
+        place = None if offset is None else find_printer(compiled, case.stdin, offset, seconds, stop)
+        if place and (line := place.stack[0].line):
+            failure.line = line
+            failure.detail += tuple(_describe(place, line, compiled.program.lines.line_text(line - 1)))
+
+
+def _compile(program: Path) -> Compiled:
+    """At this level no call is inlined, merged or turned into a jump."""
+    snapshot = snapshot_of(read_program(program).text)
+    with Distributor(1) as distributor:
+        view = compile_snapshot(snapshot, Builder("asm", Options(Level.OG)), distributor)
+    return Compiled(snapshot.program, view)
 
 
 def first_wrong_byte(right: bytes, wrong: bytes) -> int | None:
@@ -53,9 +62,11 @@ def first_wrong_byte(right: bytes, wrong: bytes) -> int | None:
     return None
 
 
-def find_printer(compiled: Compiled, stdin: bytes, offset: int, seconds: float) -> Crash | None:
+def find_printer(
+    compiled: Compiled, stdin: bytes, offset: int, seconds: float, stop: threading.Event
+) -> Crash | None:
     """The call that prints the byte at `offset`, and the calls that led there."""
-    with Machine() as machine:
+    with Machine(stop) as machine:
         fault = machine.run(compiled.view.text, stdin, capture=True, timeout=seconds, stop_at=offset).fault
     if fault is None or fault.cause != "output-reached" or fault.line is None:
         return None

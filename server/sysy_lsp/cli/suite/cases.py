@@ -36,4 +36,5 @@ class Case(NamedTuple):
             raise Failure(Verdict.RUNNER_FAILED, ending.complaint, ending.said)
         if ending.said:
             failure.detail += (Message("standard error:"), ending.said)
+        failure.printed = ending.stdout
         raise failure

@@ -42,7 +42,7 @@ class ForeignCompiler:
     ) -> None:
         """Refuses at once what would fail every test. `target` is a value of `--target`."""
         self.suffix = ".ll" if target == "llvm" else ".s"
-        self._seconds, self._stop, self._target, self._is_private = seconds, stop, target, is_private
+        self.seconds, self.stop, self._target, self._is_private = seconds, stop, target, is_private
         self._compiler = self._read_command("--compiler", compiler, ("src", "asm"))
         if places(self._compiler) != {"src", "asm"}:
             raise CallError("--compiler needs both {{src}} and {{asm}}, as in 'mycc -S -o {{asm}} {{src}}'")
@@ -74,7 +74,7 @@ class ForeignCompiler:
     @contextmanager
     def job(self) -> Iterator[Job]:
         with TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as folder:
-            yield Job(Path(folder), self.suffix, self._is_private, self._stop)
+            yield Job(Path(folder), self.suffix, self._is_private, self.stop)
 
     def compile(self, program: Path, job: Job) -> None:
         source = program
@@ -82,9 +82,9 @@ class ForeignCompiler:
             with writing(source := job.folder / program.name):
                 shutil.copyfile(program, source)
         command = fill(self._compiler, {"src": source, "asm": job.output})
-        done = job.call(command, self._seconds, product=job.output)
+        done = job.call(command, self.seconds, product=job.output)
         if done.overrun is Overrun.TIME:
-            raise timed_out(_COMPILER, self._seconds, done.said)
+            raise timed_out(_COMPILER, self.seconds, done.said)
         if done.overrun or done.code:
             what = Message("the compiler wrote without end") if done.overrun else done.describe(_COMPILER)
             raise Failure(Verdict.COMPILE_FAILED, what, done.said, cause=done.code)
@@ -95,8 +95,8 @@ class ForeignCompiler:
         data = with_line_feeds(as_utf8(read_data(job.output), Message("the compiler's output")))
         text = data.decode(errors="surrogateescape")
         if self._target == "llvm":
-            return IREmulation(text, job.output.name, self._seconds, self._stop)
-        return Emulation(text, job.output.name, Target(self._target), self._seconds, self._stop)
+            return IREmulation(text, job.output.name, self.seconds, self.stop)
+        return Emulation(text, job.output.name, Target(self._target), self.seconds, self.stop)
 
     def link_for_qemu(self, job: Job) -> Run | None:
         """None if the tools are missing or cannot link it. A cross gcc without its C library cannot."""

@@ -7,9 +7,10 @@ from sysy_compiler.driver.foreign_ir import IRError, translate_ir
 from sysy_compiler.machine.findings import Finding, Rejection
 from sysy_compiler.machine.launch import MachineError
 from sysy_compiler.target.machines import Target
-from sysy_lsp.cli.crashes import Frame, crash_as_text
+from sysy_lsp.cli.crashes import crash_as_text
 from sysy_lsp.cli.exits import CallError
-from sysy_lsp.cli.findings import as_crash, finding_as_text
+from sysy_lsp.cli.findings import finding_as_text
+from sysy_lsp.cli.ir_findings import as_ir_crash
 from sysy_lsp.cli.suite.emulation import Emulation
 from sysy_lsp.cli.suite.excerpts import excerpt
 from sysy_lsp.cli.suite.verdicts import Failure, Verdict
@@ -34,11 +35,6 @@ class IREmulation(Emulation):
         return self._translation.names.get(symbol, symbol)
 
     def _report(self, finding: Finding) -> tuple[str, int | None]:
-        crash, lines = as_crash(finding), self._translation.lines
-        stack = [
-            Frame(function and self.name_of(function), line and lines[line - 1])
-            for function, line in crash.stack
-        ]
-        # The note tells of registers, which the IR does not have.
-        report = crash_as_text(crash._replace(stack=stack, note=None), self._name, LineIndex(self._text))
-        return excerpt(report), stack[0].line if stack else None
+        crash = as_ir_crash(finding, self._translation)
+        report = crash_as_text(crash, self._name, LineIndex(self._text))
+        return excerpt(report), crash.stack[0].line if crash.stack else None

@@ -33,6 +33,10 @@ class ForeignTrial:
             try:
                 notes, comparison = self._try(case, job)
             except Failure as failure:
+                if failure.printed is not None:
+                    from sysy_lsp.cli.suite.blame import blame_output  # It loads our own compiler.
+
+                    blame_output(case, failure, failure.printed, self._compiler.seconds, self._compiler.stop)
                 return self._conclude(case, job, failure)
             return self._conclude(case, job, None)._replace(detail=tuple(notes), comparison=comparison)
 

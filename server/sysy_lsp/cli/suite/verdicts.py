@@ -111,6 +111,8 @@ class Failure(Exception):
         self.assembly_line: int | None = None
         self.expected: bytes | None = None
         self.actual: bytes | None = None
+        self.printed: bytes | None = None
+        """The very bytes of a wrong output, without the exit code."""
 
     def as_result(self, program: Path) -> Result:
         outputs = None
