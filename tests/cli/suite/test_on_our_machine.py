@@ -164,6 +164,6 @@ def test_compare_counts_each_kind_and_puts_the_worst_first(folder, run):
     kinds = "name", "instructions", "loads", "stores", "stack", "divisions", "calls"
     assert twice == dict(zip(kinds, ("twice", 6, 0, 2, 2, 1, 0), strict=True))
     assert main == dict(zip(kinds, ("main", 12, 2, 2, 4, 0, 3), strict=True))
-    assert (comparison["ours"]["calls"], comparison["ours"]["divisions"]) == (2, 0)
+    assert (comparison["yours"]["divisions"], comparison["ours"]["divisions"]) == (1, 0)
     out = run(*words)[1]
     assert out.index("\nslow.sy") < out.index("\nfast.sy") < out.index("The worst is slow.sy")
