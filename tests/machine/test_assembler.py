@@ -3,6 +3,7 @@ import struct
 
 import pytest
 
+from support.assembly_mutants import SAMPLE, is_accepted
 from sysy_compiler.machine.assembler.decoder import decode
 from sysy_compiler.machine.assembler.errors import AssemblyError
 from sysy_compiler.machine.assembler.image import PAGE
@@ -146,6 +147,8 @@ def test_a_float_is_rounded_once():
         ("call nowhere", "`nowhere` is not defined"),
         ("j 1f", "no label `1:` comes after"),
         ("j 1b", "no label `1:` comes before"),
+        ("j ra", "`ra` is a register, and a label is needed"),
+        (".section .init_array", "only `main` is run"),
         ("j 8", "a label is needed"),
         ("x: j x+1048576", "1048576 bytes away, and `j` reaches only 1048574"),
         (f"x: lla a0, x+{2**31 - 2048}", "beyond the 2 GB"),
@@ -194,3 +197,7 @@ def test_an_error_names_its_line_and_cause(text, cause):
 )
 def test_text_for_another_target_gets_a_hint(text, target, hint):
     assert hint in str(error_of(text, target).hint)
+
+
+def test_damaged_text_gets_an_image_or_an_error():
+    assert {is_accepted(SAMPLE, seed) for seed in range(200)} == {True, False}

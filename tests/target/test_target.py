@@ -3,7 +3,8 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sysy_compiler.target.immediates import fits, signed, steps_to
+from sysy_compiler.target.constants import steps_to
+from sysy_compiler.target.immediates import fits, signed
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import NAMES, place_arguments
 

@@ -6,7 +6,8 @@ what is used most is within an instruction's reach.
 
 from sysy_compiler.backend.flow import analyse, framed_blocks, split_edge
 from sysy_compiler.backend.ir import Block, Function, Slot, Uop
-from sysy_compiler.target.immediates import fits, signed, steps_to
+from sysy_compiler.target.constants import steps_to
+from sysy_compiler.target.immediates import fits, signed
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import CALLEE_SAVED, FIRST_FLOAT, RA, SCRATCH, SP, STACK_ALIGNMENT, ZERO
 

@@ -1,1 +1,1 @@
-"""RV64GC: the instruction table and the LP64D ABI."""
+"""RISC-V: the instructions that we emit, the encodings of all that we assemble, and the LP64D ABI."""

@@ -1,4 +1,4 @@
-"""The one table of instructions: operands, timing on a SiFive U74, encoding and help."""
+"""The instructions that we emit: operands, timing on a SiFive U74, encoding and help."""
 
 from enum import Enum, IntEnum
 

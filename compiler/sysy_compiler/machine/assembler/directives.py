@@ -136,6 +136,8 @@ class Directives:
 
     def _section(self, name: str, rest: list[str]) -> Section:
         """`.text.startup` is code, as `.text` is. The flags decide for a name that is not a usual one."""
+        if name.startswith((".init_array", ".fini_array", ".ctors")):
+            raise StatementError(Message("`{name}` is not supported: only `main` is run", name=shown(name)))
         flags = rest[0] if rest else "w"
         region = _REGIONS.get(name.removeprefix(".").partition(".")[0])
         if name.startswith(_NOT_LOADED):

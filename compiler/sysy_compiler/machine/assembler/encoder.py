@@ -36,6 +36,8 @@ class Encoder:
     def __init__(self, file: ObjectFile) -> None:
         self._file = file
         self._encodings = encodings(file.target)
+        # The bits of each register and plain number that a field has held.
+        self._known: dict[tuple[Field, str], int] = {}
 
     def encode(self, mnemonic: str, operands: list[str]) -> Code:
         """Errors name `mnemonic`, which the user wrote, and not the real instructions that it stands for."""
@@ -48,29 +50,34 @@ class Encoder:
                 raise StatementError(self._why_unknown(mnemonic, real))
             word = encoding.bits
             for field, text in zip(encoding.fields, _one_for_each_field(encoding, texts), strict=False):
-                if field.kind is Kind.REGISTER:
-                    word |= field.insert(register(text, field, mnemonic))
+                if (bits := self._known.get((field, text))) is not None:
+                    word |= bits
                     continue
-                part, value = self._operand(text, field)
-                if part is not Part.WHOLE or not isinstance(value, int):
+                part, value = self._operand(text, field, mnemonic)
+                if not isinstance(value, int) or part is not Part.WHOLE:
                     relocations.append(Relocation(len(contents), encoding.size, part, value, field, mnemonic))
-                elif field.holds(value):
-                    word = word & ~field.mask | field.insert(value)
-                else:
+                    continue
+                if not field.holds(value):
                     raise misfit(value, field, mnemonic)
+                bits = field.insert(value)
+                word = word & ~field.mask | bits
+                if field.kind is Kind.REGISTER or text.lstrip("-").isdecimal():
+                    self._known[field, text] = bits
             contents += word.to_bytes(encoding.size, "little")
         return contents, tuple(relocations)
 
-    def _operand(self, text: str, field: Field) -> tuple[Part, Expression]:
+    def _operand(self, text: str, field: Field, mnemonic: str) -> tuple[Part, Expression]:
         match field.kind:
+            case Kind.DISTANCE:
+                return Part.DISTANCE, self._label(text)
             case Kind.NUMBER:
                 return (
                     self._relocated(text, field)
                     if text[:1] == "%"
                     else (Part.WHOLE, self._number(text, field))
                 )
-            case Kind.DISTANCE:
-                return Part.DISTANCE, self._label(text)
+            case Kind.REGISTER:
+                return Part.WHOLE, register(text, field, mnemonic)
             case Kind.CSR:
                 return Part.WHOLE, CSRS[text] if text in CSRS else constant(text, self._file)
             case Kind.ROUNDING:

@@ -65,11 +65,15 @@ _OPERATORS: dict[str, tuple[int, Callable[[int, int], int]]] = {
     "&&": (2, lambda a, b: bool(a and b)),
     "||": (1, lambda a, b: bool(a or b)),
 }
+_DECIMAL = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _WORD = re.compile(r"[\w.$]+")
-_TOKEN = re.compile(rf"[\w.$]+|{STRING}|{CHARACTER}|<<|>>|<>|[<>=!]=|&&|\|\||\S")
+_TOKEN = rf"[\w.$]+|{STRING}|{CHARACTER}|<<|>>|<>|[<>=!]=|&&|\|\||\S"
 
 
 def parse(text: str, scope: Scope) -> Expression:
+    # Nearly every operand is a decimal number or a name.
+    if _DECIMAL.fullmatch(text):
+        return int(text)
     if _WORD.fullmatch(text):
         return _word(text, scope)
     parser = _Parser(text, scope)
@@ -106,7 +110,7 @@ class _Parser:
     def __init__(self, text: str, scope: Scope) -> None:
         self._text, self._scope = text, scope
         # The next token is the last. An empty one marks the end.
-        self._tokens: list[str] = ["", *reversed(_TOKEN.findall(text))]
+        self._tokens: list[str] = ["", *reversed(re.findall(_TOKEN, text))]
 
     def binary(self, least: int) -> Expression:
         left = self._unary()

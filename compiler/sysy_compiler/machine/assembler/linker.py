@@ -6,7 +6,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.assembler.errors import AssemblyError, StatementError, shown
 from sysy_compiler.machine.assembler.expressions import evaluate
 from sysy_compiler.machine.assembler.objects import ObjectFile, Region, Section
-from sysy_compiler.machine.assembler.operands import misfit
+from sysy_compiler.machine.assembler.operands import REGISTERS, misfit
 from sysy_compiler.machine.assembler.relaxation import relax
 from sysy_compiler.machine.assembler.relocations import Part, Relocation, data_bytes, high, low
 
@@ -53,29 +53,31 @@ class Linker:
     def fill(self, imports: dict[str, int]) -> None:
         """`imports` gives the names that this file uses and does not define."""
         self._imports = imports
-        holes = [
-            (section, index, hole)
-            for section in self.addresses
-            for index, relocations in section.relocations.items()
-            for hole in relocations
-        ]
         # A `%pcrel_lo` needs its `auipc`, which may come later in the file.
-        holes.sort(key=lambda each: each[2].part is Part.PCREL_LO)
-        for section, index, hole in holes:
-            try:
-                filling = self._filling(hole, self.addresses[section][index] + hole.offset)
-            except StatementError as error:
-                raise AssemblyError(section.lines[index], error.cause) from None
-            except RecursionError:
-                raise AssemblyError(
-                    section.lines[index], Message("this expression is nested too deeply")
-                ) from None
-            contents, place = section.contents[index], slice(hole.offset, hole.offset + hole.size)
-            if not isinstance(contents, bytearray):
-                contents = section.contents[index] = bytearray(contents)
-            contents[place] = (int.from_bytes(contents[place], "little") | filling).to_bytes(
-                hole.size, "little"
-            )
+        postponed = []
+        for section in self.addresses:
+            for index, holes in section.relocations.items():
+                section.contents[index] = bytearray(section.contents[index])
+                for hole in holes:
+                    if hole.part is Part.PCREL_LO:
+                        postponed.append((section, index, hole))
+                    else:
+                        self._fill(section, index, hole)
+        for each in postponed:
+            self._fill(*each)
+
+    def _fill(self, section: Section, index: int, hole: Relocation) -> None:
+        try:
+            filling = self._filling(hole, self.addresses[section][index] + hole.offset)
+        except StatementError as error:
+            raise AssemblyError(section.lines[index], error.cause) from None
+        except RecursionError:
+            raise AssemblyError(
+                section.lines[index], Message("this expression is nested too deeply")
+            ) from None
+        contents, place = section.contents[index], slice(hole.offset, hole.offset + hole.size)
+        assert isinstance(contents, bytearray)
+        contents[place] = (int.from_bytes(contents[place], "little") | filling).to_bytes(hole.size, "little")
 
     def _filling(self, hole: Relocation, address: int) -> int:
         value = evaluate(hole.expression, self._value_of)
@@ -126,4 +128,6 @@ class Linker:
             return self._imports.get(name, 0)
         if "\n" in name:
             raise StatementError(Message("no label `{name}:` comes after this line", name=written))
+        if name in REGISTERS:
+            raise StatementError(Message("`{name}` is a register, and a label is needed here", name=name))
         raise StatementError(Message("`{name}` is not defined", name=written))

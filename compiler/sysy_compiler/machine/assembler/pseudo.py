@@ -3,6 +3,8 @@
 beqz a0, end    →    beq a0, zero, end
 """
 
+from functools import cache
+
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.assembler.errors import StatementError
 from sysy_compiler.machine.assembler.expressions import parse
@@ -85,22 +87,21 @@ _ACCESSES = _LOADS | {"flw", "fld", "sb", "sh", "sw", "sd", "fsw", "fsd"}
 def expand(mnemonic: str, operands: list[str], file: ObjectFile) -> list[Written]:
     """The real instructions. What is no pseudo-instruction is given back as it is."""
     count = len(operands)
-    if count == 2 and mnemonic in ("li", "la", "lla"):
+    if template := TEMPLATES.get((mnemonic, count)):
+        if mnemonic in ("la", "lla") and isinstance(value := parse(operands[1], file), int):
+            return _load_constant(operands[0], value, file.target)
+        return _fill(template, operands, file)
+    if count == 2 and mnemonic == "li":
         value = parse(operands[1], file)
         if isinstance(value, int):
             return _load_constant(operands[0], value, file.target)
-        if mnemonic == "li":
-            raise StatementError(
-                Message("`li` takes a number: use `mv` for a register, or `la` for an address")
-            )
-    if template := TEMPLATES.get((mnemonic, count)):
-        return _fill(template, operands, file)
+        raise StatementError(Message("`li` takes a number: use `mv` for a register, or `la` for an address"))
     if mnemonic in ("jr", "jalr"):
         return [_jump_through_register(mnemonic, operands)]
-    if mnemonic in _ACCESSES and count > 1 and _is_symbol(operands[1], file):
+    if mnemonic in _ACCESSES and count > 1 and operands[1][-1:] != ")":
         # A load of an integer can build the address in the register that it loads.
         scratch = "{2}" if count == 3 else "{0}" if count == 2 and mnemonic in _LOADS else None
-        if scratch:
+        if scratch and not isinstance(parse(operands[1], file), int):
             template = f"auipc {scratch} %pcrel_hi({{1}}); {mnemonic} {{0}} %paired_lo({{1}})({scratch})"
             return _fill(template, operands, file)
     return [_with_number(mnemonic, operands, file)]
@@ -109,8 +110,13 @@ def expand(mnemonic: str, operands: list[str], file: ObjectFile) -> list[Written
 def _fill(template: str, operands: list[str], file: ObjectFile) -> list[Written]:
     return [
         _with_number(mnemonic, [each.format(*operands) for each in fields], file)
-        for mnemonic, *fields in map(str.split, template.split(";"))
+        for mnemonic, fields in _split(template)
     ]
+
+
+@cache
+def _split(template: str) -> list[Written]:
+    return [(mnemonic, fields) for mnemonic, *fields in map(str.split, template.split(";"))]
 
 
 def _with_number(mnemonic: str, operands: list[str], file: ObjectFile) -> Written:
@@ -118,10 +124,6 @@ def _with_number(mnemonic: str, operands: list[str], file: ObjectFile) -> Writte
         is_number = last.startswith("%") or isinstance(parse(last, file), int)
         return _WITH_NUMBER[mnemonic] if is_number else mnemonic, operands
     return mnemonic, operands
-
-
-def _is_symbol(operand: str, file: ObjectFile) -> bool:
-    return split_address(operand) is None and not isinstance(parse(operand, file), int)
 
 
 def _jump_through_register(mnemonic: str, operands: list[str]) -> Written:

@@ -55,7 +55,7 @@ class _Reader:
 
     def _statement(self, statement: str) -> None:
         file, at = self._file, 0
-        while definition := _DEFINITION.match(statement, at):
+        while (":" in statement or "=" in statement) and (definition := _DEFINITION.match(statement, at)):
             at = definition.end()
             if definition[2] == "=":
                 self._forget()

@@ -12,8 +12,8 @@ Statement = tuple[int, str]
 STRING = r'"(?:[^"\\]|\\.)*+"'
 CHARACTER = r"'(?:[^\\]|\\.)'?"
 _NEEDS_CARE = re.compile(r"""["';/]""")
-_PART = re.compile(rf"""{STRING}|{CHARACTER}|/[*/]|[^"';/#]+|".*|.""")
-_OPERAND_PART = re.compile(rf"""{STRING}|{CHARACTER}|[^"',]+|".*|.""")
+_PART = rf"""{STRING}|{CHARACTER}|/[*/]|[^"';/#]+|".*|."""
+_OPERAND_PART = rf"""{STRING}|{CHARACTER}|[^"',]+|".*|."""
 
 
 def statements(text: str) -> Iterator[Statement]:
@@ -25,8 +25,9 @@ def statements(text: str) -> Iterator[Statement]:
             if code := code.strip():
                 yield line, code
             continue
-        found, at = [""], 0
-        while part := _PART.match(written, at):
+        found: list[list[str]] = [[]]
+        pattern, at = re.compile(_PART), 0
+        while part := pattern.match(written, at):
             if comment_start is not None:
                 if (end := written.find("*/", at)) < 0:
                     break
@@ -38,25 +39,25 @@ def statements(text: str) -> Iterator[Statement]:
             if part[0] == "/*":
                 comment_start = line
             elif part[0] == ";":
-                found.append("")
+                found.append([])
             else:
-                found[-1] += part[0]
-        yield from ((line, each) for each in map(str.strip, found) if each)
+                found[-1].append(part[0])
+        yield from ((line, each) for parts in found if (each := "".join(parts).strip()))
     if comment_start is not None:
         raise AssemblyError(comment_start, Message("this comment has no `*/`"))
 
 
 def split_name(statement: str) -> tuple[str, str]:
     """The mnemonic or directive, whose case does not matter, and the rest."""
-    name, *rest = statement.split(None, 1)
-    return name.lower(), rest[0] if rest else ""
+    words = statement.split(None, 1)
+    return words[0].lower(), words[1] if len(words) > 1 else ""
 
 
 def split_operands(text: str) -> list[str]:
     if '"' not in text and "'" not in text:
         return list(map(str.strip, text.split(","))) if text else []
     operands: list[list[str]] = [[]]
-    for part in _OPERAND_PART.findall(text):
+    for part in re.findall(_OPERAND_PART, text):
         if part == ",":
             operands.append([])
         else:
