@@ -125,4 +125,4 @@ def _why_invalid(program: Path, stdin: bytes, own: OwnCompiler, seconds: float) 
 
 
 def _show(program: Path, failure: Failure) -> None:
-    print_message(report.as_text(failure.as_result(program)))
+    print_message(report.row_as_text([failure.as_result(program)]))
