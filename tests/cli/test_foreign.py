@@ -61,6 +61,15 @@ def test_a_crash_names_the_instruction_its_address_and_the_calls():
     ]
 
 
+def test_a_crash_is_repeated_under_watch_on_the_same_input():
+    text = "f: mv s0, a0\n ret\nmain: call getint\n beqz a0, main\n mv s0, sp\n call f\n lw a0, 0(s0)\n"
+    done = call(text, "--run", "--fault-report", "fault.json")
+    assert done.returncode == 139
+    assert "cannot read from 0x14" in done.stderr
+    assert "`f` returned with `s0` changed (written on line 1), and line 7 then read it" in done.stderr
+    assert json.loads(Path("fault.json").read_text())["code"] == "saved-register-read"
+
+
 def test_a_mistake_in_the_text_is_an_error_at_its_line():
     done = call("main:\n  addi a0, a0, 4096\n", "--profile")
     assert (done.returncode, done.stdout) == (1, "")

@@ -118,6 +118,8 @@ def test_deep_recursion_and_large_arrays():
         ("li a0, 0; call putf", "bad address: cannot read from 0x0, in putf", 2),
         # The second half of `lui` is zero, which is no instruction.
         ("lla a0, half; addi ra, a0, 2; ret; half:; lui a0, 0", "illegal instruction", 5),
+        ("nop; ebreak; nop", "the program stopped at a breakpoint", 2),
+        ("c.nop; c.ebreak; c.nop", "the program stopped at a breakpoint", 2),
         ("li a7, 64; ecall", "the program made a system call", 2),
     ],
 )
@@ -128,6 +130,12 @@ def test_faults_name_their_line(text, message, line):
     assert outcome.fault.line == line
     causes = {"bad address": "bad-address", "stack overflow": "stack-overflow"}
     assert outcome.fault.cause == causes.get(message.partition(":")[0], "other")
+
+
+def test_running_past_the_last_instruction_is_a_fault():
+    fault = run_assembly("main:; j end; ret; end:; nop").fault
+    assert (fault.line, fault.functions) == (4, ("main",))
+    assert "ran past its last instruction" in str(fault.message)
 
 
 CALLER = "main:; addi sp, sp, -16; sd ra, 0(sp); call f; call other; other:; ret; f:; "

@@ -18,10 +18,12 @@ from sysy_compiler.target.machines import Target
 ARCH_RISCV, MODE_RISCV32, MODE_RISCV64 = 8, 4, 8
 PROT_READ, PROT_WRITE, PROT_EXEC = 1, 2, 4
 HOOK_INTR = 1
+ERR_INSN_INVALID = 10
 CTL_UC_USE_EXITS, CTL_TLB_FLUSH, CTL_IO_WRITE = 4, 11, 1
 REG_X0, REG_RA, REG_SP, REG_A0, REG_A1 = 1, 2, 3, 11, 12
 REG_MSTATUS, REG_SATP, REG_PC, REG_PRIV = 116, 146, 190, 191
 
+_BREAKPOINT = 3
 _TrapHook = ctypes.CFUNCTYPE(None, c_void_p, c_uint32, c_void_p)
 _PARAMETERS = {
     "uc_open": (c_int, c_int, c_void_p),
@@ -85,7 +87,13 @@ class Cpu:
     def run(self, address: int, goes_on: Callable[[int], bool]) -> None:
         """`goes_on` gets the cause of each trap, and must not raise."""
         self._goes_on = goes_on
-        self._check(self._library.uc_emu_start(self._engine, address, 0, 0, 0))
+        while (status := self._library.uc_emu_start(self._engine, address, 0, 0, 0)) == ERR_INSN_INVALID:
+            # Unicorn stops at an `ebreak` without calling the hook. Make it look like any other trap.
+            self.write(REG_PC, self.read(REG_PC) + 4)
+            if not goes_on(_BREAKPOINT):
+                return
+            address = self.read(REG_PC)
+        self._check(status)
 
     def _on_trap(self, _engine: int, cause: int, _data: int) -> None:
         if not self._goes_on(cause):

@@ -27,9 +27,11 @@ class Postmortem:
         instruction = self._image.instruction_at(address)
         if cause in _BAD_FETCHES:
             watcher = self._loaded.watcher  # Only it knows which instruction jumped.
-            return watcher.place(_bad_jump(address), pc) if watcher else _bad_jump(address)
+            return watcher.place(self._bad_jump(address), pc) if watcher else self._bad_jump(address)
         if instruction and (target := self._loaded.flow.targets.get(address)) is not None:
-            return self.place(_bad_jump(target), pc)  # A translation found no code at the label.
+            return self.place(self._bad_jump(target), pc)  # A translation found no code at the label.
+        if instruction and instruction.mnemonic == "ebreak":
+            return self.place(Fault(Message("the program stopped at a breakpoint")), pc)
         if cause not in _BAD_LOADS + _BAD_STORES or not instruction or instruction.rs1 is None:
             return self.place(Fault(Message("illegal instruction")), pc)
         # Unicorn does not show the address of a page fault, so work it out from the load or store.
@@ -37,6 +39,21 @@ class Postmortem:
         used = (operand.value + operand.offset) % (1 << self._image.target.bits)
         fault = self._bad_access(used, cause in _BAD_STORES)
         return self.place(fault._replace(operand=operand) if instruction.line >= 0 else fault, pc)
+
+    def _bad_jump(self, address: int) -> Fault:
+        if self._image.data_start <= address < self._image.end:
+            message = Message(
+                "bad address: cannot jump to {address:#x}, which is not in `.text`", address=address
+            )
+        elif address == self._loaded.original(self._read(RA)):
+            message = Message(
+                "bad address: cannot jump to {address:#x}; "
+                "a write outside a local array may have replaced a return address",
+                address=address,
+            )
+        else:
+            message = Message("bad address: cannot jump to {address:#x}", address=address)
+        return Fault(message, cause="bad-address")
 
     def _bad_access(self, address: int, is_store: bool) -> Fault:
         image, stack, sp = self._image, self._loaded.memory.layout.stack, self._read(SP)
@@ -59,11 +76,9 @@ class Postmortem:
         address = self._loaded.original(pc)
         if address == image.library_symbols[END]:
             message = Message("the program ran past its last instruction; a `ret` may be missing")
+            name = flow.name_at(image.library_start - 1)
             return Fault(
-                message,
-                image.lines[-1] if image.lines else None,
-                functions=(flow.name_at(image.library_start - 1),),
-                is_cut=False,
+                message, image.line_at(image.library_start - 1), (), name != "main", functions=(name,)
             )
         unwinder = Unwinder(flow, self._load, self._loaded.original)
         places = [address, *islice(unwinder.calls(address, self._read(SP), self._read(RA)), _MOST_CALLS)]
@@ -93,12 +108,3 @@ class Postmortem:
             return int.from_bytes(self._loaded.memory.view(address, size)[:size], "little")
         except Trap:
             return None
-
-
-def _bad_jump(address: int) -> Fault:
-    message = Message(
-        "bad address: cannot jump to {address:#x}; "
-        "a write outside a local array may have replaced a return address",
-        address=address,
-    )
-    return Fault(message, cause="bad-address")
