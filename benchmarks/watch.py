@@ -34,7 +34,7 @@ from sysy_compiler.machine.runtime.services import Services
 from sysy_compiler.target.machines import Target
 from sysy_lsp.cli.findings import headline
 
-SECONDS = 300
+SECONDS, SLOW_SECONDS = 300, 1
 
 
 class Case(NamedTuple):
@@ -89,15 +89,15 @@ def run(case: Case, watch: Watch) -> tuple[str | None, float]:
 
 
 def theirs(corpus: Path, sources: list[Path]) -> Iterator[Case]:
-    for folder in sorted(corpus.glob("*-rv[36][24]")):
-        for source in sources:
+    for source in sources:
+        for folder in sorted(corpus.glob("*-rv[36][24]")):
             assembly = (folder / f"{source.stem}.s").read_text()
             yield Case(folder.name, source, assembly, Target(folder.name[-4:]))
 
 
 def ours(sources: list[Path]) -> Iterator[Case]:
-    for level in Level:
-        for source in sources:
+    for source in sources:
+        for level in Level:
             yield Case(
                 f"ours-{level.name}", source, compile_text(source.read_text(), Options(level=level), jobs=0)
             )
@@ -110,11 +110,15 @@ def sweep(cases: Iterator[Case]) -> int:
     for case in cases:
         key = case._replace(group="")
         if key not in problems:
-            problems[key], _ = run(case, Watch.ABI)
+            problems[key], seconds = run(case, Watch.ABI)
+            if seconds > SLOW_SECONDS:
+                print(f"{case.group}/{case.source.stem} took {seconds:.1f} s", flush=True)
         if problems[key]:
             print(f"{case.group}/{case.source.stem}: {problems[key]}", flush=True)
         passed[case.group] += not problems[key]
         total[case.group] += 1
+        if total.total() % 100 == 0:
+            print(f"{passed.total()} of {total.total()} have passed so far", flush=True)
     for group, count in total.items():
         print(f"{group}: {passed[group]} of {count} pass")
     return int(not total or passed != total)

@@ -118,6 +118,13 @@ def test_a_stale_value_stays_stale_through_a_save_and_a_restore():
     assert (found.line, found.origin) == (marks["line"], marks["origin"])
 
 
+def test_a_variable_computed_from_an_unset_one_is_unset():
+    outcome, marks = watch(
+        "lw t0, 0(sp) # origin; slli t0, t0, 1; sw t0, 4(sp); lw a0, 4(sp); call putch # line"
+    )
+    assert (outcome.violation.line, outcome.violation.origin) == (marks["line"], marks["origin"])
+
+
 def test_the_strict_mode_wants_sp_aligned_at_every_call():
     outcome, marks = watch("addi sp, sp, -4; call f # line", "f:; ret", Watch.ABI)
     assert (outcome.violation.rule, outcome.violation.line) == (Rule.SP_MISALIGNED, marks["line"])

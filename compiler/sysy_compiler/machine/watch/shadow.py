@@ -9,7 +9,8 @@ Each register, and each four bytes of the stack, has a 32-bit tag.
     0          Only in the stack: nothing was stored here since the slot last came above `sp`.
     below 0    The value must not be used. The tag is the offset of a record of the cause.
 
-Moves, and loads and stores in the stack, copy a bad tag with the value. All else that reads it is a use.
+Moves, and loads and stores in the stack, copy a bad tag with the value. So does a computation from an unset
+value whose result goes straight to the frame. All else that reads a bad value is a use.
 """
 
 from enum import IntEnum

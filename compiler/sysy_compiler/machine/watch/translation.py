@@ -20,8 +20,9 @@ from sysy_compiler.machine.watch.listing import Kind, Listing, Step
 from sysy_compiler.machine.watch.liveness import Liveness
 from sysy_compiler.machine.watch.shadow import TAG_BYTES, Record
 from sysy_compiler.machine.watch.workspace import Alarm, Check, Workspace
-from sysy_compiler.target.registers import CALLEE_SAVED, FIRST_FLOAT, SP, ZERO
+from sysy_compiler.target.registers import CALLEE_SAVED, FIRST_FLOAT, NUMBERS, SP, ZERO
 
+_FRAME_POINTERS = SP, NUMBERS["s0"]
 _COPYING_ROUTINES = ("memcpy", "memmove")
 
 
@@ -35,6 +36,7 @@ class Translation:
         self.blocks = liveness.blocks
         self.counters = {start: out.tables.reserve(out.word_bytes) for start in self.blocks}
         self._good: set[int] = set()
+        self._stored: set[int] = set()
         self._unwritten_tags: dict[int, int] = {}
         if is_strict:
             self._mark_saved_registers()
@@ -66,6 +68,7 @@ class Translation:
     def _block(self, block: range) -> None:
         out = self.out
         self._good = {ZERO, SP}
+        self._stored = _computed_for_frame(self._listing.steps, block)
         out.label(block.start)
         for index in block:
             self._starts.append(out.here)
@@ -81,6 +84,8 @@ class Translation:
         match step.kind:
             case Kind.COPY if step.reads[0] not in self._good and step.result not in (ZERO, SP):
                 self._copy(step, index)
+            case Kind.COMPUTE if index in self._stored and not self._good.issuperset(step.reads):
+                self._compute_for_frame(step, index)
             case Kind.LOAD:
                 self._load(step, index)
             case Kind.STORE:
@@ -148,6 +153,27 @@ class Translation:
         self._copied(step.result)
         out.perform(step)
 
+    def _compute_for_frame(self, step: Step, index: int) -> None:
+        """In `i = k + 1`, an unset `k` only makes `i` unset. That does no harm unless `i` is used."""
+        out = self.out
+        out.constant(out.c, index + 1)
+        for source in step.reads:
+            if source not in self._good:
+                out.get_tag(out.a, source)
+                with out.only_if(Condition.LESS, out.a):
+                    self._alarm_if_stale(index, source)
+                    out.add(out.c, out.a, 0)
+        out.put_tag(out.c, step.result)
+        self._copied(step.result)
+        out.perform(step)
+
+    def _alarm_if_stale(self, index: int, register: int) -> None:
+        """`a` holds the register's bad tag. Let it pass only if its cause is an unset slot."""
+        out = self.out
+        out.compute(Operation.ADD, out.b, out.a, out.origin)
+        out.load(out.b, Record.REGISTER, out.b, TAG_BYTES)
+        out.alarm_if(Condition.UNEQUAL, out.b, ZERO, Check(Alarm.BAD_VALUE, index, register))
+
     def _note_copy(self, step: Step, index: int, source: int) -> None:
         """`a` holds a bad tag. If `source` is the register that the call changed, this step has read it."""
         out = self.out
@@ -189,9 +215,7 @@ class Translation:
         """Only the stack has tags, so a stale value that leaves it is used. Unset bytes may be copied out."""
         out, value = self.out, step.sources[1]
         with out.only_if(Condition.UNEQUAL, out.c):
-            out.compute(Operation.ADD, out.b, out.a, out.origin)
-            out.load(out.b, Record.REGISTER, out.b, TAG_BYTES)
-            out.alarm_if(Condition.UNEQUAL, out.b, ZERO, Check(Alarm.BAD_VALUE, index, value))
+            self._alarm_if_stale(index, value)
         if value not in CALLEE_SAVED:  # such a store most likely only saves the register
             self._note_copy(step, index, value)
 
@@ -202,6 +226,21 @@ class Translation:
         assert step.target is not None
         with out.only_if(step.funct3, out.fetch(step.sources[0], out.a), out.fetch(step.sources[1], out.b)):
             self.calls.jump(step, index)
+
+
+def _computed_for_frame(steps: list[Step], block: range) -> set[int]:
+    """The steps whose results flow, within the block, into a store to the frame."""
+    found, wanted = set[int](), set[int]()
+    for index in reversed(block):
+        step = steps[index]
+        if step.kind is Kind.STORE and step.sources[0] in _FRAME_POINTERS:
+            wanted |= {step.sources[1]} - {ZERO, SP}
+        elif step.result in wanted:
+            wanted.remove(step.result)
+            if step.kind in (Kind.COMPUTE, Kind.COPY):
+                found.add(index)
+                wanted |= set(step.reads) - {SP}
+    return found
 
 
 def _grows_stack(step: Step) -> bool:
