@@ -47,7 +47,7 @@ def orient_branch(block: Block, following: Block | None) -> tuple[Op, Block, Blo
 
 
 def _most_bytes(block: Block) -> int:
-    return sum([4 if uop.op.encoding is not None else 8 for uop in block.uops]) + _LONGEST_ENDING
+    return sum([4 if uop.op.is_single else 8 for uop in block.uops]) + _LONGEST_ENDING
 
 
 class _Printer:
