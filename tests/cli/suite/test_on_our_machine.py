@@ -97,6 +97,14 @@ def test_rv32_runs_and_rv64_gets_a_hint_there(folder, judge):
     assert "--target rv64" in tests["wide.sy"]["message"]
 
 
+def test_output_of_the_wrong_sort_gets_a_hint(folder, judge):
+    folder(ASSEMBLY.replace("sd ", "sw ").replace("ld ", "lw "), narrow="sw a0, 0(zero)")
+    folder("\x7fELF\0\0", binary="")
+    tests = judge(".", "--compiler", COMPILER)
+    assert "--target rv32" in tests["narrow.sy"]["message"]
+    assert "lack -S" in tests["binary.sy"]["message"]
+
+
 @needs_llvm
 def test_a_failure_points_to_its_line_of_ir(folder, judge):
     folder(
@@ -105,7 +113,9 @@ def test_a_failure_points_to_its_line_of_ir(folder, judge):
         junk="%m = frob i32 %n",
         crash="%m = load i32, ptr inttoptr (i64 8 to ptr)",
     )
+    folder(assembly=RIGHT)
     tests = judge(".", "--compiler", COMPILER, "--target", "llvm")
+    assert "--target rv64" in tests.pop("assembly.sy")["message"]
     assert places(tests) == {"right": ("passed", None), "junk": ("link-failed", 5), "crash": ("crashed", 5)}
 
 

@@ -3,6 +3,7 @@
 import threading
 
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.machine.assembler.hints import other_target
 from sysy_compiler.machine.findings import Finding, Rejection, Violation
 from sysy_compiler.machine.launch import MOST_CAPTURED, Machine, MachineError, Outcome, Watch
 from sysy_compiler.target.machines import Target
@@ -51,6 +52,8 @@ class Emulation:
         """Repeat a failed run under watch, and add to the failure the first rule that it broke."""
         if failure.verdict not in (Verdict.WRONG_OUTPUT, Verdict.CRASHED, Verdict.TIMED_OUT):
             return
+        if hint := other_target(self.assembly, self.target):  # RV32 code also assembles for RV64.
+            failure.message = Message("{cause}; {hint}", cause=failure.message, hint=hint)
         is_endless = failure.verdict is Verdict.TIMED_OUT
         seconds = min(self._seconds, _PATIENCE_SECONDS) if is_endless else self._seconds
         try:

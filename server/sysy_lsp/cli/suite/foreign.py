@@ -26,6 +26,7 @@ from sysy_lsp.cli.suite.tools import Job, missing_tools, require_tools
 from sysy_lsp.cli.suite.verdicts import Ending, Failure, Run, Verdict, timed_out
 
 _COMPILER = Message("the compiler")
+_BINARY_OPENINGS = (b"\x7fELF", b"BC\xc0\xde")
 
 
 class ForeignCompiler:
@@ -92,8 +93,13 @@ class ForeignCompiler:
             raise Failure(Verdict.COMPILE_FAILED, Message("the compiler wrote nothing to {{asm}}"), done.said)
 
     def emulate(self, job: Job) -> Emulation:
-        data = with_line_feeds(as_utf8(read_data(job.output), Message("the compiler's output")))
-        text = data.decode(errors="surrogateescape")
+        data = read_data(job.output)
+        if data.startswith(_BINARY_OPENINGS):
+            why = Message("the compiler wrote an object file or bitcode, not text; does its command lack -S?")
+            raise Failure(Verdict.LINK_FAILED, why)
+        text = with_line_feeds(as_utf8(data, Message("the compiler's output"))).decode(
+            errors="surrogateescape"
+        )
         if self._target == "llvm":
             return IREmulation(text, job.output.name, self.seconds, self.stop)
         return Emulation(text, job.output.name, Target(self._target), self.seconds, self.stop)

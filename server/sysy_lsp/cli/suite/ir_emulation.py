@@ -1,8 +1,10 @@
 """Run a compiler's LLVM IR on our machine, and tell what happens by the lines and names of the IR."""
 
+import re
 import threading
 
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.foreign_ir import IRError, translate_ir
 from sysy_compiler.machine.findings import Finding, Rejection
 from sysy_compiler.machine.launch import MachineError
@@ -15,6 +17,8 @@ from sysy_lsp.cli.suite.emulation import Emulation
 from sysy_lsp.cli.suite.excerpts import excerpt
 from sysy_lsp.cli.suite.verdicts import Failure, Verdict
 
+_DIRECTIVE = re.compile(r"^[ \t]*+\.globa?l\s", re.MULTILINE)
+
 
 class IREmulation(Emulation):
     def __init__(self, text: str, name: str, seconds: float, stop: threading.Event) -> None:
@@ -22,6 +26,9 @@ class IREmulation(Emulation):
             self._translation = translate_ir(text)
         except IRError as error:
             failure = Failure(Verdict.LINK_FAILED, error.message, cause=error.message.template)
+            if _DIRECTIVE.search(text):
+                hint = Message("this looks like assembly: use `--target rv64` or `--target rv32`")
+                failure.message = Message("{cause}; {hint}", cause=error.message, hint=hint)
             if error.line:
                 report = finding_as_text(Rejection(error.message, error.line - 1), name, text)
                 failure.detail, failure.assembly_line = (excerpt(report),), error.line

@@ -9,6 +9,7 @@ from sysy_lsp.cli.suite.excerpts import printable
 from sysy_lsp.cli.suite.verdicts import Result
 
 _MOST_FUNCTIONS = 10
+_LEFT_OUT = Message("Cycles are estimates. Work in the runtime library, such as memset, is not counted.")
 _YOURS, _OURS = Message("yours"), Message("ours")
 _INSTRUCTIONS, _CYCLES = Message("instructions"), Message("cycles")
 _TEST_HEADINGS = (Message("test"), _INSTRUCTIONS, _OURS, _CYCLES, _OURS, Message("ratio"))
@@ -31,7 +32,7 @@ def comparisons_as_text(results: Sequence[Result], names_compiler: bool) -> str:
         rows.append([name, *(f"{count:,}" for count in counts), f"{comparison.ratio:.2f}"])
     name, worst = measured[0]
     parts = [
-        in_columns(rows, 1),
+        f"{in_columns(rows, 1)}{_LEFT_OUT}\n",
         f"{Message('The worst is {name}. A function that was always inlined has no row.', name=name)}\n",
         _by_function(worst),
     ]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.launch import Watch
+from sysy_lsp.cli.exits import CallError
 from sysy_lsp.cli.inputs import read_data
 from sysy_lsp.cli.suite.cases import Case
 from sysy_lsp.cli.suite.costs import Comparison
@@ -23,6 +24,8 @@ class ForeignTrial:
     def __init__(
         self, compiler: ForeignCompiler, checks_abi: bool, compare: Compare | None, keeper: Keeper | None
     ) -> None:
+        if checks_abi and compiler.runner:
+            raise CallError("--check-abi needs our machine, but its emulator, Unicorn, is not installed")
         self._compiler = compiler
         self._checks_abi = checks_abi
         self._compare = compare
