@@ -65,6 +65,11 @@ def test_a_fault_names_the_lines_and_functions_of_the_ir(call):
     ]
 
 
+def test_a_watched_run_names_the_lines_of_the_ir(call):
+    text = "define i32 @main() {\n%p = alloca ptr\n%q = load ptr, ptr %p\nstore i32 1, ptr %q\nret i32 0\n}"
+    assert "a.ll:4: error: this uses what line 3 loaded" in call(text, "--run", "--check-abi").stderr
+
+
 def test_a_profile_counts_by_the_lines_of_the_ir(call):
     profile = json.loads(call(OLD, "--profile", "--output-format", "json").stdout)
     assert {each["name"] for each in profile["functions"]} == {"main", "memset"}
