@@ -8,6 +8,7 @@ import { Passes } from "./passes";
 import { MODES } from "./run/modes";
 import { Profiles } from "./run/profiles";
 import { Runner } from "./run/runner";
+import { TestingView } from "./testing/view";
 import { registerViews } from "./views/register";
 
 let supervisor: Supervisor | undefined;
@@ -24,6 +25,7 @@ export function activate(context: ExtensionContext): void {
     passes,
     profiles,
     runner,
+    new TestingView(server),
     warnOfMisreadSources(),
     ...MODES.map((mode) => commands.registerCommand(mode.command, (uri) => runner.run(mode, uri))),
     commands.registerCommand("sysy.stop", () => runner.stop()),

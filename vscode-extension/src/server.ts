@@ -12,6 +12,8 @@ export interface Server {
   uriOf(document: TextDocument): string;
   /** The path of `sysy-lsp`. If there is none, the user is offered an install. */
   program(): Promise<string | undefined>;
+  /** The same, for work that the user did not ask for: nothing is offered. */
+  programIfAny(): Promise<string | undefined>;
   /** Fires when a server has started and knows the open documents. */
   onDidStart: Event<void>;
 }

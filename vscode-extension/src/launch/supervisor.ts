@@ -60,6 +60,11 @@ export class Supervisor implements Server {
     return this.locate();
   }
 
+  async programIfAny(): Promise<string | undefined> {
+    await this.queue;
+    return search(this.context).find((place) => place.program)?.program;
+  }
+
   restart(): Promise<void> {
     this.deaths = [];
     return this.enqueue(() => this.start());
