@@ -19,6 +19,8 @@ class Options:
     disabled: frozenset[str] = frozenset()
     checked: bool = False
     """The program checks itself as it runs. `driver/checked.py` links and runs such a build."""
+    debug: bool = False
+    """Also describe the code for a debugger. The code itself stays the same."""
 
     @property
     def pads(self) -> bool:

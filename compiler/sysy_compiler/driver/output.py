@@ -1,10 +1,13 @@
 """What comes of compiling one function."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sysy_compiler.backend.report import Report
 from sysy_compiler.syntax.positions import Listing
+
+if TYPE_CHECKING:
+    from sysy_compiler.backend.debug_code import DebugCode
 
 TRACE = "passes"
 """This stage also gives `Output.changes`."""
@@ -42,3 +45,4 @@ class Output:
     """What `Stage.chart` made, if the stage has one."""
     shortfall: str = ""
     """Why the code is less optimised than was asked for, if it is."""
+    debug_code: "DebugCode | None" = None

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Any
 
+from sysy_compiler.backend.debug_code import describe_code
 from sysy_compiler.backend.debug_info import make_report
 from sysy_compiler.backend.printer import Assembly
 from sysy_compiler.diagnostics.bugs import CompilerBug
@@ -63,6 +64,8 @@ def compile_unit(
                 if isinstance(code, Assembly):
                     output.routines, output.report = code.routines, make_report(code, context.remarks)
                     output.report.survey = context.survey
+                    if options.debug:
+                        output.debug_code = describe_code(code.function)
                 return output
         except Exception as error:
             raise CompilerBug.caused_by(error, unit.function.key, row.name) from error

@@ -187,6 +187,17 @@ def compile_snapshot(
     meanwhile: Callable[[], None] = lambda: None,
 ) -> View:
     """Build, and call `meanwhile` as the workers run. Raises `ProgramError`, or the first `CompilerBug`."""
+    return build_snapshot(snapshot, builder, distributor, report, meanwhile)[1]
+
+
+def build_snapshot(
+    snapshot: Snapshot,
+    builder: Builder,
+    distributor: Distributor,
+    report: Callable[[int, int], None] = lambda done, total: None,
+    meanwhile: Callable[[], None] = lambda: None,
+) -> tuple[Build, View]:
+    """As `compile_snapshot`, for a caller that also needs each function's result."""
     if snapshot.program.has_errors:
         raise ProgramError(snapshot.program.diagnostics)
     build = finish(builder.begin(snapshot))
@@ -200,7 +211,7 @@ def compile_snapshot(
     view = finish(builder.join(build))
     if bugs := build.bugs():
         raise bugs[0]
-    return view
+    return build, view
 
 
 def compile_text(text: str, options: Options = _DEFAULTS, stage: str = "asm", jobs: int | None = None) -> str:

@@ -86,6 +86,12 @@ class View:
                 return key, rows[-1], piece.skipped + sum(not row.startswith(_COMMENT) for row in rows[:-1])
         return None
 
+    def lines_of_listing(self, key: str) -> dict[int, int]:
+        """For each line of an item's listing, its line in `text`."""
+        start, piece = next((start, piece) for name, start, piece in self.shares() if name == key)
+        rows = enumerate(piece.text.split("\n"), start)
+        return dict(enumerate([line for line, row in rows if not row.startswith(_COMMENT)], piece.skipped))
+
 
 def one_line(text: str) -> str:
     """Make any text short, and safe inside an assembly comment."""
