@@ -27,6 +27,9 @@ class Kind(IntEnum):
     ENDED = 7
     BROKEN = 8
     REPORT = 9
+    # To a machine under a debugger, and back.
+    REQUEST = 10
+    ANSWER = 11
 
 
 class Watch(Enum):

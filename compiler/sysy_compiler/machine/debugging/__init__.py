@@ -1,0 +1,1 @@
+"""The machine's side of the debugger. It knows only assembly. `debuggee` is the way in."""
