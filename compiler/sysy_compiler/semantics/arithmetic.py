@@ -16,7 +16,7 @@ _CANONICAL_NAN = Const(_FLOAT, 0x7FC00000)
 
 ZERO, ONE, FLOAT_ZERO = Const(_INT, 0), Const(_INT, 1), Const(_FLOAT, 0)
 
-_COMPARISONS: dict[Operator, Callable[[float, float], bool]] = {
+COMPARISONS: dict[Operator, Callable[[float, float], bool]] = {
     Operator.LESS: operator.lt,
     Operator.LESS_EQUAL: operator.le,
     Operator.MORE: operator.gt,
@@ -70,20 +70,23 @@ def fold_binary(op: Operator, left: Const, right: Const) -> Const | None:
     """Mixed operands are converted first. None for an `int` divided by zero, or `%` of a `float`."""
     if left.type is not right.type:
         left, right = convert(left, _FLOAT), convert(right, _FLOAT)
-    if compare := _COMPARISONS.get(op):
+    if compare := COMPARISONS.get(op):
         return ONE if compare(left.value, right.value) else ZERO
     if left.type is _INT:
-        return _fold_ints(op, left.bits, right.bits)
+        number = fold_integers(op, left.bits, right.bits)
+        return None if number is None else make_int(number)
     return _fold_floats(op, left.value, right.value)
 
 
-def _fold_ints(op: Operator, a: int, b: int) -> Const | None:
+def fold_integers(op: Operator, a: int, b: int) -> int | None:
+    """`+`, `-`, `*`, `/` or `%`, before the result is cut to a width. None for a division by zero."""
     if op in _OPERATIONS:
-        return make_int(_OPERATIONS[op](a, b))
+        result: int = _OPERATIONS[op](a, b)
+        return result
     if b == 0:
         return None
     quotient = abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
-    return make_int(quotient if op is Operator.DIVIDE else a - quotient * b)
+    return quotient if op is Operator.DIVIDE else a - quotient * b
 
 
 def _fold_floats(op: Operator, a: float, b: float) -> Const | None:

@@ -20,7 +20,7 @@ class DebugBuild:
 
     def __init__(self, build: Build, view: View, options: Options) -> None:
         self.program = build.snapshot.program
-        self.view = view
+        self.view, self.options = view, options
         self.assembly = link(view.text) if options.checked else view.text
         """Ready to run. It starts with the text of an ordinary compile."""
         self.rows: dict[int, Row] = {}
