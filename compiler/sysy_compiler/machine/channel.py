@@ -5,7 +5,7 @@ import pickle
 import threading
 from contextlib import suppress
 from enum import Enum, IntEnum, auto
-from typing import IO, Any, NamedTuple, NoReturn
+from typing import IO, Any, NamedTuple, NoReturn, Protocol
 
 from sysy_compiler.machine.frames import read_frame, write_frame
 from sysy_compiler.target.machines import Target
@@ -53,6 +53,12 @@ class Program(NamedTuple):
 
 class MachineError(Exception):
     """The machine failed, and not the program. Its text is for the user."""
+
+
+class Sender(Protocol):
+    """All that the runtime library needs of a channel."""
+
+    def send(self, kind: Kind, value: Any = None) -> None: ...
 
 
 class Channel:

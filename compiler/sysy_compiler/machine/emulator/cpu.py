@@ -19,9 +19,9 @@ ARCH_RISCV, MODE_RISCV32, MODE_RISCV64 = 8, 4, 8
 PROT_READ, PROT_WRITE, PROT_EXEC = 1, 2, 4
 HOOK_INTR = 1
 ERR_INSN_INVALID = 10
-CTL_UC_USE_EXITS, CTL_TLB_FLUSH, CTL_IO_WRITE = 4, 11, 1
+CTL_UC_USE_EXITS, CTL_TB_REMOVE_CACHE, CTL_TLB_FLUSH, CTL_IO_WRITE = 4, 9, 11, 1
 REG_X0, REG_RA, REG_SP, REG_A0, REG_A1 = 1, 2, 3, 11, 12
-REG_MSTATUS, REG_SATP, REG_PC, REG_PRIV = 116, 146, 190, 191
+REG_MSTATUS, REG_SATP, REG_F0, REG_PC, REG_PRIV = 116, 146, 158, 190, 191
 
 _BREAKPOINT = 3
 _TrapHook = ctypes.CFUNCTYPE(None, c_void_p, c_uint32, c_void_p)
@@ -34,6 +34,10 @@ _PARAMETERS = {
     "uc_ctl": (c_void_p, c_uint32),
     "uc_emu_start": (c_void_p, c_uint64, c_uint64, c_uint64, c_size_t),
     "uc_emu_stop": (c_void_p,),
+    "uc_context_alloc": (c_void_p, c_void_p),
+    "uc_context_save": (c_void_p, c_void_p),
+    "uc_context_restore": (c_void_p, c_void_p),
+    "uc_context_free": (c_void_p,),
 }
 
 
@@ -84,6 +88,23 @@ class Cpu:
     def flush_tlb(self) -> None:
         self._control(CTL_TLB_FLUSH)
 
+    def forget_code(self, start: int, end: int) -> None:
+        """The host has changed these instructions, so Unicorn must translate them again."""
+        self._control(CTL_TB_REMOVE_CACHE, c_uint64(start), c_uint64(end))
+
+    def save(self) -> c_void_p:
+        """A copy of all the registers. It takes memory until it is given to `discard`."""
+        context = c_void_p()
+        self._check(self._library.uc_context_alloc(self._engine, byref(context)))
+        self._check(self._library.uc_context_save(self._engine, context))
+        return context
+
+    def restore(self, context: c_void_p) -> None:
+        self._check(self._library.uc_context_restore(self._engine, context))
+
+    def discard(self, context: c_void_p) -> None:
+        self._check(self._library.uc_context_free(context))
+
     def run(self, address: int, goes_on: Callable[[int], bool]) -> None:
         """`goes_on` gets the cause of each trap, and must not raise."""
         self._goes_on = goes_on
@@ -99,7 +120,7 @@ class Cpu:
         if not self._goes_on(cause):
             self._library.uc_emu_stop(self._engine)
 
-    def _control(self, request: int, *values: int) -> None:
+    def _control(self, request: int, *values: int | c_uint64) -> None:
         code = request | len(values) << 26 | CTL_IO_WRITE << 30
         self._check(self._library.uc_ctl(self._engine, code, *values))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.emulator import cpu as riscv
 from sysy_compiler.machine.emulator.loading import Loaded
-from sysy_compiler.machine.emulator.memory import CODE, DATA, PAGE, STACK_BYTES, TABLE, TEXT, Trap
+from sysy_compiler.machine.emulator.memory import CODE, DATA, PAGE, STACK_BYTES, TEXT, Trap
 from sysy_compiler.machine.findings import Fault, Violation
 from sysy_compiler.machine.runtime.library import ENTRY, SWEEP
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from sysy_compiler.machine.emulator.postmortem import Postmortem
 
 _FLOATS_ON = 0x6000
-_ECALL = 8
+ECALL = 8
 _FIRST_TLB, _LEAST_TLB, _MOST_TLB = 1 << 8, 1 << 14, 1 << 18
 _ABOVE_MAIN = 1 << 16
 """As on Linux, reading a little past the first frame finds memory."""
@@ -32,7 +32,7 @@ class Emulator:
     def __init__(self, loaded: Loaded) -> None:
         self._loaded, self._memory, self._image = loaded, loaded.memory, loaded.image
         self._cpu = riscv.Cpu(loaded.image.target)
-        self._cpu.map(TABLE, self._memory.table, riscv.PROT_READ)
+        self._cpu.map(self._memory.table_start, self._memory.table, riscv.PROT_READ)
         for start, block, flags in self._memory.regions:
             allowed = {CODE: riscv.PROT_EXEC, DATA: riscv.PROT_WRITE}.get(flags, 0)
             self._cpu.map(start, block, riscv.PROT_READ | allowed)
@@ -45,7 +45,7 @@ class Emulator:
             try:
                 if watcher and (finding := watcher.finding(self._trapped_at())):
                     self._ending = None, finding
-                elif cause != _ECALL:
+                elif cause != ECALL:
                     if self._resume():
                         return True
                     self._ending = None, self._postmortem().explain(cause, self._trapped_at())
@@ -62,17 +62,22 @@ class Emulator:
                 self._ending = error
             return False
 
-        layout = self._memory.layout
-        self._cpu.write(riscv.REG_MSTATUS, _FLOATS_ON)
-        self._cpu.write(riscv.REG_SATP, layout.paging_mode | TABLE // PAGE)
-        self._cpu.write(riscv.REG_PRIV, 0)
-        self._cpu.write(riscv.REG_SP, layout.stack + STACK_BYTES - _ABOVE_MAIN)
-        self._grow_tlb()
+        self.power_on()
         start = watcher.start(self._read, self._write) if watcher else self._loaded.place_of(ENTRY)
         self._cpu.run(start, goes_on)
         if isinstance(self._ending, Exception):
             raise self._ending
         return self._ending
+
+    def power_on(self) -> riscv.Cpu:
+        """Make the processor ready for the first instruction, and give it."""
+        layout = self._memory.layout
+        self._cpu.write(riscv.REG_MSTATUS, _FLOATS_ON)
+        self._cpu.write(riscv.REG_SATP, layout.paging_mode | self._memory.table_start // PAGE)
+        self._cpu.write(riscv.REG_PRIV, 0)
+        self._cpu.write(riscv.REG_SP, layout.stack + STACK_BYTES - _ABOVE_MAIN)
+        self._grow_tlb()
+        return self._cpu
 
     def _grow_tlb(self) -> None:
         """A miss costs dozens of loads, and Unicorn doubles its TLB only if it is full when flushed."""

@@ -36,13 +36,16 @@ class Loaded:
         self.watcher: Watcher | None = None
         self._blocks: list[list[Instruction]] = []
         self._load_data()
+        self._load_code(program)
+        memory.add(memory.layout.stack, STACK_BYTES, DATA)
+
+    def _load_code(self, program: Program) -> None:
         if program.watch is not Watch.OFF:
             self._load_watcher(program)
-        elif program.profile or may_need_expansion(self.image.text, target):
+        elif program.profile or may_need_expansion(self.image.text, program.target):
             self._load_translation(program)
         else:
-            memory.add(TEXT, len(self.image.text), CODE).write(self._with_short_calls())
-        memory.add(memory.layout.stack, STACK_BYTES, DATA)
+            self.memory.add(TEXT, len(self.image.text), CODE).write(self._with_short_calls())
 
     @cached_property
     def flow(self) -> "Flow":

@@ -6,6 +6,7 @@ without looking for code to invalidate. And a page fault, unlike Unicorn's own e
 
 import mmap
 import sys
+from array import array
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -16,8 +17,8 @@ from sysy_compiler.machine.findings import Fault
 from sysy_compiler.target.machines import Target
 
 PAGE = 1 << 12
-TABLE = 0x10_0000
-"""Physical only: the program cannot see it."""
+TABLE = range(0x10_0000, 0x10_0000 + 32 * PAGE)
+"""Where the page table lies. These addresses are physical only: the program cannot see them."""
 TEXT = 0x20_0000
 STACK_BYTES = 1 << 30
 
@@ -59,7 +60,7 @@ LAYOUTS = {
 }
 
 # A page's flags: valid, for user mode, accessed and dirty, and then what it allows.
-_PRESENT = 0xD1
+_PRESENT, _ALLOWS, _FLAGS = 0xD1, 0b1110, 0xFF
 CODE, DATA, CONSTANT = _PRESENT | 0b1010, _PRESENT | 0b0110, _PRESENT | 0b0010
 
 
@@ -68,10 +69,10 @@ class Trap(Exception):
 
 
 class Memory:
-    def __init__(self, target: Target = Target.RV64) -> None:
+    def __init__(self, target: Target = Target.RV64, table: range = TABLE) -> None:
         self.target, self.layout = target, LAYOUTS[target]
         self.regions: list[tuple[int, mmap.mmap, int]] = []
-        self.table = mmap.mmap(-1, 32 * PAGE)
+        self.table_start, self.table = table.start, mmap.mmap(-1, len(table))
         self._entries = memoryview(self.table).cast("Q" if target is Target.RV64 else "I")
         self._used = 1
         self.on_array: Callable[[int, int, bool], None] | None = None
@@ -92,23 +93,43 @@ class Memory:
             with suppress(OSError):
                 block.madvise(mmap.MADV_NOHUGEPAGE)
         self.regions.append((start, block, flags))
-        self._describe(0, self.layout.address_bits - self.layout.index_bits, start, start + size, flags)
+        self.protect(start, start + size, flags)
         return block
 
+    def protect(self, start: int, end: int, flags: int) -> None:
+        """Set what the program may do with these whole pages. The processor's TLB may still allow more."""
+        self._describe(0, self.layout.address_bits - self.layout.index_bits, start, end, flags)
+
     def _describe(self, table: int, shift: int, start: int, end: int, flags: int) -> None:
-        """Map each address to itself, with the largest pages that fit."""
+        """Map each address to itself, with the largest pages that fit. A page that was split stays so."""
         bits = self.layout.index_bits
+        if 1 << shift == PAGE:
+            first = (table << bits) + (start >> shift) % (1 << bits)
+            entries = array(self._entries.format, range(start >> 2 | flags, end >> 2, PAGE >> 2))
+            self._entries[first : first + len(entries)] = entries
+            return
         while start < end:
             slot = (table << bits) + (start >> shift) % (1 << bits)
             stop = min(end, (start >> shift) + 1 << shift)
-            if stop - start == 1 << shift:
+            entry = self._entries[slot]
+            is_split = entry and not entry & _ALLOWS
+            if stop - start == 1 << shift and not is_split:
                 self._entries[slot] = start >> 2 | flags
             else:
-                if not self._entries[slot]:
-                    self._entries[slot] = TABLE + self._used * PAGE >> 2 | 1
-                    self._used += 1
-                self._describe((self._entries[slot] >> 10) - TABLE // PAGE, shift - bits, start, stop, flags)
+                if not is_split:
+                    self._split(slot, shift)
+                inner = (self._entries[slot] >> 10) - self.table_start // PAGE
+                self._describe(inner, shift - bits, start, stop, flags)
             start = stop
+
+    def _split(self, slot: int, shift: int) -> None:
+        """Put a table of smaller pages in the place of one large page, or of none."""
+        entry, table = self._entries[slot], self._used
+        self._used += 1
+        self._entries[slot] = self.table_start + table * PAGE >> 2 | 1
+        if entry:
+            start = (entry & ~_FLAGS) << 2
+            self._describe(table, shift - self.layout.index_bits, start, start + (1 << shift), entry & _FLAGS)
 
     def view(self, address: int, size: int, is_store: bool = False) -> memoryview:
         """Data from `address` to the end of its region, of which there must be `size` bytes."""

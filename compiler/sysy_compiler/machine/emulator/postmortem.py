@@ -12,7 +12,7 @@ from sysy_compiler.machine.runtime.library import END
 from sysy_compiler.target.registers import RA, SP
 
 # The causes of traps, as the privileged architecture numbers them.
-_BAD_FETCHES, _BAD_LOADS, _BAD_STORES = (0, 1, 12), (4, 5, 13), (6, 7, 15)
+BAD_FETCHES, BAD_LOADS, BAD_STORES = (0, 1, 12), (4, 5, 13), (6, 7, 15)
 _MOST_CALLS = 50
 
 
@@ -25,19 +25,19 @@ class Postmortem:
     def explain(self, cause: int, pc: int) -> Fault:
         address = self._loaded.original(pc)
         instruction = self._image.instruction_at(address)
-        if cause in _BAD_FETCHES:
+        if cause in BAD_FETCHES:
             watcher = self._loaded.watcher  # Only it knows which instruction jumped.
             return watcher.place(self._bad_jump(address), pc) if watcher else self._bad_jump(address)
         if instruction and (target := self._loaded.flow.targets.get(address)) is not None:
             return self.place(self._bad_jump(target), pc)  # A translation found no code at the label.
         if instruction and instruction.mnemonic == "ebreak":
             return self.place(Fault(Message("the program stopped at a breakpoint")), pc)
-        if cause not in _BAD_LOADS + _BAD_STORES or not instruction or instruction.rs1 is None:
+        if cause not in BAD_LOADS + BAD_STORES or not instruction or instruction.rs1 is None:
             return self.place(Fault(Message("illegal instruction")), pc)
         # Unicorn does not show the address of a page fault, so work it out from the load or store.
         operand = Operand(instruction.rs1, self._read(instruction.rs1), instruction.immediate)
         used = (operand.value + operand.offset) % (1 << self._image.target.bits)
-        fault = self._bad_access(used, cause in _BAD_STORES)
+        fault = self._bad_access(used, cause in BAD_STORES)
         return self.place(fault._replace(operand=operand) if instruction.line >= 0 else fault, pc)
 
     def _bad_jump(self, address: int) -> Fault:

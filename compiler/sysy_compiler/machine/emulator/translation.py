@@ -28,10 +28,10 @@ from sysy_compiler.target.immediates import signed
 from sysy_compiler.target.machines import Target
 from sysy_compiler.target.registers import NUMBERS, ZERO
 
-_SPARE = NUMBERS["gp"], NUMBERS["tp"]
-_LENDERS = tuple(NUMBERS[f"t{n}"] for n in range(5))
-_ILLEGAL = 0
-_JAL_REACH = 1 << 20
+SPARE = NUMBERS["gp"], NUMBERS["tp"]
+LENDERS = tuple(NUMBERS[f"t{n}"] for n in range(5))
+ILLEGAL = 0
+JAL_REACH = 1 << 20
 # Each takes the counter's distance from the first instruction, as `high` and `low`.
 _COUNT = {
     Target.RV64: "auipc X high; ld Y low X; addi Y Y 1; sd Y low X",
@@ -52,13 +52,13 @@ class Translation:
         self.blocks: list[list[Instruction]] = []
         """The instructions that each counter counts."""
         self.saves_registers = any(
-            register in _SPARE for each in flow.instructions.values() for register in each.reads + each.writes
+            register in SPARE for each in flow.instructions.values() for register in each.reads + each.writes
         )
         following = flow.image.base
         for address, instruction in flow.instructions.items():
             if address != following:  # What lies between is no instruction.
                 self._places[following] = self._here
-                self._words.append(_ILLEGAL)
+                self._words.append(ILLEGAL)
             self._places[address] = self._here
             if counters is not None and address < flow.image.library_start:
                 if address in flow.leaders or address != following:
@@ -88,7 +88,7 @@ class Translation:
 
     def _count(self, counter: int) -> None:
         saves = 2 * self.saves_registers
-        high, low = _split(counter - self._here - 4 * saves)
+        high, low = split(counter - self._here - 4 * saves)
         self._borrowing(_COUNT[self._target], (), high=high, low=low)
 
     def _copy(self, instruction: Instruction) -> None:
@@ -98,13 +98,13 @@ class Translation:
             self._borrowing(expansion, (d, a, b), d=d, a=a, b=b, i=instruction.immediate)
         elif mnemonic == "auipc":
             # The value is even, and only half of it is sure to fit the 32 bits that these two can build.
-            high, low = _split(upper_value(instruction) // 2)
+            high, low = split(upper_value(instruction) // 2)
             self._emit("lui d high; addi d d low; slli d d 1", d=d, high=high, low=low)
         elif target is not None:
             if mnemonic not in JUMPS:
                 self._emit(f"{OPPOSITES[mnemonic]} a b 8", a=a, b=b)
             self._jumps.append((len(self._words), d, target))
-            self._words.extend([_ILLEGAL] * (2 if d else 1))
+            self._words.extend([ILLEGAL] * (2 if d else 1))
         elif instruction.size == 4:
             self._words.append(instruction.word)
         else:
@@ -115,13 +115,13 @@ class Translation:
         for index, link, target in self._jumps:
             address = self._start + 4 * index
             distance = self._places.get(target, target) - address
-            if target not in self._places or (not link and abs(distance) >= _JAL_REACH):
+            if target not in self._places or (not link and abs(distance) >= JAL_REACH):
                 self._far_jumps[address] = target
                 continue
-            high, low = _split(distance)
+            high, low = split(distance)
             if not link:
                 text = "jal zero whole"
-            elif abs(distance) < _JAL_REACH - 4:
+            elif abs(distance) < JAL_REACH - 4:
                 text, distance = "addi zero zero 0; jal d whole", distance - 4
             else:
                 text = "auipc d high; jalr d low d"
@@ -129,9 +129,9 @@ class Translation:
             self._words[index : index + len(words)] = array("I", words)
 
     def _borrowing(self, text: str, busy: tuple[int, ...], **operands: int) -> None:
-        x, y = _SPARE
+        x, y = SPARE
         if self.saves_registers:
-            x, y, *_ = (register for register in _LENDERS if register not in busy)
+            x, y, *_ = (register for register in LENDERS if register not in busy)
             store, load = ("sd", "ld") if self._target is Target.RV64 else ("sw", "lw")
             text = f"{store} X -8 zero; {store} Y -16 zero; {text}; {load} X -8 zero; {load} Y -16 zero"
         self._emit(text, X=x, Y=y, **operands)
@@ -171,7 +171,7 @@ def widen(instruction: Instruction, target: Target) -> int:
     return _word(instruction.mnemonic, tuple(values), target)
 
 
-def _split(value: int) -> tuple[int, int]:
+def split(value: int) -> tuple[int, int]:
     """The operands of a `lui` or an `auipc`, and of the instruction that adds the rest."""
     low = signed(value, 12)
     return (value - low) >> 12, low

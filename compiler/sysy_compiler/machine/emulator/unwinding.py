@@ -6,7 +6,6 @@ certain, such as a saved return address that the program has overwritten.
 """
 
 from collections.abc import Callable, Iterator
-from enum import Enum, auto
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -15,29 +14,41 @@ from sysy_compiler.machine.emulator.flow import JUMPS, Flow, upper_value
 from sysy_compiler.target.registers import CALL_CLOBBERS, COUNT, RA, SP, ZERO
 
 
-class _Base(Enum):
-    ZERO = auto()
-    ENTRY_SP = auto()
-    RETURN_ADDRESS = auto()
-
-
 class _Value(NamedTuple):
-    base: _Base
+    """What the register `base` held on entry to the function, plus `offset`. A constant has `zero`."""
+
+    base: int
     offset: int = 0
+
+
+class Slot(NamedTuple):
+    """Where a function has saved a register: this far from the `sp` that it was called with."""
+
+    offset: int
+    size: int
 
 
 _Facts = dict[int, _Value]
 """What each register holds on every path to an instruction. A register that is not known is absent."""
-_SLOT = COUNT
-"""One more key of the facts: the address at which the return address is saved."""
-_RETURN_ADDRESS = _Value(_Base.RETURN_ADDRESS)
+_SLOTS = {4: COUNT, 8: 2 * COUNT}
+"""More keys of the facts, by a slot's size. With a register's number added, each gives where it is saved."""
+_SAVES = {"sw": 4, "fsw": 4, "sd": 8, "fsd": 8}
+_RESTORES = ("lw", "flw", "ld", "fld")
+_RETURN_ADDRESS = _Value(RA)
 
 
 class Unwinder:
     """`load` gives the word at an address. `original` undoes a translation of a return address."""
 
-    def __init__(self, flow: Flow, load: Callable[[int], int | None], original: Callable[[int], int]) -> None:
-        self._flow, self._load, self._original = flow, load, original
+    def __init__(
+        self,
+        flow: Flow,
+        load: Callable[[int], int | None],
+        original: Callable[[int], int],
+        followed: tuple[int, ...] = (),
+    ) -> None:
+        """`followed` are the callee-saved registers that `kept` tells about."""
+        self._flow, self._load, self._original, self._followed = flow, load, original, followed
         self._facts: dict[int, dict[int, _Facts]] = {}
 
     def calls(self, pc: int, sp: int, ra: int | None) -> Iterator[int]:
@@ -49,16 +60,24 @@ class Unwinder:
             pc, ra = call, None
         while (entry := self._flow.entry_of(pc)) is not None:
             facts = self._analyse(entry).get(pc, {})
-            if SP not in facts or facts[SP].base is not _Base.ENTRY_SP:
+            if SP not in facts or facts[SP].base != SP:
                 return
             sp -= facts[SP].offset
             if ra is None or facts.get(RA) != _RETURN_ADDRESS:
-                ra = self._load(sp + facts[_SLOT].offset) if _SLOT in facts else None
+                slot = _slot_of(RA, facts)
+                ra = self._load(sp + slot.offset) if slot else None
             call = self._call_before(ra)
             if call is None or not self._leads_to(call, entry):
                 return
             yield call
             pc, ra = call, None
+
+    def kept(self, pc: int) -> dict[int, Slot | None]:
+        """Where the caller's value of each followed register is, if that is certain. None is the register."""
+        entry = self._flow.entry_of(pc)
+        facts = {} if entry is None else self._analyse(entry).get(pc, {})
+        saved = {each: slot for each in self._followed if (slot := _slot_of(each, facts))}
+        return saved | {each: None for each in self._followed if facts.get(each) == _Value(each)}
 
     def _call_before(self, return_address: int | None) -> int | None:
         if return_address is not None:
@@ -85,7 +104,7 @@ class Unwinder:
     def _analyse(self, entry: int) -> dict[int, _Facts]:
         """The facts before each instruction that the function can reach."""
         if entry not in self._facts:
-            start = {ZERO: _Value(_Base.ZERO), SP: _Value(_Base.ENTRY_SP), RA: _RETURN_ADDRESS}
+            start = {register: _Value(register) for register in (ZERO, SP, RA, *self._followed)}
             before = self._facts[entry] = {entry: start}
             work = [entry]
             while work:
@@ -111,6 +130,13 @@ class Unwinder:
         return [] if instruction.rs1 == RA else list(set(flow.image.symbols.values()) - flow.functions.keys())
 
 
+def _slot_of(register: int, facts: _Facts) -> Slot | None:
+    slots = (
+        Slot(facts[key + register].offset, size) for size, key in _SLOTS.items() if key + register in facts
+    )
+    return next(slots, None)
+
+
 def _step(before: _Facts, instruction: Instruction) -> _Facts:
     """The facts after one instruction."""
     if instruction.mnemonic in JUMPS and instruction.rd == RA:
@@ -123,22 +149,25 @@ def _step(before: _Facts, instruction: Instruction) -> _Facts:
     result = None
     match instruction.mnemonic:
         case "lui":
-            result = _Value(_Base.ZERO, upper_value(instruction))
+            result = _Value(ZERO, upper_value(instruction))
         case "addi":
             result = moved
-        case "addiw" if first and first.base is _Base.ZERO:
+        case "addiw" if first and first.base == ZERO:
             result = moved
-        case "slli" if first and first.base is _Base.ZERO:
-            result = _Value(_Base.ZERO, first.offset << instruction.immediate)
-        case "add" if first and second and _Base.ZERO in (first.base, second.base):
-            base = second.base if first.base is _Base.ZERO else first.base
+        case "slli" if first and first.base == ZERO:
+            result = _Value(ZERO, first.offset << instruction.immediate)
+        case "add" if first and second and ZERO in (first.base, second.base):
+            base = second.base if first.base == ZERO else first.base
             result = _Value(base, first.offset + second.offset)
-        case "sub" if first and second and second.base is _Base.ZERO:
+        case "sub" if first and second and second.base == ZERO:
             result = _Value(first.base, first.offset - second.offset)
-        case "sd" | "sw" if second == _RETURN_ADDRESS and moved and moved.base is _Base.ENTRY_SP:
-            facts[_SLOT] = moved
-        case "ld" | "lw" if moved and moved == before.get(_SLOT):
-            result = _RETURN_ADDRESS
+        case store if store in _SAVES and moved and moved.base == SP:
+            facts = {key: value for key, value in facts.items() if key < COUNT or value != moved}
+            if second and second.base not in (ZERO, SP) and not second.offset:
+                facts[_SLOTS[_SAVES[store]] + second.base] = moved
+        case load if load in _RESTORES and moved:
+            saved = (key % COUNT for key, value in before.items() if key >= COUNT and value == moved)
+            result = next(map(_Value, saved), None)
     for register in instruction.writes:
         facts.pop(register, None)
         if result:

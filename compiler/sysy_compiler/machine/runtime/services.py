@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.machine.channel import Channel, Kind
+from sysy_compiler.machine.channel import Kind, Sender
 from sysy_compiler.machine.emulator.memory import DATA, Memory, Trap
 from sysy_compiler.machine.findings import Fault
 from sysy_compiler.machine.runtime.c_numbers import format_hex_float, printf
@@ -31,7 +31,7 @@ _FLOATS_AT_ONCE = 1 << 14
 
 
 class Services:
-    def __init__(self, memory: Memory, channel: Channel) -> None:
+    def __init__(self, memory: Memory, channel: Sender) -> None:
         shared = memory.add(memory.layout.library, LIBRARY_BYTES, DATA)
         self.output = Output(shared, channel)
         self.input = Input(shared, channel, self.output)

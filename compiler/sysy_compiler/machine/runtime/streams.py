@@ -9,7 +9,7 @@ from mmap import mmap
 from queue import SimpleQueue
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.machine.channel import CHUNK, Channel, Kind
+from sysy_compiler.machine.channel import CHUNK, Kind, Sender
 from sysy_compiler.machine.emulator.memory import Trap
 from sysy_compiler.machine.findings import Fault
 from sysy_compiler.machine.runtime.c_numbers import scan_float
@@ -23,7 +23,7 @@ _DOUBLE = struct.Struct("<d")
 
 
 class Input:
-    def __init__(self, shared: mmap, channel: Channel, output: "Output") -> None:
+    def __init__(self, shared: mmap, channel: Sender, output: "Output") -> None:
         self.arrivals: SimpleQueue[bytes] = SimpleQueue()
         self._shared = shared
         self._words = memoryview(shared).cast("Q")
@@ -40,6 +40,11 @@ class Input:
             self._at_end = not self._data
             self._shared[INPUT : INPUT + len(self._data)] = self._data
         self._words[READ], self._words[FILLED] = 0, len(self._data)
+
+    def rewind(self, data: bytes | None) -> None:
+        """Put back the piece of input that was being read at an earlier time. None is the time before any."""
+        self._data, self._at_end = data or b"", data == b""
+        self._shared[INPUT : INPUT + len(self._data)] = self._data
 
     def _peek(self) -> int:
         if self._words[READ] >= len(self._data):
@@ -66,7 +71,7 @@ class Input:
 
 
 class Output:
-    def __init__(self, shared: mmap, channel: Channel) -> None:
+    def __init__(self, shared: mmap, channel: Sender) -> None:
         self.lock = threading.RLock()
         self._shared = shared
         self._words = memoryview(shared).cast("Q")
@@ -86,6 +91,10 @@ class Output:
             if data := self._shared[OUTPUT + self._sent : OUTPUT + self._words[WRITTEN]]:
                 self._sent += len(data)
                 self._send(data)
+
+    def rewind(self) -> None:
+        """The shared words have gone back to an earlier time, at which all output had been delivered."""
+        self._sent = self._words[WRITTEN]
 
     def flush(self) -> None:
         """Empty the buffer. The program must be in a trap."""
