@@ -38,7 +38,7 @@ def map_stack(function: Function) -> None:
         block.uops[:0] = [Uop(Op.ADDI, SP, (SP,), -size, function.site), *stores]
         framed.add(block)
     for block in function.blocks:
-        block.uops = [real for uop in block.uops for real in _expand(uop, size if block in framed else 0)]
+        _expand_block(function, block, size if block in framed else 0)
 
 
 def _needs_frame(block: Block) -> bool:
@@ -73,10 +73,24 @@ def _constant(dest: int, value: int, uop: Uop) -> list[Uop]:
     ]
 
 
+def _expand_block(function: Function, block: Block, frame_size: int) -> None:
+    uops: list[Uop] = []
+    dropped: list[Uop] = []
+    for uop in block.uops:
+        if (uop.op is Op.MV or uop.op is Op.FMV) and uop.dest == uop.sources[0]:
+            dropped.append(uop)
+            continue
+        real = _expand(uop, frame_size)
+        if dropped:
+            function.dropped_moves[real[0]], dropped = dropped, []
+        uops += real
+    block.uops = uops
+
+
 def _expand(uop: Uop, frame_size: int) -> list[Uop]:
     op = uop.op
     if op is Op.MV or op is Op.FMV:
-        return [] if uop.dest == uop.sources[0] else [uop]
+        return [uop]
     if op is Op.LI and not fits(uop.immediate):
         steps = _constant(uop.dest, uop.immediate, uop)
         steps[-1].values = uop.values[:1]

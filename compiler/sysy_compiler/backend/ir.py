@@ -135,6 +135,10 @@ class Function:
     debug_values: DebugValues = field(default_factory=list)
     parameters: dict[int, str] = field(default_factory=dict)
     """The name of the parameter that each of these VRegs receives. An array has no mentions."""
+    arguments: list[tuple[str, int]] = field(default_factory=list)
+    """Each parameter's name, and its place as `place_arguments` gives it."""
+    dropped_moves: dict[Uop, list[Uop]] = field(default_factory=dict)
+    """After the stack map: the moves of a register to itself that stood just before each instruction."""
     homes: dict[int, Slot | None] = field(default_factory=dict)
     """After allocation: each VReg that was left, with its spill slot if it has one."""
 

@@ -19,7 +19,7 @@ from sysy_compiler.driver.table import PASSES, STAGES_IN_WORKERS
 from sysy_compiler.driver.trace import show_changes, trace_llvm
 from sysy_compiler.llvm.loading import why_no_llvm
 from sysy_compiler.llvm.register_pressure import is_crowded
-from sysy_compiler.summaries.unit import Unit
+from sysy_compiler.summaries.unit import Knowledge, Unit
 
 VERIFY = "SYSY_VERIFY"
 """With this variable set, as it is in the tests, the code is verified after every pass."""
@@ -65,7 +65,8 @@ def compile_unit(
                     output.routines, output.report = code.routines, make_report(code, context.remarks)
                     output.report.survey = context.survey
                     if options.debug:
-                        output.debug_code = describe_code(code.function)
+                        facts = context.knowledge or Knowledge()
+                        output.debug_code = describe_code(code.function, unit, facts, context.remarks)
                 return output
         except Exception as error:
             raise CompilerBug.caused_by(error, unit.function.key, row.name) from error

@@ -97,6 +97,8 @@ class Mention(NamedTuple):
     """That of the tuple."""
     is_write: bool
     is_inlined: bool
+    calls: Site = ()
+    """Those that it was inlined at, innermost first."""
 
 
 class OptimisedOut(Enum):

@@ -21,6 +21,7 @@ def receive_parameters(b: Builder, parameters: list[Instruction]) -> None:
     for parameter, place in zip(
         parameters, place_arguments(p.type == FLOAT for p in parameters), strict=True
     ):
+        b.function.arguments.append((parameter.text, place))
         if place < 0:
             op = Op.FARGUMENT if parameter.type == FLOAT else Op.ARGUMENT
             b.registers[parameter] = b.emit(op, immediate=~place)

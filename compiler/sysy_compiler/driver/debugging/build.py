@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
-from sysy_compiler.backend.debug_code import Step
 from sysy_compiler.driver.checked import link
-from sysy_compiler.driver.debugging.line_table import LineTable
-from sysy_compiler.driver.debugging.tables import Row, StackFrame, Variable
+from sysy_compiler.driver.debugging.global_variables import describe_globals, never_stored, stored_late
+from sysy_compiler.driver.debugging.line_table import make_rows
+from sysy_compiler.driver.debugging.locations import Locations
+from sysy_compiler.driver.debugging.source import Source
+from sysy_compiler.driver.debugging.stack_frame import describe_frame
+from sysy_compiler.driver.debugging.tables import Reason, Row, StackFrame, Variable
 from sysy_compiler.driver.incremental.build import Build, Builder, build_snapshot
 from sysy_compiler.driver.incremental.joiner import View
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
@@ -16,22 +20,27 @@ from sysy_compiler.driver.workers.distributor import Distributor
 
 
 class DebugBuild:
-    """Each `line` is a zero-based line of `assembly`."""
+    """Each `line` is a zero-based line of `assembly`. One that has no row has no locals and no frame."""
 
     def __init__(self, build: Build, view: View, options: Options) -> None:
         self.program = build.snapshot.program
-        self.view, self.options = view, options
+        self.view = view
         self.assembly = link(view.text) if options.checked else view.text
         """Ready to run. It starts with the text of an ordinary compile."""
         self.rows: dict[int, Row] = {}
         """The line table, for each instruction of the program's own functions."""
-        self._steps: dict[int, Step] = {}
-        table = LineTable(self.program)
-        for key, result in build.results.items():
-            if isinstance(result, Output) and result.debug_code:
-                joined = view.lines_of_listing(key)
-                for step, row in table.rows(key, result.debug_code):
-                    self.rows[joined[step.line]], self._steps[joined[step.line]] = row, step
+        self._listed: dict[int, int] = {}
+        """The line of each row in its function's listing."""
+        self._options, self._padded_rows = options, build.padded_rows
+        source = self._source = Source(build.snapshot)
+        outputs = {key: result for key, result in build.results.items() if isinstance(result, Output)}
+        codes = self._codes = {key: each.debug_code for key, each in outputs.items() if each.debug_code}
+        for key, code in codes.items():
+            joined = view.lines_of_listing(key)
+            for line, row in make_rows(source, code).items():
+                self.rows[joined[line]], self._listed[joined[line]] = row, line
+        self._locations = cache(lambda key: Locations(source, codes[key], options.level, build.padded_rows))
+        self._stored_late = cache(lambda key: stored_late(source, codes[key]))
 
     def locals_at(self, line: int, depth: int = 0, in_call: bool = False) -> list[Variable]:
         """The variables in scope in `rows[line].frames[depth]`, in the order of their declarations.
@@ -39,14 +48,27 @@ class DebugBuild:
         For a caller's frame, give the line of its call and `in_call`. Only the stack and the registers
         that a callee preserves are then named.
         """
-        raise NotImplementedError
+        if line not in self.rows:
+            return []
+        return self._locations(self.rows[line].function).variables_at(self._listed[line], depth, in_call)
 
     def globals_at(self, lines: Sequence[int]) -> list[Variable]:
         """`lines` has the next instruction, then each call that is under way."""
-        raise NotImplementedError
+        gone, optimised = never_stored(self._codes.values()), self._options.optimise
+        for key in {self.rows[line].function for line in lines if optimised and line in self.rows}:
+            gone |= dict.fromkeys(self._stored_late(key), Reason.KEPT_IN_REGISTER)
+        hidden = {variable.name for line in lines[:1] for variable in self.locals_at(line)}
+        return list(describe_globals(self._source, gone, hidden, self._padded_rows, optimised))
 
     def frame_at(self, line: int) -> StackFrame:
-        raise NotImplementedError
+        if line not in self.rows:
+            return StackFrame(0, ())
+        row = self.rows[line]
+        code = self._codes[row.function]
+        holdings = self._locations(row.function).holdings_at(self._listed[line])
+        variables = [each for depth in range(len(row.frames)) for each in self.locals_at(line, depth)]
+        declared = {each.name for key in code.bodies for each in self._source.outline(key).variables}
+        return describe_frame(code, holdings, variables, declared)
 
 
 def compile_for_debugging(text: str, options: Options, jobs: int | None = None) -> DebugBuild:

@@ -15,6 +15,8 @@ from sysy_compiler.semantics.values import Contents, Type
 class SourceFrame:
     function: str
     line: int
+    statement: int = -1
+    """The syntax node of its statement, which tells apart two statements on one line."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,8 +36,9 @@ class DebugRecords:
     def mention(self, variable: str, location: str) -> Mention | None:
         node = self._nodes[variable]
         name, position = _field(_NAME, node), self._position(node)
+        call = _field(_INLINED, self._nodes[location])
         return position and Mention(
-            name.rstrip("="), position, name.endswith("="), "inlinedAt" in self._nodes[location]
+            name.rstrip("="), position, name.endswith("="), bool(call), self.site(call)
         )
 
     def _position(self, node: str) -> Position | None:
