@@ -109,7 +109,7 @@ def test_deep_recursion_and_large_arrays():
         ("li a0, 8; li a1, 1; sw a1, -4(a0); li a1, 2", "bad address: cannot write to 0x4", 3),
         ("li a0, 8; lw a1, 12(a0)", "bad address: cannot read from 0x14", 2),
         ("lla a0, main; sw zero, 0(a0)", "bad address: cannot write to", 2),
-        (f"li a0, {TABLE}; ld a0, 0(a0)", "bad address: cannot read from", 2),
+        (f"li a0, {TABLE.start}; ld a0, 0(a0)", "bad address: cannot read from", 2),
         ("mv ra, sp", "bad address: cannot jump to", None),
         ("li ra, 0", "bad address: cannot jump to 0x0;", None),
         (f"li sp, {STACK >> 12}; slli sp, sp, 12; sd ra, -8(sp)", "stack overflow", 3),
