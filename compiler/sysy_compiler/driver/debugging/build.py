@@ -31,7 +31,7 @@ class DebugBuild:
         """The line table, for each instruction of the program's own functions."""
         self._listed: dict[int, int] = {}
         """The line of each row in its function's listing."""
-        self._options, self._padded_rows = options, build.padded_rows
+        self.options, self._padded_rows = options, build.padded_rows
         source = self._source = Source(build.snapshot)
         outputs = {key: result for key, result in build.results.items() if isinstance(result, Output)}
         codes = self._codes = {key: each.debug_code for key, each in outputs.items() if each.debug_code}
@@ -54,7 +54,7 @@ class DebugBuild:
 
     def globals_at(self, lines: Sequence[int]) -> list[Variable]:
         """`lines` has the next instruction, then each call that is under way."""
-        gone, optimised = never_stored(self._codes.values()), self._options.optimise
+        gone, optimised = never_stored(self._codes.values()), self.options.optimise
         for key in {self.rows[line].function for line in lines if optimised and line in self.rows}:
             gone |= dict.fromkeys(self._stored_late(key), Reason.KEPT_IN_REGISTER)
         hidden = {variable.name for line in lines[:1] for variable in self.locals_at(line)}

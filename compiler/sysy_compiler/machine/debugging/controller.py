@@ -141,8 +141,11 @@ class Controller:
 
     def registers(self) -> tuple[int, ...]:
         values = list(map(self._processor.register, range(COUNT)))
-        values[RA] = self._loaded.instrumented.returns.get(values[RA], values[RA])
+        values[RA] = self.as_return_address(values[RA]) or values[RA]
         return tuple(values)
+
+    def as_return_address(self, word: int) -> int | None:
+        return self._loaded.instrumented.returns.get(word)
 
     def read(self, address: int, size: int) -> bytes:
         data = b""

@@ -89,6 +89,10 @@ class Debuggee(AbstractContextManager["Debuggee"]):
         """The result is shorter if the memory ends sooner."""
         return cast(bytes, self._ask("read", address, size))
 
+    def as_return_address(self, word: int) -> int | None:
+        """A copy of the code runs, so a saved `ra` points into that. Give its place in the image."""
+        return cast(int | None, self._ask("as_return_address", word))
+
     def frames(self, count: int) -> list[Frame]:
         """The innermost `count` calls, innermost first. `Stop.depth` says how many there are."""
         return cast(list[Frame], self._ask("frames", count))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.semantics.arithmetic import format_const
+from sysy_compiler.semantics.arithmetic import format_const, make_int
 from sysy_compiler.semantics.values import Const
 from sysy_lsp.debugger.inspection.evaluation import Environment, entry_of, load
 from sysy_lsp.debugger.inspection.values import Absent, Array, InMemory, InspectionError, Value, Word
@@ -17,6 +17,7 @@ PAGE = 100
 _PREVIEW = 8
 """How many elements an array's own row shows."""
 _GUESSED_LENGTH = 16
+_SMALL = 1 << 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,10 @@ def paged(indices: range, entry_at: Callable[[int], Entry]) -> list[Entry]:
 
 
 def format_word(word: Word) -> str:
-    return str(word.number) if -10 < word.number < 10 else f"{word.number} = {word.unsigned:#x}"
+    """A number too wide for an `int` is most likely an address."""
+    if make_int(word.number).bits != word.number:
+        return f"{word.unsigned:#x}"
+    return str(word.number) if -_SMALL < word.number < _SMALL else f"{word.number} = {word.unsigned:#x}"
 
 
 def describe(name: str, value: Value, environment: Environment, expression: str | None) -> Entry:

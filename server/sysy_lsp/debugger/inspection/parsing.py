@@ -51,7 +51,7 @@ def parse_expression(text: str) -> Expression:
 
 
 def _refuse_calls(root: tree.Expression) -> None:
-    for node in descendants(root):
+    for node in (root, *descendants(root)):
         if isinstance(node, tree.Call):
             raise InspectionError(
                 Message(

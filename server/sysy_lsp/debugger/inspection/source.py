@@ -47,7 +47,9 @@ class SourceVariables:
 
     @cached_property
     def globals(self) -> list[Variable]:
-        lines = [self._state.image.line_at(frame.pc) for frame in self._state.frames(_ALL_CALLS)]
+        # Only optimised code keeps a global in a register, and then any call that is under way may do so.
+        frames = self._state.frames(_ALL_CALLS if self._build.options.optimise else 1)
+        lines = [self._state.image.line_at(frame.pc) for frame in frames]
         found = self._build.globals_at([line for line in lines if line in self._build.rows])
         taken = {variable.name for variable in self.locals}
         return [replace(each, is_hidden=each.name in taken) for each in found]

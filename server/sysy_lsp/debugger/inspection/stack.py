@@ -7,9 +7,9 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.debugging.tables import StackFrame
 from sysy_compiler.machine.debugging.records import Frame
 from sysy_compiler.semantics.arithmetic import make_int
-from sysy_lsp.debugger.inspection.entries import Entry, paged
+from sysy_lsp.debugger.inspection.entries import Entry, format_word, paged
 from sysy_lsp.debugger.inspection.state import State
-from sysy_lsp.debugger.inspection.values import ELEMENT_BYTES, InspectionError
+from sysy_lsp.debugger.inspection.values import InspectionError, Word
 
 
 def named_slots(state: State, frame: Frame, layout: StackFrame, held: Mapping[int, Entry]) -> list[Entry]:
@@ -44,7 +44,12 @@ def _bytes_at(state: State, frame: Frame, offset: int, size: int) -> Entry:
         bits = state.read_unsigned(address, size)
     except InspectionError as error:
         return replace(entry, value=f"<{error.message}>")
-    if bits == frame.return_address:
-        return replace(entry, value=f"{bits:#x}", note=Message("the return address"))
-    integers = ", ".join(str(make_int(bits >> 8 * at).bits) for at in range(0, size, ELEMENT_BYTES))
-    return replace(entry, value=f"{bits:#x}", note=Message("as int: {integers}", integers=integers))
+    original = state.debuggee.as_return_address(bits)
+    if original is not None and frame.return_address in (original, None):
+        return replace(entry, value=f"{original:#x}", note=Message("return address"))
+    word = Word.wrap(bits, 8 * size)
+    entry = replace(entry, value=format_word(word))
+    if make_int(bits).bits == word.number:
+        return entry
+    low, high = make_int(bits).bits, make_int(bits >> 32).bits
+    return replace(entry, note=Message("as two ints: {low}, {high}", low=low, high=high))
