@@ -94,9 +94,12 @@ class Var:
     """The outermost declarator or parameter of a local."""
     contents: Contents | None = None
     """The value of a `const`, which no tuple initialises."""
+    inlined: Inlined | None = None
+    """The call that brought it here, if it is a callee's."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Var, (self.name, self.number, self.storage, self.type, self.node, self.contents)
+        rest = self.node, self.contents, self.inlined
+        return Var, (self.name, self.number, self.storage, self.type, *rest)
 
 
 Operand = Var | Const

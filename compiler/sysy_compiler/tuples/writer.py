@@ -45,7 +45,9 @@ class Writer:
         number = len(self.variables)
         name = f"%{number + 1}" if model.storage is Storage.TEMPORARY else model.name
         storage = Storage.LOCAL if model.storage is Storage.PARAMETER else model.storage
-        self.variables.append(Var(name, number, storage, model.type, model.node, model.contents))
+        self.variables.append(
+            Var(name, number, storage, model.type, model.node, model.contents, model.inlined)
+        )
         if storage is Storage.GLOBAL:
             self._globals[name] = self.variables[-1]
         return self.variables[-1]

@@ -9,6 +9,7 @@ from sysy_compiler.driver.debugging.global_variables import describe_globals, ne
 from sysy_compiler.driver.debugging.line_table import make_rows
 from sysy_compiler.driver.debugging.locations import Locations
 from sysy_compiler.driver.debugging.source import Source
+from sysy_compiler.driver.debugging.speculation import mark_speculated
 from sysy_compiler.driver.debugging.stack_frame import describe_frame
 from sysy_compiler.driver.debugging.tables import Reason, Row, StackFrame, Variable
 from sysy_compiler.driver.incremental.build import Build, Builder, build_snapshot
@@ -34,7 +35,9 @@ class DebugBuild:
         self.options, self._padded_rows = options, build.padded_rows
         source = self._source = Source(build.snapshot)
         outputs = {key: result for key, result in build.results.items() if isinstance(result, Output)}
-        codes = self._codes = {key: each.debug_code for key, each in outputs.items() if each.debug_code}
+        codes = self._codes = {
+            key: mark_speculated(source, each.debug_code) for key, each in outputs.items() if each.debug_code
+        }
         for key, code in codes.items():
             joined = view.lines_of_listing(key)
             for line, row in make_rows(source, code).items():

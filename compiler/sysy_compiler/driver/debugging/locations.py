@@ -84,6 +84,8 @@ class Locations:
                 event = Event(variable, outline.statement_of(node), mention.is_write)
                 known = self._values.setdefault((event, mention.calls), set())
                 known |= {OptimisedOut.UNKNOWN} if rewritten.spoils(mention, event) else values
+                if rewritten.may_be_unrolled(mention) and any(isinstance(each, str) for each in values):
+                    known.add(OptimisedOut.UNKNOWN)
                 for vreg in values:
                     if mention.is_write and isinstance(vreg, int):
                         self._writes.setdefault(vreg, []).append(event)
@@ -217,8 +219,8 @@ class Locations:
             is_argument = event.statement == variable.node and variable.is_parameter
             if is_argument and not self._keeps_argument(stop.key, variable):
                 continue
-            if location := self._value_of(event, stop):
-                return location
+            if found := self._value_of(event, stop):
+                return found
         return None
 
     def _is_in_order(self, place: Place, writes: list[Event], stop: _Stop) -> bool:

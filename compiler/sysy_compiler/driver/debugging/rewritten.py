@@ -37,6 +37,10 @@ class Rewritten:
         loop = self._source.outline(position.item).outermost_loops.get(position.node)
         return None if loop is None else Position(position.item, loop)
 
+    def may_be_unrolled(self, mention: Mention) -> bool:
+        """Of a loop that it unrolls, LLVM may keep the constant of only one iteration."""
+        return any(self._loop_of(position) for position in (mention.position, *mention.calls))
+
     def spoils(self, mention: Mention, event: Event) -> bool:
         key = mention.position.item
         if key in self._functions or any(self._loop_of(call) in self._loops for call in mention.calls):

@@ -32,6 +32,7 @@ class Frame:
         self.arrays: dict[Var, str] = {}
         self.written = WrittenSlots()
         self._location = ""
+        self._inlined: Inlined | None = None
         self._locations: dict[tuple[int, Inlined | None, bool], str] = {}
         self._scopes: dict[Inlined | None, str] = {None: self.subprogram}
         self._count = 0
@@ -56,7 +57,7 @@ class Frame:
         self, node: int, inlined: Inlined | None = None, has_mentions: bool = True, moved: bool = False
     ) -> None:
         self._location = self._locate(node, inlined, moved)
-        self._scope = self._scopes[inlined]
+        self._scope, self._inlined = self._scopes[inlined], inlined
         self.suffix, self.node = f", !dbg {self._location}", node if has_mentions else -1
 
     def begin_block(self, name: str) -> None:
@@ -102,8 +103,13 @@ class Frame:
             self.store_slot(variable, scalar, self._mention(variable, "=", scalar, value))
 
     def _mention(self, variable: Var, mark: str, scalar: str, value: str) -> str:
-        """Have LLVM follow the value that this tuple reads, or with the mark `=` writes."""
-        if self.node >= 0 and self._module.keeps_variables and variable.node >= 0:
+        """Have LLVM follow the value that this tuple reads, or with the mark `=` writes.
+
+        After inlining, a callee's tuple may name its caller's variable, or the other way round. That is
+        no mention, since the name means something else there.
+        """
+        is_own = variable.node >= 0 and variable.inlined == self._inlined
+        if self.node >= 0 and self._module.keeps_variables and is_own:
             described = self._module.metadata.mention(self._scope, variable.name + mark, self.node, scalar)
             self.code.append(
                 f"    #dbg_value({scalar} {value}, {described}, !DIExpression(), {self._location})"

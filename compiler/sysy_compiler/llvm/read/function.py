@@ -16,6 +16,7 @@ from sysy_compiler.llvm.ir import (
     UnsupportedError,
 )
 from sysy_compiler.llvm.read.debug_info import DebugRecords
+from sysy_compiler.llvm.read.folded_phis import distrust_folded_phis
 from sysy_compiler.llvm.read.moved import WrittenModule
 from sysy_compiler.llvm.read.operands import Operands, name_of, size_of
 from sysy_compiler.semantics.arithmetic import format_const
@@ -44,7 +45,9 @@ def read_function(text: str, name: str, written: str = "") -> Function:
     blocks = reader.body(text[header.end() : text.index("\n}", header.end())])
     blocks[0].instructions[:0] = reader.expressions
     site = reader.debug.site("".join(_LOCATION.findall(header[1])))
-    return Function(name, parameters, blocks, data, site, reader.debug_values)
+    function = Function(name, parameters, blocks, data, site, reader.debug_values)
+    distrust_folded_phis(function)
+    return function
 
 
 def _spell_constant(type: str, text: str) -> str:

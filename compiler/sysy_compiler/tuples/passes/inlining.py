@@ -16,6 +16,7 @@ def inline_call(writer: Writer, callee: Function, call: Quad) -> None:
     """The call's PARAMs are the last tuples that were written."""
     arguments = [writer.quads.pop() for _ in callee.parameters][::-1]
     writer.move_to(call)
+    inlined = Inlined(callee.key, call.node, call.inlined)
     given: dict[Var, tuple[Operand, ...]] = {}
     for parameter, argument in zip(callee.parameters, arguments, strict=True):
         if parameter.type.dimensions:
@@ -23,9 +24,9 @@ def inline_call(writer: Writer, callee: Function, call: Quad) -> None:
             array, *subscripts = argument.args
             given[parameter] = (array, *[writer.compute(Op.ASSIGN, each) for each in subscripts])
         else:
-            given[parameter] = (copy := writer.adopt(parameter),)
+            given[parameter] = (copy := _adopt(writer, parameter, inlined),)
             writer.emit(Op.ASSIGN, copy, *argument.args, scalar=argument.type)
-    copy_body(writer, callee, given, call.dest, Inlined(callee.key, call.node, call.inlined))
+    copy_body(writer, callee, given, call.dest, inlined)
 
 
 def copy_body(
@@ -51,7 +52,7 @@ def copy_body(
         if isinstance(operand, Const):
             return (operand,)
         if operand not in renamed:
-            renamed[operand] = (writer.adopt(operand),)
+            renamed[operand] = (_adopt(writer, operand, inlined),)
         return renamed[operand]
 
     for quad in function.quads[1:]:
@@ -81,6 +82,10 @@ def copy_body(
         writer.jump(end)
     writer.node, writer.inlined = position
     writer.place(end)
+
+
+def _adopt(writer: Writer, variable: Var, inlined: Inlined | None) -> Var:
+    return writer.adopt(replace(variable, inlined=_within(variable.inlined, inlined)))
 
 
 def _within(inner: Inlined | None, outer: Inlined | None) -> Inlined | None:
