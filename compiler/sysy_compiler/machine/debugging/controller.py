@@ -41,7 +41,7 @@ class Controller:
         except AssemblyError as error:
             return Rejection(error.message, error.line)
         self._processor = Processor(loaded, self._tape)
-        if self._processor.run(0):
+        if self._processor.run(0, 0):
             return Rejection(Message("there is no instruction at the label `main`"), None)
         self._history, self._call_stack = History(self._processor), CallStack(loaded)
         return Code(loaded.image, loaded.flow.functions)

@@ -7,13 +7,20 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from typing import IO, Any, cast
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.channel import Channel, Kind, MachineError
 from sysy_compiler.machine.children import start_child
-from sysy_compiler.machine.debugging.records import Code, Frame, Goal, Stop
+from sysy_compiler.machine.debugging.records import MOST_WATCHES, Code, Frame, Goal, Stop
 from sysy_compiler.machine.findings import Rejection, Violation
 from sysy_compiler.target.machines import Target
 
 _COMMAND = (sys.executable, "-P", "-m", "sysy_compiler.machine.debugging.process")
+
+
+def _checked(goal: Goal) -> Goal:
+    if len(goal.watches) > MOST_WATCHES:
+        raise MachineError(Message("at most {count} values can be watched at once", count=MOST_WATCHES))
+    return goal
 
 
 class Debuggee(AbstractContextManager["Debuggee"]):
@@ -52,15 +59,15 @@ class Debuggee(AbstractContextManager["Debuggee"]):
 
     def run(self, goal: Goal) -> Stop:
         """A breakpoint at the present moment does not count."""
-        return cast(Stop, self._ask("run", goal))
+        return cast(Stop, self._ask("run", _checked(goal)))
 
     def run_back(self, goal: Goal) -> Stop:
         """Go to the last earlier moment that meets the goal, or else to the start."""
-        return cast(Stop, self._ask("run_back", goal))
+        return cast(Stop, self._ask("run_back", _checked(goal)))
 
     def step(self, count: int = 1, watches: tuple[range, ...] = ()) -> Stop:
         """Run `count` instructions, unless one of them writes to a watched range."""
-        return cast(Stop, self._ask("step", count, watches))
+        return cast(Stop, self._ask("step", count, _checked(Goal(watches=watches)).watches))
 
     def step_back(self, count: int = 1) -> Stop:
         return cast(Stop, self._ask("step_back", count))

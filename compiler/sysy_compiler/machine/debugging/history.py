@@ -27,9 +27,9 @@ class History:
         """Of the logs of all the snapshots but the newest."""
 
     def advance(self, limit: int) -> Event | None:
-        """Run toward the moment `limit`, as far as the next event, and for at most one interval."""
+        """Run toward the moment `limit`, as far as the next event, and for about one interval at most."""
         processor, newest = self._processor, self._snapshots[-1]
-        event = processor.run(min(limit, processor.moment + INTERVAL))
+        event = processor.run(limit, INTERVAL)
         interval = max(INTERVAL, len(newest.log) * _INSTRUCTIONS_PER_PIECE)
         if event is None and processor.moment - newest.moment >= interval:
             self._sizes.append(size_of(newest.log))

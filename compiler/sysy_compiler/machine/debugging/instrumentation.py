@@ -15,6 +15,9 @@ which tests a condition and jumps back. So the code never moves, and a return ad
 A branch would end Unicorn's block of host code, so a test has none. It loads from an address that is good
 if the program may go on, and is zero if it may not. The fault of that load is an alarm.
 
+Even that load is slow. So while the limit is far away, the clock is tested only in blocks that can jump
+backward. Between two such tests the addresses only rise, and no instruction can run twice.
+
 The clock is `gp`, and the added code borrows `tp`. If the program uses either, the clock is in memory.
 """
 
@@ -123,6 +126,8 @@ class Instrumented(Translation):
         """At each `pc` of added code: the registers that are borrowed, and the addresses of their values."""
         self.returns: dict[int, int] = {}
         """The address in the image that each return address stands for."""
+        self._forward_alarms: list[int] = []
+        """The clock's alarms in the blocks that only lead forward."""
         self._branches: list[tuple[int, Instruction]] = []
         self._stubs: dict[int, int] = {}
         """The instruction that each `pc` of a stub is for."""
@@ -141,8 +146,15 @@ class Instrumented(Translation):
         """Where to go on after a trap at a jump to or from a stub that is too far for a `jal`."""
         return self._stub_jumps.get(pc)
 
-    def with_stubs(self, tests: dict[int, list[Test]], watches: int) -> bytes:
-        """All the code, with these tests before these instructions, and with each store's tests."""
+    def patched(self, is_exact: bool) -> bytes:
+        """All the code, with its stubs. If it is exact, every block tests the clock."""
+        words = self._words[:]
+        for pc in () if is_exact else self._forward_alarms:
+            words[(pc - self._start) // 4] = NOP
+        return words.tobytes()
+
+    def set_stubs(self, tests: dict[int, Test], watches: int) -> None:
+        """Put these tests before these instructions, and a test of each watch before each store."""
         for pc in self._stubs:
             self.alarms.pop(pc, None)
             self.borrowed.pop(pc, None)
@@ -150,12 +162,11 @@ class Instrumented(Translation):
         for address, instruction in self._flow.instructions.items():
             size = store_size(instruction) if watches else 0
             if size or address in tests:
-                self._add_stub(instruction, tests.get(address, []), watches if size else 0)
-        return self._words.tobytes()
+                self._add_stub(instruction, tests.get(address), watches if size else 0)
 
-    def _add_stub(self, instruction: Instruction, tests: list[Test], watches: int) -> None:
+    def _add_stub(self, instruction: Instruction, test: Test | None, watches: int) -> None:
         point, stub = self.patch_points[instruction.address], self._here
-        for test in tests:
+        if test:
             self._test(test, _TESTS[test])
         for watch in range(watches):
             start = Variable.WATCHES + 16 * watch
@@ -177,20 +188,33 @@ class Instrumented(Translation):
         is_own = address in self.left
         if is_own and self.block_of[address][0] == address:
             tick = _TICK_IN_MEMORY if self.saves_registers else _TICK
-            self._test(Test.LIMIT, tick, clock=CLOCK, count=self.left[address])
+            alarm = self._test(Test.LIMIT, tick, clock=CLOCK, count=self.left[address])
+            if self._leads_forward(self._flow.instructions[self.block_of[address][-1]]):
+                self._forward_alarms.append(alarm)
         if is_own or store_size(instruction):
             self.patch_points[address] = self._here
             self._words.append(NOP)
         if instruction.mnemonic in JUMPS and instruction.rd == RA:
             high, low = split(address)
-            self._borrowing(_PUSH, (), high=high, low=low, record=2 * word, word=word, sp=SP)
+            # No moment lies inside the library, so a call of it needs no record.
+            is_recorded = self._flow.targets.get(address, 0) < self._flow.image.library_start
+            if is_recorded:
+                self._borrowing(_PUSH, (), high=high, low=low, record=2 * word, word=word, sp=SP)
             super()._copy(instruction)
             self.returns[self._here] = address + instruction.size
-            self._borrowing(_POP, (), high=high, low=low, scale=word.bit_length())
+            if is_recorded:
+                self._borrowing(_POP, (), high=high, low=low, scale=word.bit_length())
             return
         if instruction.mnemonic in OPPOSITES:
             self._branches.append((len(self._words), instruction))
         super()._copy(instruction)
+
+    def _leads_forward(self, last: Instruction) -> bool:
+        """Whether the next of the program's own instructions is sure to have a higher address."""
+        target = self._flow.targets.get(last.address)
+        if target is None:
+            return last.mnemonic not in JUMPS
+        return last.rd == RA if target >= self._flow.image.library_start else target > last.address
 
     def _aim_jumps(self) -> None:
         """A branch that reaches its target needs no jump to help it, and is faster without."""
@@ -203,10 +227,12 @@ class Instrumented(Translation):
                     (word,) = encode(f"{branch.mnemonic} a b far", self._target, **operands)
                     self._words[index : index + 2] = array("I", (word, NOP))
 
-    def _test(self, test: Test, text: str, watch: int = 0, base: int = 0, **operands: int) -> None:
+    def _test(self, test: Test, text: str, watch: int = 0, base: int = 0, **operands: int) -> int:
+        """Gives the `pc` of the alarm."""
         shift = self._target.bits - (TEXT - 1).bit_length()  # This turns -1 into the page's last byte.
         end = self._borrowing_until(f"{text}; {_ALARM}", (base,), base=base, shift=shift, **operands)
         self.alarms[end - 4] = Alarm(test, self._here, watch)
+        return end - 4
 
     def _borrowing(self, text: str, busy: tuple[int, ...], **operands: int) -> None:
         self._borrowing_until(text, busy, **operands)

@@ -41,7 +41,7 @@ class DebugLoaded(Loaded):
         # It has room for as many calls as the real stack, so that the real one overflows first.
         self.record_bytes = 2 * program.target.bytes
         size = STACK_BYTES // STACK_ALIGNMENT * self.record_bytes
-        self.shadow_stack = layout.data_limit - size
+        self.shadow_stack = layout.data_limit // 2  # On RV64, no index from the data or the stack reaches it.
         if self.image.end + 2 * PAGE >= self.shadow_stack:
             raise MachineError(Message("the program's data leave no room for the debugger"))
         memory.add(self.shadow_stack, size, DATA)

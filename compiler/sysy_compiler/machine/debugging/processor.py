@@ -69,7 +69,8 @@ class Processor:
         self._bits, layout = loaded.image.target.bits, loaded.memory.layout
         self._journal = Journal(loaded.memory, (VARIABLES, layout.library, layout.last_page))
         loaded.memory.on_array = self._on_host_access
-        self._tests: dict[int, list[Test]] = {}
+        self._tests: dict[int, Test] = {}
+        self._is_exact = True
         self._watches: tuple[range, ...] = ()
         self._written: range | None = None
         """A watched range that the host's half of the library has just written."""
@@ -93,10 +94,10 @@ class Processor:
     def aim(self, goal: Goal, countdown: tuple[int, int] | None = None) -> None:
         """Choose what is an event. `countdown` is an address, and which execution of it from now is one."""
         loaded = self._loaded
-        tests = {address: [Test.DEPTH] for address in goal.steps if address in self._code.left}
-        tests |= {address: [Test.BREAKPOINT] for address in goal.breakpoints if address in self._code.left}
+        tests = {address: Test.DEPTH for address in goal.steps if address in self._code.left}
+        tests |= {address: Test.BREAKPOINT for address in goal.breakpoints if address in self._code.left}
         if countdown:
-            tests[countdown[0]] = [Test.COUNTDOWN]
+            tests[countdown[0]] = Test.COUNTDOWN
             loaded.set_variable(Variable.COUNTDOWN, countdown[1])
         loaded.set_variable(Variable.HIGHEST_TOP, loaded.shadow_stack + goal.depth * loaded.record_bytes)
         watches = tuple(filter(None, goal.watches))
@@ -104,15 +105,22 @@ class Processor:
             loaded.set_variable(Variable.WATCHES + 16 * index, watch.start)
             loaded.set_variable(Variable.WATCHES + 16 * index + 8, len(watch))
         if (tests, len(watches)) != (self._tests, len(self._watches)):
-            self._write_code(loaded.memory.layout.copy, self._code.with_stubs(tests, len(watches)))
+            self._code.set_stubs(tests, len(watches))
+            self._install_code()
         self._tests, self._watches = tests, watches
         self._stand_at(self.address, self.moment)
 
-    def run(self, limit: int) -> Event | None:
-        """Run to the next event, or else to the moment `limit`, which is less than 2**31 away."""
-        while self.moment < limit or self.address not in self._code.left:
+    def run(self, limit: int, stretch: int) -> Event | None:
+        """Run to the next event or to the moment `limit`. If that is far, run about `stretch` instructions."""
+        # Code that is not exact can pass its end by the rest of a block, and then by one forward path.
+        is_exact = limit - self.moment <= stretch + 2 * len(self._code.left)
+        if is_exact != self._is_exact:
+            self._is_exact = is_exact
+            self._install_code()
+        end = limit if is_exact else self.moment + stretch
+        while self.moment < end or self.address not in self._code.left:
             with self._trap_at_moment(limit):
-                cause, pc = self._run_to_trap(limit)
+                cause, pc = self._run_to_trap(end)
             try:
                 if event := self._handle(cause, pc, limit):
                     return event
@@ -167,6 +175,9 @@ class Processor:
         self._write_code(point, ECALL_WORD.to_bytes(4, "little"))
         yield
         self._write_code(point, word)
+
+    def _install_code(self) -> None:
+        self._write_code(self._loaded.memory.layout.copy, self._code.patched(self._is_exact))
 
     def _write_code(self, address: int, code: bytes) -> None:
         self._loaded.write_code(address, code)
