@@ -15,8 +15,8 @@ INTERVAL = 1 << 21
 MOST_SNAPSHOTS = 48
 MOST_BYTES = 256 << 20
 """The logs of the first snapshot and the newest may pass this. Neither is larger than the memory written."""
-_INSTRUCTIONS_PER_PIECE = 1 << 18
-"""A program that writes much runs longer between snapshots, so that it spends little time on copying."""
+_INSTRUCTIONS_PER_PIECE = 1 << 16
+"""A piece that is written in every interval is copied in every one. So each lengthens the interval."""
 
 
 class History:
@@ -30,11 +30,11 @@ class History:
         """Run toward the moment `limit`, as far as the next event, and for about one interval at most."""
         processor, newest = self._processor, self._snapshots[-1]
         event = processor.run(limit, INTERVAL)
-        interval = max(INTERVAL, len(newest.log) * _INSTRUCTIONS_PER_PIECE)
-        if event is None and processor.moment - newest.moment >= interval:
-            self._sizes.append(size_of(newest.log))
-            self._snapshots.append(processor.snapshot())
-            self._thin()
+        elapsed = processor.moment - newest.moment
+        if event is None and elapsed >= INTERVAL:
+            before = self._snapshots[-2].log if len(self._snapshots) > 1 else {}
+            if elapsed >= len(newest.log.keys() & before.keys()) * _INSTRUCTIONS_PER_PIECE:
+                self._take_snapshot()
         return event
 
     def go_back(self, moment: int) -> None:
@@ -43,9 +43,21 @@ class History:
         self._processor.restore(self._snapshots[index], self._snapshots[index + 1 :])
         del self._snapshots[index + 1 :], self._sizes[index:]
         self._processor.aim(Goal())
+        if moment - self._processor.moment > 2 * INTERVAL:  # More steps back are likely, so prepare for them.
+            self._replay(moment - INTERVAL // 16)
+            if self._snapshots[-1].moment < self._processor.moment:
+                self._take_snapshot()
+        self._replay(moment)
+
+    def _replay(self, moment: int) -> None:
         while self._processor.moment < moment:
             event = self.advance(moment)
             assert event is None, "a replay does what the first run did"
+
+    def _take_snapshot(self) -> None:
+        self._sizes.append(size_of(self._snapshots[-1].log))
+        self._snapshots.append(self._processor.snapshot())
+        self._thin()
 
     def _thin(self) -> None:
         """Drop the snapshot that leaves the smallest gap for its age. The one before takes over its log."""

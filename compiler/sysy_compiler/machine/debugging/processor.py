@@ -65,7 +65,8 @@ class Snapshot(NamedTuple):
 class Processor:
     def __init__(self, loaded: DebugLoaded, tape: Tape) -> None:
         self._loaded, self._code, self._tape = loaded, loaded.instrumented, tape
-        self._cpu = Emulator(loaded).power_on()
+        self._emulator = Emulator(loaded)
+        self._cpu = self._emulator.power_on()
         self._bits, layout = loaded.image.target.bits, loaded.memory.layout
         self._journal = Journal(loaded.memory, (VARIABLES, layout.library, layout.last_page))
         loaded.memory.on_array = self._on_host_access
@@ -74,6 +75,11 @@ class Processor:
         self._watches: tuple[range, ...] = ()
         self._written: range | None = None
         """A watched range that the host's half of the library has just written."""
+        self._served: int | Exception | None = None
+        """What came of the last request of the library. A number is the exit code."""
+        self._limit_trap: int | None = None
+        """The patch point at which the last stretch was to end."""
+        self._postmortem = Postmortem(loaded, self.register)
         self._pc = loaded.place_of(ENTRY)
         self._block_end = 0
         """The moment at which the present block will have run."""
@@ -111,7 +117,7 @@ class Processor:
         self._stand_at(self.address, self.moment)
 
     def run(self, limit: int, stretch: int) -> Event | None:
-        """Run to the next event or to the moment `limit`. If that is far, run about `stretch` instructions."""
+        """Run to an event or to the moment `limit`. If that is far, run about `stretch` instructions."""
         # Code that is not exact can pass its end by the rest of a block, and then by one forward path.
         is_exact = limit - self.moment <= stretch + 2 * len(self._code.left)
         if is_exact != self._is_exact:
@@ -121,14 +127,8 @@ class Processor:
         while self.moment < end or self.address not in self._code.left:
             with self._trap_at_moment(limit):
                 cause, pc = self._run_to_trap(end)
-            try:
-                if event := self._handle(cause, pc, limit):
-                    return event
-            except Starved:
-                return self._event(Reason.INPUT)
-            except Trap as trap:
-                fault = Postmortem(self._loaded, self.register).place(trap.args[0], self.address)
-                return self._event(Reason.FAULT)._replace(fault=fault)
+            if event := self._handle(cause, pc):
+                return event
         return None
 
     # Snapshots.
@@ -137,7 +137,7 @@ class Processor:
         top, position = self._loaded.variable(Variable.TOP), self._tape.position()
         snapshot = Snapshot(self.moment, self.address, self._cpu.save(), top, position, {})
         self._journal.begin(snapshot.log)
-        self._cpu.flush_tlb()
+        self._emulator.flush_tlb()
         return snapshot
 
     def restore(self, snapshot: Snapshot, later: list[Snapshot]) -> None:
@@ -150,7 +150,7 @@ class Processor:
         snapshot.log.clear()
         self._journal.begin(snapshot.log)
         self._cpu.restore(snapshot.registers)
-        self._cpu.flush_tlb()
+        self._emulator.flush_tlb()
         self._loaded.set_variable(Variable.TOP, snapshot.top)
         self._tape.rewind(snapshot.position)
         self._stand_at(snapshot.address, snapshot.moment)
@@ -167,10 +167,12 @@ class Processor:
 
     @contextmanager
     def _trap_at_moment(self, limit: int) -> Iterator[None]:
+        self._limit_trap = None
         if self._block_end <= limit:
             yield
             return
         point = self._code.patch_points[self._code.block_of[self.address][limit - self._block_end]]
+        self._limit_trap = point
         word = bytes(self._loaded.memory.view(point, 4)[:4])
         self._write_code(point, ECALL_WORD.to_bytes(4, "little"))
         yield
@@ -188,10 +190,13 @@ class Processor:
         cpu, loaded, causes = self._cpu, self._loaded, []
 
         def goes_on(cause: int) -> bool:
-            if cause in BAD_STORES and self._allow_store(pc := self._trapped_at()):
+            pc = self._trapped_at()
+            if cause in BAD_STORES and self._allow_store(pc):
                 cpu.write(riscv.REG_PC, pc)
                 return True
-            causes.append((cause, self._trapped_at()))
+            if cause == ECALL and pc != self._limit_trap and self._serve():
+                return True
+            causes.append((cause, pc))
             return False
 
         clock = (self._block_end - limit - 1) % (1 << self._bits)
@@ -220,7 +225,7 @@ class Processor:
         address = (self._cpu.read(riscv.REG_X0 + store.rs1) + store.immediate) % (1 << self._bits)
         return self._journal.allow(address, store_size(store))
 
-    def _handle(self, cause: int, pc: int, limit: int) -> Event | None:
+    def _handle(self, cause: int, pc: int) -> Event | None:
         code = self._code
         if cause in BAD_FETCHES or (code.resumption(pc) and not code.stub_jump(pc)):
             return self._finish_jump(cause, pc)
@@ -230,19 +235,18 @@ class Processor:
             if alarm.test is Test.WRITE:
                 return self._event(Reason.WATCH)._replace(watch=self._watches[alarm.watch])
             return None if alarm.test is Test.LIMIT else self._event(_REASONS[alarm.test])
-        if cause == ECALL and self.moment == limit and self.address in code.left:
+        if cause == ECALL and pc == self._limit_trap:
             self._pc = pc
         elif cause == ECALL:
             self._pc = pc + 4
-            return self._serve()
+            return self._event_of_service()
         elif place := code.stub_jump(pc):
             self._pc = place
         elif pc in code.borrowed and cause in BAD_STORES:  # Only a push on the shadow stack can fault.
             message = Message("stack overflow: the calls nest too deeply for the debugger")
-            raise Trap(Fault(message, cause="stack-overflow"))
+            return self._crash(self._postmortem.place(Fault(message, cause="stack-overflow"), self.address))
         else:
-            fault = Postmortem(self._loaded, self.register).explain(cause, self.address)
-            return self._event(Reason.FAULT)._replace(fault=fault)
+            return self._crash(self._postmortem.explain(cause, self.address))
         return None
 
     def _finish_jump(self, cause: int, pc: int) -> Event | None:
@@ -250,17 +254,31 @@ class Processor:
         if place := self._code.resumption(pc):
             self._stand_at(self._code.instruction_of(place), self._block_end)
             return None
-        fault = Postmortem(self._loaded, self.register).explain(cause, pc)
-        return Event(Reason.FAULT, self._block_end - 1, fault=fault)
+        return Event(Reason.FAULT, self._block_end - 1, fault=self._postmortem.explain(cause, pc))
 
-    def _serve(self) -> Event | None:
+    def _serve(self) -> bool:
+        """Do what the library asks. False if that is an event. Unicorn calls this, so it must not raise."""
         self._written = None
-        code = self._tape.services.serve()
-        if self._tape.report:
-            return self._event(Reason.REPORT)._replace(report=self._tape.report)
-        if code is not None:
-            return self._event(Reason.EXIT)._replace(code=code)
-        return self._event(Reason.WATCH)._replace(watch=self._written) if self._written else None
+        try:
+            self._served = self._tape.services.serve()
+        except Exception as error:
+            self._served = error
+        return self._served is None and self._written is None
+
+    def _event_of_service(self) -> Event:
+        match self._served:
+            case None:
+                return self._event(Reason.WATCH)._replace(watch=self._written)
+            case Starved():
+                return self._event(Reason.INPUT)
+            case Trap(args=(Fault() as fault,)):
+                return self._crash(self._postmortem.place(fault, self.address))
+            case Exception() as error:
+                raise error
+            case _ if self._tape.report:
+                return self._event(Reason.REPORT)._replace(report=self._tape.report)
+            case code:
+                return self._event(Reason.EXIT)._replace(code=code)
 
     def _on_host_access(self, address: int, size: int, is_store: bool) -> None:
         if is_store:
@@ -271,3 +289,6 @@ class Processor:
     def _event(self, reason: Reason) -> Event:
         """What happens outside the program's own code belongs to the instruction that led there."""
         return Event(reason, self.moment if self.address in self._code.left else self._block_end - 1)
+
+    def _crash(self, fault: Fault) -> Event:
+        return self._event(Reason.FAULT)._replace(fault=fault)

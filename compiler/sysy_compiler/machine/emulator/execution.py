@@ -1,5 +1,6 @@
 """Run a loaded program on the processor, in user mode."""
 
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 _FLOATS_ON = 0x6000
 ECALL = 8
 _FIRST_TLB, _LEAST_TLB, _MOST_TLB = 1 << 8, 1 << 14, 1 << 18
+_SWEEP_SECONDS = 0.05
+"""Unicorn shrinks a TLB that has been little used for twice as long."""
 _ABOVE_MAIN = 1 << 16
 """As on Linux, reading a little past the first frame finds memory."""
 
@@ -37,6 +40,7 @@ class Emulator:
             allowed = {CODE: riscv.PROT_EXEC, DATA: riscv.PROT_WRITE}.get(flags, 0)
             self._cpu.map(start, block, riscv.PROT_READ | allowed)
         self._ending: Ending | Exception = None, Fault(Message("the processor halted"))
+        self._tlb_entries, self._swept_at = _FIRST_TLB, 0.0
 
     def run(self, serve: Callable[[], int | None]) -> Ending:
         watcher = self._loaded.watcher
@@ -79,16 +83,30 @@ class Emulator:
         self._grow_tlb()
         return self._cpu
 
+    def flush_tlb(self) -> None:
+        """Flush it so that it keeps its size."""
+        if time.monotonic() - self._swept_at > _SWEEP_SECONDS:
+            registers = self._cpu.save()
+            self._sweep(self._tlb_entries * 3 // 8)
+            self._cpu.restore(registers)
+            self._cpu.discard(registers)
+        self._cpu.flush_tlb()
+
     def _grow_tlb(self) -> None:
         """A miss costs dozens of loads, and Unicorn doubles its TLB only if it is full when flushed."""
-        cpu, entries, stack = self._cpu, _FIRST_TLB, self._memory.layout.stack
         wanted = min(max((self._image.end - TEXT) // PAGE, _LEAST_TLB), _MOST_TLB)
-        while entries < wanted:
-            cpu.write(riscv.REG_A0, stack)
-            cpu.write(riscv.REG_A1, stack + entries * PAGE * 3 // 4)
-            cpu.run(self._loaded.place_of(SWEEP), lambda cause: False)
-            cpu.flush_tlb()
-            entries *= 2
+        while self._tlb_entries < wanted:
+            self._sweep(self._tlb_entries * 3 // 4)
+            self._cpu.flush_tlb()
+            self._tlb_entries *= 2
+
+    def _sweep(self, pages: int) -> None:
+        """Fill this many entries of the TLB."""
+        stack = self._memory.layout.stack
+        self._cpu.write(riscv.REG_A0, stack)
+        self._cpu.write(riscv.REG_A1, stack + pages * PAGE)
+        self._cpu.run(self._loaded.place_of(SWEEP), lambda cause: False)
+        self._swept_at = time.monotonic()
 
     def _trapped_at(self) -> int:
         """Unicorn steps four bytes over whatever traps."""
