@@ -31,8 +31,8 @@ from sysy_compiler.machine.emulator.execution import Emulator, prepare
 from sysy_compiler.machine.emulator.loading import Loaded
 from sysy_compiler.machine.emulator.memory import Memory
 from sysy_compiler.machine.runtime.services import Services
+from sysy_compiler.machine.wording import headline
 from sysy_compiler.target.machines import Target
-from sysy_lsp.cli.findings import headline
 
 SECONDS, SLOW_SECONDS = 300, 1
 

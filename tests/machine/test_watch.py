@@ -6,9 +6,9 @@ import pytest
 
 from sysy_compiler.machine.findings import Rule
 from sysy_compiler.machine.launch import Watch, run
+from sysy_compiler.machine.wording import headline
 from sysy_compiler.target.machines import Target
 from sysy_compiler.target.registers import NAMES
-from sysy_lsp.cli.findings import headline
 
 ENTER = "main:; addi sp, sp, -32; sd ra, 24(sp); sd s0, 16(sp)"
 LEAVE = "ld s0, 16(sp); ld ra, 24(sp); addi sp, sp, 32; li a0, 0; ret"

@@ -58,6 +58,10 @@ class Rule(Enum):
     STORE_TO_CONSTANT = auto()
     """`line` stored to read-only data."""
 
+    @property
+    def code(self) -> str:
+        return self.name.lower().replace("_", "-")
+
 
 class Violation(NamedTuple):
     """The first rule that a watched program broke. The place is given as in a `Fault`."""

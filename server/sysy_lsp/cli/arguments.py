@@ -74,6 +74,7 @@ MODES = (
         ("--compiler", "--runner", "--target", "--input", "--timeout", "-o"),
         "shrink FILE for as long as your compiler still fails on it",
     ),
+    Mode("--dap", "debug", "none", (), "run the debug adapter, for an editor"),
     Mode("--fmt", "fmt", "many", ("--diff",), "format each FILE in place"),
     Mode("--version", "version", "none", (), "print the version"),
 )
@@ -99,6 +100,7 @@ sysy-lsp [--stdio] [--clientProcessId PID]
        sysy-lsp --generate DIR [--seed N] [--count N] [--without FEATURE,...]
        sysy-lsp --reduce FILE --compiler CMD [--runner CMD] [--target rv64|rv32|llvm] [--input FILE]
                 [--timeout SECONDS] [-o OUT|-]
+       sysy-lsp --dap
        sysy-lsp --fmt FILE... [--diff]
        sysy-lsp --version | --help"""
 

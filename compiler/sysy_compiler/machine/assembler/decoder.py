@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sysy_compiler.target.encodings import Encoding, encodings
 from sysy_compiler.target.fields import Kind
 from sysy_compiler.target.machines import Target
-from sysy_compiler.target.registers import NUMBERS
+from sysy_compiler.target.registers import NAMES, NUMBERS
 
 
 class Instruction(NamedTuple):
@@ -40,6 +40,21 @@ class Instruction(NamedTuple):
     def writes(self) -> tuple[int, ...]:
         """Without `zero`."""
         return (self.rd,) if self.rd else ()
+
+    def spell(self, target: Target) -> str:
+        """As assembly, without a rounding mode or any other operand that is no register or number."""
+        encoding = encodings(target)[self.mnemonic]
+        operands = []
+        for field in encoding.fields:
+            if field.kind is Kind.REGISTER:
+                operands.append(NAMES[getattr(self, _ROLES[field.name])])
+            elif field.kind is Kind.NUMBER:
+                operands.append(str(self.immediate))
+            elif field.kind is Kind.DISTANCE:
+                operands.append(hex(self.address + self.immediate))
+        if encoding.has_address:
+            operands[-2:] = [f"{operands[-2]}({operands[-1]})"]
+        return f"{self.mnemonic} {', '.join(operands)}".rstrip()
 
 
 _ROLES = {"rd": "rd", "fd": "rd", "rs1": "rs1", "fs1": "rs1", "rs2": "rs2", "fs2": "rs2", "fs3": "rs3"}

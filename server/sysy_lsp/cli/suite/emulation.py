@@ -6,8 +6,9 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.assembler.hints import other_target
 from sysy_compiler.machine.findings import Finding, Rejection, Violation
 from sysy_compiler.machine.launch import MOST_CAPTURED, Machine, MachineError, Outcome, Watch
+from sysy_compiler.machine.wording import headline
 from sysy_compiler.target.machines import Target
-from sysy_lsp.cli.findings import finding_as_text, headline
+from sysy_lsp.cli.findings import finding_as_text
 from sysy_lsp.cli.suite.excerpts import excerpt
 from sysy_lsp.cli.suite.verdicts import Ending, Failure, Stopped, Verdict, timed_out
 

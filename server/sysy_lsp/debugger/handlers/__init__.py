@@ -1,0 +1,1 @@
+"""One function for each request about a launched program. `table` lists them."""
