@@ -105,7 +105,7 @@ def _step(uop: Uop, function: Function, escaping: set[Slot]) -> Step:
     use = None
     if slot := uop.slot:
         cell = Cell(slot.offset - function.frame_size)
-        use = SlotUse(cell, slot.size, "" if slot.is_spill else slot.name.partition(".")[0])
+        use = SlotUse(cell, slot.size, "" if slot.is_spill else slot.name.rpartition(".")[0])
         if slot.is_spill or (slot.size == 4 and slot not in escaping):
             dest, source = (cell, uop.sources[1]) if uop.op.stores else (dest, cell)
     result, *read = uop.values or (0,)

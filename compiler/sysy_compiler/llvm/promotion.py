@@ -11,6 +11,7 @@ and does not vanish. So each variable has a value of its own, and each statement
 from sysy_compiler.analysis.dominators import Dominators
 from sysy_compiler.analysis.graphs import reachable
 from sysy_compiler.llvm.ir import Constant, Function, Instruction, Kind, Mention, Value
+from sysy_compiler.llvm.spelling import MAX_NAME, owner_of_slot
 
 MAX_SLOTS_BY_BLOCKS = 2_000_000
 """Beyond this product, variables stay in memory: as values, each could be live in every block."""
@@ -50,7 +51,9 @@ class _Promotion:
         """For each slot, a stack of the values that dominate the block being renamed."""
         self.loaded: dict[Value, Value] = {}
         """What stands in for each load that was removed."""
-        self.constant_writes = {m.position: m for m, _ in function.debug_values if m.is_write}
+        writes = [mention for mention, _ in function.debug_values if mention.is_write]
+        self.constant_writes = {(mention.position, mention.name[:MAX_NAME]): mention for mention in writes}
+        """By position and name, since a checked build sets a variable's flag at the same position."""
 
     def run(self) -> None:
         self._place_phis()
@@ -115,11 +118,13 @@ class _Promotion:
         return written
 
     def _copy_for(self, store: Instruction) -> Instruction:
-        source = store.args[0]
+        source, slot = store.args
+        assert isinstance(slot, Instruction)
         mentions: list[Mention]
         if isinstance(source, Instruction):
             mentions = [mention for mention in source.mentions if mention.is_write]
         else:
-            mentions = [self.constant_writes[at] for at in store.site if at in self.constant_writes]
+            keys = [(position, owner_of_slot(slot.text)) for position in store.site]
+            mentions = [self.constant_writes[key] for key in keys if key in self.constant_writes]
         value = self.loaded.get(source, source)
         return Instruction(Kind.COPY, source.type, [value], store.site, mentions=tuple(mentions))

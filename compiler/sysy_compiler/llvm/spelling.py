@@ -61,3 +61,8 @@ def initialiser(array: Type, contents: Contents) -> str:
 def quoted(text: bytes) -> str:
     plain = (chr(byte) if 32 <= byte < 127 and byte not in b'"\\' else f"\\{byte:02X}" for byte in text)
     return f'"{"".join(plain)}"'
+
+
+def owner_of_slot(name: str) -> str:
+    """The variable that an `alloca` such as `%sum.addr.3` is for."""
+    return name[1:].partition(".addr")[0]

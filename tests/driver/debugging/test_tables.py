@@ -76,6 +76,13 @@ def test_readable_code_shows_each_live_variable(options):
     assert problems == [] and tally["stops"] >= 12
 
 
+@pytest.mark.parametrize("level", [Level.OG, Level.O0])
+def test_the_flag_of_a_checked_variable_is_not_the_variable(level):
+    source = "int main() {\nint s;\nif (getint()) s = 2;\nelse s = 3;\nputint(s);\nreturn s; }"
+    tally, problems = check_values_taken(source, "1", Options(level, checked=True), 50)
+    assert problems == [] and tally["shown"] > 0
+
+
 @needs_llvm
 def test_optimised_globals_and_inlined_frames():
     source = """int wide[64][1024], sum;

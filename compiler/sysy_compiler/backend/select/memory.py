@@ -5,6 +5,7 @@ from sysy_compiler.backend.select.builder import Builder
 from sysy_compiler.backend.select.division import multiply
 from sysy_compiler.backend.select.integers import narrowed
 from sysy_compiler.llvm.ir import FLOAT, Constant, Instruction, Kind, Symbol, UnsupportedError, Value
+from sysy_compiler.llvm.spelling import owner_of_slot
 from sysy_compiler.target.immediates import fits, signed
 from sysy_compiler.target.instructions import Op
 from sysy_compiler.target.registers import SP
@@ -21,7 +22,7 @@ _MOST_TRACED = 64
 
 
 def select_alloca(b: Builder, instruction: Instruction) -> None:
-    name = instruction.text[1:].partition(".")[0] or "local"
+    name = owner_of_slot(instruction.text) or "local"
     b.function.slots.append(Slot(f"{name}.{len(b.function.slots)}", instruction.number))
     b.addresses[instruction] = b.function.slots[-1], 0
 
