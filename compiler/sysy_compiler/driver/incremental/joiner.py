@@ -63,7 +63,7 @@ class View:
     @property
     def unnumbered_text(self) -> str:
         """For a diff, in which one new source line would otherwise change every comment below it."""
-        return re.sub(rf"(?m)^{_COMMENT}\d+: ", _COMMENT.removesuffix("line "), self.text)
+        return re.sub(rf"(?m)^{_COMMENT}line \d+: ", _COMMENT, self.text)
 
     @property
     def lines(self) -> list[int | None]:
