@@ -53,11 +53,10 @@ def _load(program: Program, debuggee: Debuggee) -> Code:
 
 
 class Run:
-    def __init__(self, program: Program, debuggee: Debuggee, client: Client) -> None:
-        self.program, self._client = program, client
+    def __init__(self, program: Program, source: SourceFile, debuggee: Debuggee, client: Client) -> None:
+        self.program, self.source, self._client = program, source, client
         self.subject = Subject(debuggee, _load(program, debuggee), program.build)
         self.code = CodeMap(self.subject.code, program.build)
-        self.source = SourceFile(program.launch.program, program.text)
         self.breakpoints = Breakpoints(self.subject, self.code, client.say)
         self.execution = Execution(debuggee, self.breakpoints)
         self.stepper = Stepper(self.execution, self.code)

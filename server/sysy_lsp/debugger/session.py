@@ -13,6 +13,7 @@ from sysy_lsp.debugger.inbox import Inbox
 from sysy_lsp.debugger.inspection.values import InspectionError
 from sysy_lsp.debugger.launch import Loader, read_launch
 from sysy_lsp.debugger.run import THREAD, Run, output_to
+from sysy_lsp.debugger.sources import SourceFile
 from sysy_lsp.debugger.wire import Client, Request, RequestError
 
 
@@ -106,7 +107,8 @@ class Session:
         with ExitStack() as processes:
             # The machine starts first, so that it loads the emulator while the program is compiled.
             debuggee = processes.enter_context(Debuggee(output_to(self._client)))
-            run = Run(self._load(launch, self._client.say), debuggee, self._client)
+            source = SourceFile(launch.program)
+            run = Run(self._load(launch, self._client.say), source, debuggee, self._client)
             run.find_broken_rule(self._inbox.is_ending)
             self._processes.push(processes.pop_all())
         self._context = Context(run, self._first_line, self._first_column)

@@ -12,8 +12,8 @@ LAUNCHED_TEXT = 1
 
 
 class SourceFile:
-    def __init__(self, path: Path, text: str) -> None:
-        self.text = text
+    def __init__(self, path: Path) -> None:
+        """Make it before the program is compiled, since the file may be edited meanwhile."""
         self._path = path
         self._stamp = self._read_stamp()
         self._launched = self._saved = self._read_lines()
@@ -28,11 +28,11 @@ class SourceFile:
             return {"name": self._path.name, "path": str(self._path)}
         return {"name": self._path.name, "sourceReference": LAUNCHED_TEXT}
 
-    def launched_lines(self) -> dict[int, int]:
-        """For each line of the saved file that the edits have kept, where it was at the launch."""
+    def launched_lines(self) -> dict[int, int] | None:
+        """For each saved line that the edits have kept, where it was at the launch. None without edits."""
         saved = self._saved_lines()
         if saved == self._launched:
-            return {line: line for line in range(len(saved))}
+            return None
         changes = SequenceMatcher(None, saved, self._launched).get_opcodes()
         # Lines that were rewritten one for one keep their places too.
         return {

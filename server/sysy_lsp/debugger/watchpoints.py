@@ -94,7 +94,10 @@ def watch_for(entry: Entry, frame: VisibleFrame, state: State, stop: Stop, code:
 def _owner_of(memory: range, state: State, stop: Stop) -> Owner | None:
     if state.image.base <= memory.start < state.image.end:
         return None
-    for index, call in enumerate(state.frames(stop.depth)):
+    count = 1  # The stack may be millions of calls deep, so read no more of it than is needed.
+    while count < stop.depth and state.frames(count)[-1].entry_sp <= memory.start:
+        count *= 2
+    for index, call in enumerate(state.frames(count)):
         if call.sp <= memory.start < call.entry_sp:
             return Owner(stop.depth - index, call.function, call.entry_sp)
     return None

@@ -99,4 +99,5 @@ class Client:
 
     def _send(self, **members: object) -> None:
         with self._lock:
-            self._writer.write_message([json.dumps({"seq": next(self._numbers), **members}).encode()])
+            text = json.dumps({"seq": next(self._numbers), **members}, ensure_ascii=False)
+            self._writer.write_message([text.encode(errors="replace")])  # Assembly may hold stray bytes.

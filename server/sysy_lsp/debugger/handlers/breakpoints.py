@@ -68,7 +68,10 @@ def set_on_data(context: Context, arguments: Arguments) -> Json:
 
     if len(arguments.objects("breakpoints")) > MOST_WATCHES:
         raise RequestError(Message("at most {most} watchpoints can be set", most=MOST_WATCHES))
-    return _replace(context, Group.DATA, arguments, locate)
+    run, answer = context.run, _replace(context, Group.DATA, arguments, locate)
+    if run.is_moving:
+        run.breakpoints.look_at_variables(run.execution.stop)
+    return answer
 
 
 def set_on_exceptions(context: Context, arguments: Arguments) -> Json:

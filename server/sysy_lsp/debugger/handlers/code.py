@@ -14,7 +14,7 @@ _FILLER_BYTES = 4
 def source(context: Context, arguments: Arguments) -> Json:
     if arguments.required("sourceReference", int) != LAUNCHED_TEXT:
         raise RequestError(Message("there is no such source"))
-    return {"content": context.run.source.text}
+    return {"content": context.run.program.text}
 
 
 def disassemble(context: Context, arguments: Arguments) -> Json:
