@@ -208,7 +208,10 @@ def test_typed_input_pause_and_an_editor_that_closes(debugger, launch):
 
 def test_a_crash_in_an_inlined_call(debugger, launch):
     launch(INLINED, given="-9000000 1 1", level="2")
-    assert debugger.start()["reason"] == "exception"
+    debugger.ask("setFunctionBreakpoints", breakpoints=[{"name": "at"}])
+    assert debugger.start()["reason"] == "function breakpoint"
+    debugger.ask("setFunctionBreakpoints", breakpoints=[])
+    assert debugger.go("stepOut")["reason"] == "exception"
     assert debugger.stack() == [("at", 3), ("main", 8)]
     assert debugger.frames()[0]["name"].endswith("[inlined]")
     assert debugger.ask("exceptionInfo", threadId=1)["exceptionId"] == "crash"

@@ -26,12 +26,16 @@ def _definitions():
     return json.loads(distribution("debugpy").locate_file(_SCHEMA).read_bytes())["definitions"]
 
 
+@cache
+def _validator(name):
+    return Draft4Validator({"$ref": f"#/definitions/{name}", "definitions": _definitions()})
+
+
 def check_message(message):
     """A name that the schema does not know is checked as a plain request, response or event."""
     kind, name = message["type"].capitalize(), message.get("command") or message["event"]
     name = "ErrorResponse" if message.get("success") is False else name[0].upper() + name[1:] + kind
-    name = name if name in _definitions() else kind
-    Draft4Validator({"$ref": f"#/definitions/{name}", "definitions": _definitions()}).validate(message)
+    _validator(name if name in _definitions() else kind).validate(message)
 
 
 class Debugger:

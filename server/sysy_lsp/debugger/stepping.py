@@ -5,7 +5,7 @@ from functools import partial
 
 from sysy_compiler.machine.debugging.records import Frame, Stop
 from sysy_lsp.debugger.code_map import CodeMap, Place
-from sysy_lsp.debugger.execution import ANY_DEPTH, Execution, Motion
+from sysy_lsp.debugger.execution import ANY_DEPTH, Execution, Motion, Progress
 from sysy_lsp.debugger.stack import visible_frames
 
 
@@ -94,6 +94,7 @@ class Stepper:
     def _reach_a_line(self) -> Motion:
         """After a return, pass the instructions that belong to no line."""
         while self._execution.stop.pc not in self._code.places:
+            yield Progress.RUNNING  # They may form an endless loop, which a pause must be able to stop.
             yield from self.over_instruction()
 
     def _leave(self, call: Frame, depth: int, stops: Iterable[int] = ()) -> Motion:

@@ -27,7 +27,7 @@ from sysy_lsp.debugger.inspection.values import (
 
 _POINTER_BYTES = 8
 _CALLERS_SEARCHED = 200
-_ALL_CALLS = 1 << 30
+_MOST_CALLS = 10_000
 
 
 class SourceVariables:
@@ -48,8 +48,10 @@ class SourceVariables:
     @cached_property
     def globals(self) -> list[Variable]:
         # Only optimised code keeps a global in a register, and then any call that is under way may do so.
-        frames = self._state.frames(_ALL_CALLS if self._build.options.optimise else 1)
+        frames = self._state.frames(_MOST_CALLS if self._build.options.optimise else 1)
         lines = [self._state.image.line_at(frame.pc) for frame in frames]
+        if len(frames) == _MOST_CALLS:  # The rest is too deep to read, so any function may be under way.
+            lines += self._build.rows
         found = self._build.globals_at([line for line in lines if line in self._build.rows])
         taken = {variable.name for variable in self.locals}
         return [replace(each, is_hidden=each.name in taken) for each in found]
