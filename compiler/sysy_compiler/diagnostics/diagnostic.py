@@ -7,6 +7,7 @@ parts of the parser report are in this folder. Offsets count code points, and en
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.message import Message
 
 
@@ -74,6 +75,8 @@ class Diagnostic:
     message: Message
     related: tuple[Related, ...] = ()
     suggestion: Suggestion | None = None
+    dialect: Dialect | None = None
+    """A dialect in which this would be no mistake. Editors offer to switch to it."""
 
     def shifted(self, by: int) -> "Diagnostic":
         """Move from an item's offsets to the file's."""

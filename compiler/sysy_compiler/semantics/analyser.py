@@ -3,6 +3,7 @@
 from functools import partial
 
 from sysy_compiler.diagnostics.bugs import blaming
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.semantics.checker import check_item
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, TopLevelSymbol
@@ -30,7 +31,8 @@ class _Result:
 
 
 class Analyser:
-    def __init__(self) -> None:
+    def __init__(self, dialect: Dialect = Dialect.SYSY) -> None:
+        self.dialect = dialect
         self.parser = ItemParser()
         self.checked_count = 0
         self._results: dict[ParsedItem, list[_Result]] = {}
@@ -61,7 +63,7 @@ class Analyser:
             top_level.add(item)
         if self._bytes > sum([result.size for result in set(used)]) + SPARE_BYTES:
             self._keep_only(used)
-        return Program(text, items, top_level.diagnostics(items))
+        return Program(text, items, top_level.diagnostics(items), self.dialect)
 
     def forget(self, parsed: ParsedItem) -> None:
         self.parser.forget(parsed)
@@ -89,5 +91,5 @@ class Analyser:
         self._exported = {symbol.name: symbol for result in used for symbol in result.checked.exports}
 
 
-def analyse(text: str) -> Program:
-    return finish(Analyser().update(text))
+def analyse(text: str, dialect: Dialect = Dialect.SYSY) -> Program:
+    return finish(Analyser(dialect).update(text))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.positions import Position
@@ -25,6 +26,7 @@ class Program:
     items: list[Item]
     diagnostics: list[Diagnostic]
     """All of the file's, at the file's offsets, in order."""
+    dialect: Dialect = Dialect.SYSY
 
     @cached_property
     def lines(self) -> LineIndex:

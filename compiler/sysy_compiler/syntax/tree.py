@@ -11,11 +11,13 @@ from dataclasses import dataclass
 from enum import Enum
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.dialect import Dialect
 
 
 class Scalar(Enum):
     INT = "int"
     FLOAT = "float"
+    CHAR = "char"
     VOID = "void"
 
 
@@ -57,6 +59,12 @@ class IntLiteral(Node):
 class FloatLiteral(Node):
     text: str
     """A well-formed decimal or hexadecimal float, without a suffix."""
+
+
+@dataclass(slots=True, eq=False)
+class CharLiteral(Node):
+    value: int
+    """The character's code, from 0 to 255."""
 
 
 @dataclass(slots=True, eq=False)
@@ -111,7 +119,9 @@ class Broken(Node):
     parts: list[Expression]
 
 
-Expression = IntLiteral | FloatLiteral | StringLiteral | Access | Call | Group | Unary | Binary | Broken
+Expression = (
+    IntLiteral | FloatLiteral | CharLiteral | StringLiteral | Access | Call | Group | Unary | Binary | Broken
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -133,6 +143,9 @@ class Declaration(Node):
     is_const: bool
     base: Scalar
     declarators: list[Declarator]
+    is_static: bool = False
+    is_macro: bool = False
+    """True for `#define NAME number`, which is read as the declaration of a constant."""
 
 
 @dataclass(slots=True, eq=False)
@@ -167,6 +180,19 @@ class While(Node):
 
 
 @dataclass(slots=True, eq=False)
+class For(Node):
+    """`for (initial; condition; steps) body`. Both lists hold assignments, unless one has a syntax error."""
+
+    initial: list[Statement]
+    condition: Expression | None
+    steps: list[Statement]
+    body: Statement
+
+
+Loop = While | For
+
+
+@dataclass(slots=True, eq=False)
 class Break(Node):
     pass
 
@@ -181,7 +207,9 @@ class Return(Node):
     value: Expression | None
 
 
-Statement = Declaration | Assignment | ExpressionStatement | Block | If | While | Break | Continue | Return
+Statement = (
+    Declaration | Assignment | ExpressionStatement | Block | If | While | For | Break | Continue | Return
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -206,7 +234,7 @@ class FunctionDefinition(Node):
 
 @dataclass(slots=True, eq=False, weakref_slot=True)
 class ParsedItem:
-    """The result of parsing one item. It depends on `text` alone."""
+    """The result of parsing one item. It depends on `text` and `dialect` alone."""
 
     text: str
     tree: FunctionDefinition | Declaration | None
@@ -219,3 +247,4 @@ class ParsedItem:
     Using one, here or in a later item if this is no function, is not reported a second time."""
     mistakes: int = 0
     """How many syntax errors the parser met, those that it left unsaid included."""
+    dialect: Dialect = Dialect.SYSY

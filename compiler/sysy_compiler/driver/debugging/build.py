@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.driver.checked import link
 from sysy_compiler.driver.debugging.global_variables import describe_globals, never_stored, stored_late
 from sysy_compiler.driver.debugging.line_table import make_rows
@@ -74,9 +75,11 @@ class DebugBuild:
         return describe_frame(code, holdings, variables, declared)
 
 
-def compile_for_debugging(text: str, options: Options, jobs: int | None = None) -> DebugBuild:
+def compile_for_debugging(
+    text: str, options: Options, jobs: int | None = None, dialect: Dialect = Dialect.SYSY
+) -> DebugBuild:
     """Raises `ProgramError` or `CompilerBug`. `jobs=0` compiles in this process."""
     with Distributor(jobs) as distributor:
         distributor.prepare(len(text))
         builder = Builder("asm", replace(options, debug=True))
-        return DebugBuild(*build_snapshot(snapshot_of(text), builder, distributor), options)
+        return DebugBuild(*build_snapshot(snapshot_of(text, dialect), builder, distributor), options)

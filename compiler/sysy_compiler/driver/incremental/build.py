@@ -10,6 +10,7 @@ from sysy_compiler.backend.data import print_global, print_header, print_routine
 from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.driver.incremental.cache import ResultCache
 from sysy_compiler.driver.incremental.joiner import Joiner, View, one_line
 from sysy_compiler.driver.incremental.snapshot import Snapshot, snapshot_of
@@ -214,9 +215,15 @@ def build_snapshot(
     return build, view
 
 
-def compile_text(text: str, options: Options = _DEFAULTS, stage: str = "asm", jobs: int | None = None) -> str:
+def compile_text(
+    text: str,
+    options: Options = _DEFAULTS,
+    stage: str = "asm",
+    jobs: int | None = None,
+    dialect: Dialect = Dialect.SYSY,
+) -> str:
     """Compile once, from nothing. `jobs=0` does so in this process."""
     with Distributor(jobs) as distributor:
         if needs_workers(stage):
             distributor.prepare(len(text))
-        return compile_snapshot(snapshot_of(text), Builder(stage, options), distributor).text
+        return compile_snapshot(snapshot_of(text, dialect), Builder(stage, options), distributor).text

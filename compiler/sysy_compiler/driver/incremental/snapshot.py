@@ -5,6 +5,7 @@ from functools import partial
 from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.lint.linter import Linter
 from sysy_compiler.semantics.analyser import Analyser
 from sysy_compiler.semantics.program import Item, Program
@@ -31,8 +32,9 @@ def _lowering(lowered: _Lowered, item: Item) -> Job[Function]:
 class History:
     """Makes the snapshots of one file, each from what the earlier ones left behind."""
 
-    def __init__(self) -> None:
-        self.analyser = Analyser()
+    def __init__(self, dialect: Dialect = Dialect.SYSY) -> None:
+        self.dialect = dialect
+        self.analyser = Analyser(dialect)
         self.planner = Planner()
         self._lowered: _Lowered = {}
         # A bound method would make a cycle, and a closed file's caches would wait for the collector.
@@ -119,5 +121,5 @@ class Snapshot:
         return [symbol for symbol in exports if isinstance(symbol, GlobalSymbol)]
 
 
-def snapshot_of(text: str) -> Snapshot:
-    return finish(History().update(text))
+def snapshot_of(text: str, dialect: Dialect = Dialect.SYSY) -> Snapshot:
+    return finish(History(dialect).update(text))
