@@ -10,12 +10,14 @@ from hypothesis import HealthCheck, settings
 from support.allocation_checker import check_every_allocation
 from support.libraries import HAS_UNICORN, NO_UNICORN
 from sysy_compiler.driver.runner import VERIFY
+from sysy_lsp.language import choose_language
 
 sys.setrecursionlimit(100_000)
 # A shell starts a background job with Ctrl-C ignored, and the processes under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 check_every_allocation()
 os.environ[VERIFY] = "1"
+os.environ["LANGUAGE"] = "en"  # It comes before the locale, so the tests get English on any computer.
 # Every run tries the same examples, and no property test fails because the machine is busy.
 settings.register_profile(
     "quick",
@@ -37,6 +39,12 @@ def _skip_at_the_first_run():
         for name in "sysy_compiler.machine.launch.Machine.__init__", "sysy_lsp.cli.suite.own.find_unicorn":
             patch.setattr(name, lambda *_: pytest.skip(NO_UNICORN))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    yield
+    choose_language("en")
 
 
 def _fail_if_skipped(report):

@@ -8,6 +8,14 @@ catalogue. An argument may be another message. No code decides anything by readi
 
 from __future__ import annotations
 
+_translations: dict[str, str] = {}
+
+
+def use_translations(translations: dict[str, str]) -> None:
+    """From now on, this process words each of these templates by its translation."""
+    global _translations
+    _translations = translations
+
 
 class Message:
     __slots__ = ("arguments", "template")
@@ -26,7 +34,15 @@ class Message:
         return f"Message({self.template!r}, **{self.arguments!r})"
 
     def __str__(self) -> str:
-        return self.template.format_map(self.arguments)
+        return _translations.get(self.template, self.template).format_map(self.arguments)
+
+    def in_english(self) -> str:
+        """For a stage's text and for assembly, which are the same in every language."""
+        arguments = {
+            name: argument.in_english() if isinstance(argument, Message) else argument
+            for name, argument in self.arguments.items()
+        }
+        return self.template.format_map(arguments)
 
     def _contents(self) -> tuple[object, ...]:
         return self.template, *self.arguments.items()

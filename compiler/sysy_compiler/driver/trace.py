@@ -33,7 +33,7 @@ def trace_llvm(text: str) -> Iterator[Change]:
         after = show_module(module)
         if after.lines != before.lines:
             name, summary = describe_pass(class_name)
-            yield Change(f"llvm/{name}", str(summary), before, after)
+            yield Change(f"llvm/{name}", summary.in_english(), before, after)
         before = after
 
 

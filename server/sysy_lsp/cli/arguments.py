@@ -15,6 +15,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.options import Level
 from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import CallError
+from sysy_lsp.language import LANGUAGES, choose_language
 
 
 class Mode(NamedTuple):
@@ -118,6 +119,13 @@ class _Parser(argparse.ArgumentParser):
 
     def print_help(self, file: object = None) -> None:
         print_output(self.format_help())
+
+
+class _ChooseLanguage(argparse.Action):
+    """It acts at once, so that a mistake later in the same call is reported in that language."""
+
+    def __call__(self, _: object, __: object, language: object, option_string: object = None) -> None:
+        choose_language(str(language))
 
 
 class _Names:
@@ -268,6 +276,12 @@ def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
         allow_abbrev=False,
     )
     parser.add_argument("files", nargs="*", metavar="FILE", help="a SysY source file")
+    parser.add_argument(
+        "--lang",
+        action=_ChooseLanguage,
+        choices=LANGUAGES,
+        help="the language of messages, in any mode (default: by the locale)",
+    )
     modes = parser.add_argument_group("modes").add_mutually_exclusive_group()
     for mode in MODES:
         modes.add_argument(mode.flag, dest="mode", action="store_const", const=mode, help=mode.help)

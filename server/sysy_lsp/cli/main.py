@@ -21,11 +21,13 @@ def _run(words: list[str] | None) -> int:
     from sysy_lsp.cli.arguments import parse_arguments
     from sysy_lsp.cli.console import reserve_closed_streams
     from sysy_lsp.cli.faults import end_on_thread_failure, report_failure
+    from sysy_lsp.language import choose_language, language_of_environment
 
     sys.setrecursionlimit(1_000_000)
     name = None
     try:
         reserve_closed_streams()
+        choose_language(language_of_environment())
         mode, arguments = parse_arguments(sys.argv[1:] if words is None else words)
         if len(arguments.files) == 1:
             name = arguments.files[0]

@@ -15,6 +15,7 @@ from sysy_lsp.debugger.launch import Loader, read_launch
 from sysy_lsp.debugger.run import THREAD, Run, output_to
 from sysy_lsp.debugger.sources import SourceFile
 from sysy_lsp.debugger.wire import Client, Request, RequestError
+from sysy_lsp.language import choose_language, language_of_locale
 
 
 class Session:
@@ -97,6 +98,8 @@ class Session:
     def _initialise(self, request: Request) -> None:
         if request.arguments.optional("pathFormat", str) not in (None, "path"):
             raise RequestError(Message("the debugger takes paths, not URIs"))
+        if locale := request.arguments.optional("locale", str):
+            choose_language(language_of_locale(locale))
         self._first_line = 0 if request.arguments.optional("linesStartAt1", bool) is False else 1
         self._first_column = 0 if request.arguments.optional("columnsStartAt1", bool) is False else 1
 

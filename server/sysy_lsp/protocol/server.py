@@ -17,6 +17,7 @@ from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.options import Level
 from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_lsp.language import choose_language, current_language
 from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles, file_name
 from sysy_lsp.protocol.documents.charts import Charts
 from sysy_lsp.protocol.documents.compilation import BuiltView, Compilation, describe_error
@@ -49,6 +50,7 @@ class Server(LanguageServer):
         self.saved: dict[str, SavedText] = {}
         self.checks = DEFAULT_CHECKS
         self.level = Level.O2
+        self.editor_language = current_language()
         self.initial_settings: dict[str, Any] = {}
         self.editor_processes: tuple[int, ...] = ()
         self._complaints: set[Message | str] = set()
@@ -92,6 +94,15 @@ class Server(LanguageServer):
                 compilation.level = level
                 compilation.refresh()
             if self.compilations:
+                self.refresh_lenses()
+
+    def choose_language(self, language: str) -> None:
+        """The editor keeps diagnostics and lenses as text, so it gets them again."""
+        if language != current_language():
+            choose_language(language)
+            for document in self.documents.values():
+                document.configure(self.checks)
+            if self.documents:
                 self.refresh_lenses()
 
     def refresh_lenses(self) -> None:

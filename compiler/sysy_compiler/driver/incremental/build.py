@@ -135,7 +135,7 @@ class Builder:
                 routines.update(result.routines)
                 yield item.key, result.listing
             else:
-                yield item.key, Listing([f"# {one_line(str(result.message))}"], [None])
+                yield item.key, Listing([f"# {one_line(result.message.in_english())}"], [None])
         if self._stage == "asm":
             yield "<routines>", print_routines(sorted(routines))
 

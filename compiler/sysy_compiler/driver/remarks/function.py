@@ -59,5 +59,5 @@ def show_remarks(snapshot: Snapshot, item: Item, report: Report) -> Listing:
         text, line = quote(subject)
         listing.add(f"  line {line}: {text}", subject)
         for message in dict.fromkeys(with_quotations(each, quote) for each in remarks.on(subject)):
-            listing.add(f"    {message}", subject)
+            listing.add(f"    {message.in_english()}", subject)
     return listing

@@ -7,6 +7,7 @@ from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.options import Level
 from sysy_compiler.lint.registry import why_not_ignorable
+from sysy_lsp.language import LANGUAGES, language_of_locale
 from sysy_lsp.protocol.server import Server
 
 _SECTION = "sysy"
@@ -18,6 +19,9 @@ def on_initialize(server: Server, params: types.InitializeParams) -> None:
     if not server.declared("text_document.code_action.code_action_literal_support"):
         # LSP allows the options, which list our kinds of action, only for a client that reads kinds.
         del server.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]
+    if params.locale:
+        server.editor_language = language_of_locale(params.locale)
+        server.choose_language(server.editor_language)
     options = params.initialization_options
     if isinstance(options, dict) and isinstance(section := options.get(_SECTION, options), dict):
         server.initial_settings = section
@@ -58,6 +62,10 @@ def _apply(server: Server, section: object) -> None:
     """A setting that is left out has its value from `initialize`. A wrong one is named, and left out."""
     given = section if isinstance(section, dict) else {}
     settings = server.initial_settings | {name: value for name, value in given.items() if value is not None}
+    language = settings.get("language")
+    server.choose_language(language if language in LANGUAGES else server.editor_language)
+    if language not in (None, "auto", *LANGUAGES):
+        server.tell_once(Message('the setting sysy.language must be "auto", "en" or "zh"'))
     strict, codes = settings.get("strict") or False, settings.get("ignore") or []
     if not isinstance(strict, bool):
         server.tell_once(Message("the setting sysy.strict must be true or false"))
