@@ -47,6 +47,12 @@ export class Pane {
     );
   }
 
+  /** The text of the first line that has such an addition. */
+  async annotatedLine() {
+    const [text = ""] = await this.root.locator(".view-line:has([class*=TextEditorDecorationType])").allTextContents();
+    return text.replaceAll("\u00a0", " ");
+  }
+
   async lenses() {
     const titles = await this.root.locator(".codelens-decoration a").allTextContents();
     return titles.join("\n").replaceAll("\u00a0", " ");

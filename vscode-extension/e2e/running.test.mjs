@@ -1,4 +1,4 @@
-// What a run leads to: the faulty line, a prompt stop and the hottest instructions. And the list of completions.
+// What a run leads to: the faulty line, a prompt stop and the hottest instructions. The debugger, and the list of completions.
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -18,6 +18,29 @@ int main() {
 }
 `;
 const FILLER = Array.from({ length: 90 }, (_, index) => `    putch(${32 + index});\n`).join("");
+const SUM = `int squares[4];
+int main() {
+    int n = getint(), i = 0, sum = 0;
+    while (i < n) {
+        i = i + 1;
+        squares[i] = i * i;
+        sum = sum + squares[i];
+    }
+    putint(sum);
+    return 0;
+}
+`;
+const ECHO = `    .globl main
+main:
+    addi sp, sp, -16
+    sd ra, 8(sp)
+    call getint
+    addi a0, a0, 1
+    call putint
+    ld ra, 8(sp)
+    addi sp, sp, 16
+    ret
+`;
 const FILES = {
   "twin.sy": faulty(4),
   "twin.in": "1 0\n",
@@ -25,6 +48,9 @@ const FILES = {
   "flood.in": "0\n",
   "hot.sy": `int mix(int x) {\n    return x * x % 1234;\n}\nint main() {\n${FILLER}    while (getch() > 10) putint(mix(getch()));\n    return 0;\n}\n`,
   "hot.in": `${"ab".repeat(200)}\n`,
+  "sum.sy": SUM,
+  "sum.in": "3\n",
+  "echo.s": ECHO,
   "typing.sy": "int add(int x, int y) { return x + y; }\nint main() {\n    return 0;\n}\n",
 };
 
@@ -147,6 +173,66 @@ test("a hot line leads to the copy that ran, and the scroll bar shows heat that 
   await until("heat in the source's scroll bar", () => rulerIsHot(code.source));
   await code.source.insert("1234$;", "5");
   await until("no heat", () => rulerIsHot(code.source), (isHot) => !isHot);
+});
+
+const variables = async () => (await code.page.locator(".debug-variables .monaco-list-row").allTextContents()).join("\n");
+const debugConsole = async () => (await code.page.locator(".repl .monaco-list-row").allInnerTexts()).join("\n");
+const debuggingEnds = () => code.page.locator(".debug-toolbar").waitFor({ state: "hidden" });
+
+/** The text of the line that the assembly view marks. */
+const markedInstruction = () => code.beside.annotatedLine();
+
+test("F5 stops at a breakpoint, steps back, and the assembly view follows", async () => {
+  await open("sum.sy");
+  await code.run("SysY: Show Generated Assembly");
+  await until("the assembly", () => code.beside.text(), /^main:/m);
+  await code.source.click("$squares[i] = i");
+  await press("F9");
+  await press("F5");
+  await code.stoppedAt(6);
+  await until("the first iteration", variables, /^i =\s*1\s+\(\w+, live\)/m);
+  await until("the statement's first instruction", markedInstruction, /^\s+mulw /);
+  await press("F5");
+  await until("the second iteration", variables, /^i =\s*2\s/m);
+  await code.page.getByRole("button", { name: "Step Back", exact: true }).click();
+  await code.stoppedAt(5);
+  await until("the earlier value", variables, /^i =\s*1\s/m);
+  await until("the increment", markedInstruction, /^\s+addiw /);
+  await press("Alt+F11");
+  await until("the next instruction", markedInstruction, /^\s+mulw /);
+  await until("the new value", variables, /^i =\s*2\s/m);
+  await code.source.click("$squares[i] = i");
+  await press("F9");
+  await press("F5");
+  await until("the output", debugConsole, /^14/m);
+  await debuggingEnds();
+});
+
+test("the lens over main saves the file and debugs it", async () => {
+  await open("twin.sy");
+  await code.source.click("$return a[i]");
+  await press("F9");
+  await code.source.insert("+ $4)", "1 + ");
+  await code.source.clickLens("Debug");
+  await code.stoppedAt(3);
+  await until("the argument", variables, /^i =\s*5\s/m);
+  await press("Shift+F5");
+  await debuggingEnds();
+});
+
+test("F5 debugs an assembly file, on typed input", async () => {
+  await code.openAlone("echo.s");
+  await code.source.click("$call putint");
+  await press("F9");
+  await press("F5");
+  await until("the request for input", debugConsole, /input/);
+  await code.page.locator(".repl-input-wrapper").click();
+  await code.page.keyboard.insertText("41");
+  await press("Enter");
+  await code.stoppedAt(7);
+  await until("the register", variables, /^a0 =\s*42\s/m);
+  await press("Shift+F5");
+  await debuggingEnds();
 });
 
 const suggestions = () => code.page.locator(".suggest-widget.visible .monaco-list-row .label-name").allTextContents();

@@ -146,6 +146,12 @@ export class Workbench {
     await until("the installed server's lenses", () => this.source.lenses(), /\w/, INSTALL_DEADLINE);
   }
 
+  /** Waits until the debugger's innermost frame is at this one-based line. */
+  stoppedAt(line) {
+    const lines = () => this.page.locator(".debug-call-stack .stack-frame .line-number").allTextContents();
+    return until(`a stop at line ${line}`, lines, ([top]) => parseInt(top) === line);
+  }
+
   /** The one-based line of the cursor in the active editor. */
   async cursorLine() {
     const texts = await this.page.locator('[id="status.editor.selection"]').allTextContents();

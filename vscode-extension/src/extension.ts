@@ -1,5 +1,6 @@
 import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { treatCAsSysy } from "./association";
+import { registerDebugger } from "./debug/register";
 import { warnOfMisreadSources } from "./encoding";
 import { registerGraphs } from "./graphs/register";
 import { pickWheels } from "./launch/install";
@@ -25,7 +26,8 @@ export function activate(context: ExtensionContext): void {
     passes,
     profiles,
     runner,
-    new TestingView(server),
+    new TestingView(server, context.storageUri ?? context.globalStorageUri),
+    registerDebugger(server),
     warnOfMisreadSources(),
     ...MODES.map((mode) => commands.registerCommand(mode.command, (uri) => runner.run(mode, uri))),
     commands.registerCommand("sysy.stop", () => runner.stop()),

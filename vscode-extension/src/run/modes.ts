@@ -13,6 +13,7 @@ export type Mode = (typeof MODES)[number];
 export function withRunLenses(document: TextDocument, lenses: CodeLens[]): CodeLens[] {
   const main = lenses.find(({ range }) => document.getText(range) === "main");
   if (!main) return lenses;
-  const own = MODES.map(({ command, title }) => new CodeLens(main.range, { command, title, arguments: [document.uri] }));
+  const offers = [...MODES, { command: "sysy.debug", title: "Debug" }];
+  const own = offers.map(({ command, title }) => new CodeLens(main.range, { command, title, arguments: [document.uri] }));
   return [...own, ...lenses];
 }

@@ -2,13 +2,12 @@
 import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, parse } from "node:path";
-import { commands, type TextDocument, Uri, window, workspace } from "vscode";
-import { isSafeToSave } from "../encoding";
-import { plain } from "../launch/message";
+import { basename, dirname, join } from "node:path";
+import { commands, Uri } from "vscode";
 import type { Server } from "../server";
 import { fileName, sourceEditor } from "../source";
 import { Faults } from "./faults";
+import { inputOf, saved } from "./files";
 import type { Mode } from "./modes";
 import { describeCount, type Profiles, type Report } from "./profiles";
 import { RunTerminal } from "./terminal";
@@ -29,7 +28,7 @@ export class Runner {
     const document = editor?.document;
     const program = document && (await this.server.program());
     if (!document || !program) return;
-    const input = inputOf(document);
+    const input = document.isUntitled ? undefined : inputOf(document.uri.fsPath);
     if (!(await saved(document.uri)) || (input && !(await saved(Uri.file(input))))) return;
     const [version, text] = [document.version, document.getText()];
     if (mode.isProfile) this.profiles.drop(document);
@@ -87,22 +86,6 @@ export class Runner {
 /** The Stop command, its button and its key exist only while a program runs. */
 function showAsRunning(isRunning: boolean): void {
   void commands.executeCommand("setContext", "sysy.isRunning", isRunning);
-}
-
-function inputOf(document: TextDocument): string | undefined {
-  if (document.isUntitled) return undefined;
-  const { dir, name } = parse(document.uri.fsPath);
-  return [join(dir, `${name}.in`)].find(existsSync);
-}
-
-/** Saves a file's edits, if it has any. Says so if that fails. */
-async function saved(uri: Uri): Promise<boolean> {
-  const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
-  if (!document?.isDirty || document.isUntitled) return true;
-  if (!(await isSafeToSave(document))) return false;
-  if (await document.save()) return true;
-  void window.showErrorMessage(plain(`Nothing was run, because ${fileName(uri)} could not be saved.`));
-  return false;
 }
 
 function summarise({ total, functions, lines }: Report, isPartial: boolean): string[] {

@@ -15,6 +15,10 @@ export interface Judged extends Listed {
   message: string;
   detail: string;
   line: number | null;
+  /** The user's command, or null for our compiler. */
+  compiler: string | null;
+  assembly: string | null;
+  assembly_line: number | null;
   expected: string | null;
   actual: string | null;
 }
@@ -29,7 +33,7 @@ export class TestCommand {
     return this.call(["--list", "."]);
   }
 
-  judge(files: string[], flags: string[], token: CancellationToken): Promise<Judged[]> {
+  judge(files: string[], flags: string[], token?: CancellationToken): Promise<Judged[]> {
     return this.call([...flags, "--", ...files], token);
   }
 

@@ -13,6 +13,7 @@ export function showVerdict(run: TestRun, item: TestItem, test: Judged): void {
   const messages = [new TestMessage(whole)];
   if (test.expected && test.actual) messages.unshift(TestMessage.diff(heading, test.expected, test.actual));
   messages[0]!.location = new Location(item.uri!, new Position((test.line ?? 1) - 1, 0));
+  if (test.compiler) for (const message of messages) message.contextValue = "sysy.yourCompiler";
   run.appendOutput(`${test.file}: ${whole}\n`.replaceAll("\n", "\r\n"), undefined, item);
   run.failed(item, messages);
 }

@@ -10,9 +10,13 @@ import {
   TestRunProfileKind,
   type TestRunRequest,
   tests,
+  type Uri,
+  window,
   workspace,
   type WorkspaceFolder,
 } from "vscode";
+import { debugAssemblyOf } from "../debug/failures";
+import { plain, reasonOf } from "../launch/message";
 import { NO_SERVER, type Server } from "../server";
 import { TestCommand } from "./command";
 import { showVerdict } from "./results";
@@ -33,7 +37,10 @@ export class TestingView {
   private timer: NodeJS.Timeout | undefined;
   private listing: Promise<void> | undefined;
 
-  constructor(private readonly server: Server) {
+  constructor(
+    private readonly server: Server,
+    private readonly storage: Uri,
+  ) {
     const { controller } = this;
     controller.refreshHandler = async () => {
       if (await server.program()) await this.refresh();
@@ -47,6 +54,9 @@ export class TestingView {
     profile("Our Compiler", () => [], true);
     profile("Your Compiler", usersCompiler, false).configureHandler = () =>
       void commands.executeCommand("workbench.action.openWorkspaceSettings", { query: "sysy.test" });
+    controller.createRunProfile("Your Compiler's Assembly", TestRunProfileKind.Debug, (request) =>
+      this.debug(programsIn(request.include ?? itemsOf(controller.items), request.exclude ?? [])),
+    );
 
     const watcher = workspace.createFileSystemWatcher(TEST_FILES, false, true, false);
     const refreshSoon = () => {
@@ -54,6 +64,7 @@ export class TestingView {
       if (this.listing) this.timer = setTimeout(() => void this.refresh(), QUIET_MILLISECONDS);
     };
     this.subscriptions.push(
+      commands.registerCommand("sysy.debugAssembly", ({ test }: { test: TestItem }) => this.debug([test])),
       watcher,
       watcher.onDidCreate(refreshSoon),
       watcher.onDidDelete(refreshSoon),
@@ -100,6 +111,20 @@ export class TestingView {
       }
     } finally {
       run.end();
+    }
+  }
+
+  private async debug([item, ...others]: TestItem[]): Promise<void> {
+    try {
+      const folder = item && workspace.workspaceFolders?.find(({ uri }) => uri.toString() === rootOf(item).id);
+      if (!folder || others.length > 0) throw new Error("Choose one test to debug.");
+      const flags = usersCompiler(folder);
+      const program = await this.server.program();
+      if (!program) throw new Error(NO_SERVER);
+      const file = relative(folder.uri.fsPath, item.uri!.fsPath);
+      await debugAssemblyOf(file, new TestCommand(program, folder), flags, folder, this.storage);
+    } catch (error) {
+      void window.showErrorMessage(plain(reasonOf(error)));
     }
   }
 

@@ -3,6 +3,7 @@ import { commands, type ExtensionContext, Hover, type HoverProvider, languages, 
 import { MarkdownString, ProgressLocation, Range, type TextEditor, TextEditorRevealType, window, workspace } from "vscode";
 import { TabInputText, type TextDocument, Uri, ViewColumn } from "vscode";
 import type * as lsp from "vscode-languageclient";
+import { Follower } from "../debug/follower";
 import type { Profiles } from "../run/profiles";
 import type { Server } from "../server";
 import { columnBeside, sourceEditor } from "../source";
@@ -40,9 +41,11 @@ export function registerViews(context: ExtensionContext, server: Server, profile
   const documents = new ViewDocuments(server, log);
   const saved = new SavedTexts(server, log);
   const comparison = new Comparison(server, saved, log);
+  const follower = new Follower(documents);
 
   async function show(source: TextEditor, stage: string, line = source.selection.active.line): Promise<void> {
-    const view = documents.at(viewUri(server.uriOf(source.document), stage, configuredLevel()));
+    const level = follower.levelOf(source.document) ?? configuredLevel();
+    const view = documents.at(viewUri(server.uriOf(source.document), stage, level));
     await window.withProgress({ location: ProgressLocation.Window, title: "Compiling" }, () => view.refresh());
     const document = await documentOf(view.uri);
     const viewColumn = view.editors[0]?.viewColumn ?? columnBeside(source);
@@ -76,6 +79,7 @@ export function registerViews(context: ExtensionContext, server: Server, profile
     documents,
     saved,
     comparison,
+    follower,
     ...LEVELS.map((level) =>
       commands.registerCommand(`sysy.showAtO${level}`, async (target?: unknown) => {
         const uri = viewAt(target);

@@ -1,0 +1,23 @@
+// The files that a run reads from the disk: the program and its input.
+import { existsSync } from "node:fs";
+import { join, parse } from "node:path";
+import { type Uri, window, workspace } from "vscode";
+import { isSafeToSave } from "../encoding";
+import { plain } from "../launch/message";
+import { fileName } from "../source";
+
+/** `NAME.in` beside the program, if there is one. */
+export function inputOf(program: string): string | undefined {
+  const { dir, name } = parse(program);
+  return [join(dir, `${name}.in`)].find(existsSync);
+}
+
+/** Saves a file's edits, if it has any. Says so if that fails. */
+export async function saved(uri: Uri): Promise<boolean> {
+  const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
+  if (!document?.isDirty || document.isUntitled) return true;
+  if (!(await isSafeToSave(document))) return false;
+  if (await document.save()) return true;
+  void window.showErrorMessage(plain(`Nothing was run, because ${fileName(uri)} could not be saved.`));
+  return false;
+}
