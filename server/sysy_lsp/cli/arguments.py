@@ -8,9 +8,11 @@ from contextlib import suppress
 from enum import Flag
 from functools import partial, reduce
 from importlib import import_module
+from pathlib import PurePath
 from typing import Literal, NamedTuple, NoReturn
 
 from sysy_compiler.diagnostics.checks import Checks
+from sysy_compiler.diagnostics.dialect import Dialect, dialect_of
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.options import Level
 from sysy_lsp.cli.console import print_output
@@ -28,7 +30,8 @@ class Mode(NamedTuple):
 
 
 _FOREIGN = ("--target", "--check-abi")
-_RUNNING = ("--input", "--timeout", "--fault-report", "-O", "--disable", "--ignore", *_FOREIGN)
+_RUNNING = ("--dialect", "--input", "--timeout", "--fault-report", "-O", "--disable", "--ignore", *_FOREIGN)
+_RECORDING = ("--list", "--bless", "--keep", "--output-format")
 _JUDGING = ("--compiler", "--runner", "--compare", "--private", *_FOREIGN)
 MODES = (
     Mode("--stdio", "serve", "none", ("--clientProcessId",), "run the language server (the default)"),
@@ -36,14 +39,14 @@ MODES = (
         "--compile",
         "compile",
         "one",
-        ("-S", "-o", "-O", "-j", "--emit", "--disable", "--strict", "--ignore"),
+        ("-S", "-o", "-O", "-j", "--emit", "--disable", "--strict", "--ignore", "--dialect"),
         "compile FILE to RV64GC assembly",
     ),
     Mode(
         "--check",
         "check",
         "many",
-        ("--output-format", "--strict", "--ignore"),
+        ("--output-format", "--strict", "--ignore", "--dialect"),
         "report the errors and warnings of each FILE",
     ),
     Mode("--run", "run", "one", ("--checked", *_RUNNING), "compile FILE and run it on an emulator"),
@@ -58,25 +61,25 @@ MODES = (
         "--test",
         "suite.command",
         "many",
-        ("-j", "-O", "--timeout", "--checked", "--list", "--bless", "--keep", "--output-format", *_JUDGING),
+        ("-j", "-O", "--timeout", "--checked", "--dialect", *_RECORDING, *_JUDGING),
         "run each program in the folder FILE against its .out file",
     ),
     Mode(
         "--generate",
         "suite.generate",
         "one",
-        ("--seed", "--count", "--without"),
+        ("--seed", "--count", "--without", "--dialect"),
         "write random test programs, with their .in and .out files, to the folder FILE",
     ),
     Mode(
         "--reduce",
         "reduce.command",
         "one",
-        ("--compiler", "--runner", "--target", "--input", "--timeout", "-o"),
+        ("--compiler", "--runner", "--target", "--input", "--timeout", "-o", "--dialect"),
         "shrink FILE for as long as your compiler still fails on it",
     ),
     Mode("--dap", "debug", "none", (), "run the debug adapter, for an editor"),
-    Mode("--fmt", "fmt", "many", ("--diff",), "format each FILE in place"),
+    Mode("--fmt", "fmt", "many", ("--diff", "--dialect"), "format each FILE in place"),
     Mode("--version", "version", "none", (), "print the version"),
 )
 
@@ -103,7 +106,8 @@ sysy-lsp [--stdio] [--clientProcessId PID]
                 [--timeout SECONDS] [-o OUT|-]
        sysy-lsp --dap
        sysy-lsp --fmt FILE... [--diff]
-       sysy-lsp --version | --help"""
+       sysy-lsp --version | --help
+Every mode that reads or writes SysY files also takes --dialect sysy2022|buaa|sysu."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -184,6 +188,10 @@ def chosen_level(arguments: argparse.Namespace) -> Level:
     return Level.O2 if arguments.level in (None, "1") else Level(arguments.level)
 
 
+def chosen_dialect(arguments: argparse.Namespace, path: PurePath | str) -> Dialect:
+    return Dialect(arguments.dialect) if arguments.dialect else dialect_of(path)
+
+
 def chosen_checks(arguments: argparse.Namespace) -> Checks:
     return Checks(bool(arguments.strict), frozenset(arguments.ignore or ()))
 
@@ -237,6 +245,11 @@ def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
             help="generate no floats, arrays, calls, globals or loops",
         ),
         add("--diff", action="store_true", default=None, help="print what --fmt would change instead"),
+        add(
+            "--dialect",
+            choices=[dialect.value for dialect in Dialect],
+            help="a course's SysY (default: buaa for testfileN.txt, sysu for NAME.sysu.c, else sysy2022)",
+        ),
         add("--strict", action="store_true", default=None, help="refuse all that SysY 2022 does not define"),
         add("--ignore", metavar="CODE", action="append", type=_warning_code, help="switch a warning off"),
         add(

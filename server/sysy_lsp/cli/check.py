@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
-from sysy_lsp.cli.arguments import chosen_checks
+from sysy_lsp.cli.arguments import chosen_checks, chosen_dialect
 from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import Exit
 from sysy_lsp.cli.faults import report_failure
@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> Exit:
     records = []
     for name in arguments.files:
         try:
-            snapshot = snapshot_of(read_program(Path(name)).text)
+            snapshot = snapshot_of(read_program(Path(name)).text, chosen_dialect(arguments, name))
             lines, found = snapshot.program.lines, snapshot.diagnostics(chosen_checks(arguments))
         except Exception as error:
             worst = max(worst, report_failure(error, name))

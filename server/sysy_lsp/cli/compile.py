@@ -9,7 +9,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import needs_workers
-from sysy_lsp.cli.arguments import chosen_checks, chosen_level
+from sysy_lsp.cli.arguments import chosen_checks, chosen_dialect, chosen_level
 from sysy_lsp.cli.console import ProgressLine, complain, print_message
 from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import Exit
@@ -49,7 +49,7 @@ def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Comp
         from sysy_compiler.driver.incremental.snapshot import snapshot_of
         from sysy_lsp.cli.reports import as_brief_text, has_errors
 
-        snapshot, checks = snapshot_of(text), chosen_checks(arguments)
+        snapshot, checks = snapshot_of(text, chosen_dialect(arguments, name)), chosen_checks(arguments)
 
         def report() -> None:
             print_message(as_brief_text(name, snapshot.program.lines, snapshot.diagnostics(checks)))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from sysy_compiler.checks.failure import fails_before_main
 from sysy_compiler.diagnostics.diagnostic import Severity
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.debugging.build import DebugBuild, compile_for_debugging
@@ -40,13 +41,15 @@ def _load(launch: Launch, say: Callable[[str], None]) -> Program:
         text = with_line_feeds(as_utf8(read_data(path), str(path))).decode(errors="surrogateescape")
         return Program(launch, text, given, None)
     text = read_program(path).text
-    return Program(launch, text, given, _compile(path.name, text, launch.options, say))
+    return Program(launch, text, given, _compile(path.name, text, launch.dialect, launch.options, say))
 
 
-def _compile(name: str, text: str, options: Options, say: Callable[[str], None]) -> DebugBuild:
+def _compile(
+    name: str, text: str, dialect: Dialect, options: Options, say: Callable[[str], None]
+) -> DebugBuild:
     lines = LineIndex(text)
     try:
-        build = compile_for_debugging(text, options)
+        build = compile_for_debugging(text, options, dialect=dialect)
     except ProgramError as error:
         errors = [each for each in error.diagnostics if each.rule.severity is Severity.ERROR]
         say(as_brief_text(name, lines, errors))

@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> int:
 
 def _run_checked(arguments: Namespace) -> int:
     from sysy_compiler.driver.incremental.snapshot import snapshot_of
-    from sysy_lsp.cli.arguments import chosen_checks
+    from sysy_lsp.cli.arguments import chosen_checks, chosen_dialect
     from sysy_lsp.cli.checked import run_checked
     from sysy_lsp.cli.reports import as_brief_text, has_errors
 
@@ -46,7 +46,7 @@ def _run_checked(arguments: Namespace) -> int:
         raise CallError("--checked compiles in its own way, so it takes neither -O nor --disable")
     name = arguments.files[0]
     text, stdin = read_program(Path(name)).text, read_input(arguments.input)
-    snapshot = snapshot_of(text)
+    snapshot = snapshot_of(text, chosen_dialect(arguments, name))
     found = snapshot.diagnostics(chosen_checks(arguments))
     print_message(as_brief_text(name, snapshot.program.lines, found))
     if has_errors(found):

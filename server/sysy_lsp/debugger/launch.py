@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from sysy_compiler.diagnostics.dialect import Dialect, dialect_of
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.debugging.build import DebugBuild
 from sysy_compiler.driver.options import Level, Options
@@ -21,6 +22,7 @@ class Launch:
     """None if the user types it."""
     stops_on_entry: bool
     target: Target
+    dialect: Dialect
     options: Options | None
     """None for a program in assembly."""
     watch: Watch
@@ -50,7 +52,10 @@ def read_launch(arguments: Arguments) -> Launch:
     program = Path(arguments.required("program", str)).absolute()
     level = Level(_choice(arguments, "level", "g", "0", "2"))
     target = Target(_choice(arguments, "target", "rv64", "rv32"))
-    _choice(arguments, "dialect", "sysy2022")
+    usual = dialect_of(program)
+    dialect = Dialect(
+        _choice(arguments, "dialect", *(each.value for each in dict.fromkeys([usual, *Dialect])))
+    )
     is_checked = bool(arguments.optional("checked", bool))
     checks_abi = bool(arguments.optional("checkAbi", bool))
     if program.suffix.lower() == ".ll":
@@ -63,7 +68,7 @@ def read_launch(arguments: Arguments) -> Launch:
     else:
         options, watch = Options(level, checked=is_checked), Watch.OFF
     stops_on_entry = bool(arguments.optional("stopOnEntry", bool))
-    return Launch(program, _input_of(program, arguments), stops_on_entry, target, options, watch)
+    return Launch(program, _input_of(program, arguments), stops_on_entry, target, dialect, options, watch)
 
 
 def _choice(arguments: Arguments, name: str, *choices: str) -> str:

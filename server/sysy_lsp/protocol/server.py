@@ -22,6 +22,7 @@ from sysy_lsp.protocol.documents.assembly_files import AssemblyFiles, file_name
 from sysy_lsp.protocol.documents.charts import Charts
 from sysy_lsp.protocol.documents.compilation import BuiltView, Compilation, describe_error
 from sysy_lsp.protocol.documents.diagnostics import to_diagnostics
+from sysy_lsp.protocol.documents.dialects import Dialects
 from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.documents.pacer import Pacer
 from sysy_lsp.protocol.documents.saved import SavedText
@@ -51,6 +52,7 @@ class Server(LanguageServer):
         self.checks = DEFAULT_CHECKS
         self.level = Level.O2
         self.editor_language = current_language()
+        self.dialects = Dialects()
         self.initial_settings: dict[str, Any] = {}
         self.editor_processes: tuple[int, ...] = ()
         self._complaints: set[Message | str] = set()
@@ -74,7 +76,7 @@ class Server(LanguageServer):
         document = self.documents[uri] = Document(uri, self.pacer, self._analysed)
         self.compilations[uri] = Compilation(document, self, partial(self._assembled, uri), self.level)
         self.compilations[uri].levels_in_files = self.assembly_files.levels_of(uri)
-        document.checks = self.checks
+        document.checks, document.dialect = self.checks, self.dialects.of(uri)
         document.update(version, LineIndex(text))
         self.distributor.prepare(len(text))
         opening = asyncio.create_task(self._watch_opening(document))
@@ -86,6 +88,20 @@ class Server(LanguageServer):
             self.checks = checks
             for document in self.documents.values():
                 document.configure(checks)
+
+    def apply_dialects(self) -> None:
+        """Analyse again each document whose dialect has changed."""
+        changed = [each for each in self.documents.values() if each.dialect is not self.dialects.of(each.uri)]
+        for document in changed:
+            document.read_as(self.dialects.of(document.uri))
+            if saved := self.saved.get(document.uri):
+                self.saved[document.uri] = SavedText(document.uri, saved.text, document.dialect)
+        if changed:
+            self.refresh_lenses()
+            if self.declared("workspace.semantic_tokens.refresh_support"):
+                self.workspace_semantic_tokens_refresh(None)
+            if self.declared("workspace.inlay_hint.refresh_support"):
+                self.workspace_inlay_hint_refresh(None)
 
     def choose_level(self, level: Level) -> None:
         if level is not self.level:

@@ -32,7 +32,7 @@ async def test_capabilities(editor):
     assert declared.position_encoding == editor.encoding
     assert declared.text_document_sync.open_close
     assert declared.hover_provider and declared.code_action_provider and declared.code_lens_provider
-    assert list(declared.execute_command_provider.commands) == ["sysy.showAsm"]
+    assert list(declared.execute_command_provider.commands) == ["sysy.showAsm", "sysy.setDialect"]
 
 
 async def test_diagnostics_come_and_go(editor):

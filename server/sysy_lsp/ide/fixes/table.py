@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_lsp.ide.fixes import c_calls, directives, loops, removal, semicolons, updates
@@ -47,19 +48,29 @@ def fix_for(program: Program, diagnostic: Diagnostic) -> Fix | None:
     return Fix(fix.title, [Edit(base + start, base + end, text) for start, end, text in sorted(fix.edits)])
 
 
+def _near(program: Program, diagnostics: list[Diagnostic], start: int, end: int) -> list[Diagnostic]:
+    """Those that touch the span, or if none does, those that begin on its first line."""
+    line = program.lines.line_of(start)
+    low = program.lines.starts[line]
+    high = low + len(program.lines.line_text(line))
+    touching = [each for each in diagnostics if each.start <= end and start <= each.end]
+    return touching or [each for each in diagnostics if low <= each.start <= high]
+
+
+def dialects_at(
+    program: Program, diagnostics: list[Diagnostic], start: int, end: int
+) -> dict[Dialect, Diagnostic]:
+    """Each dialect that would accept a mistake near the span, with that mistake."""
+    near = _near(program, [each for each in diagnostics if each.dialect], start, end)
+    return {each.dialect: each for each in near if each.dialect}
+
+
 def fixes_at(
     program: Program, diagnostics: list[Diagnostic], start: int, end: int
 ) -> Steps[list[tuple[Diagnostic, Fix]]]:
-    """For the diagnostics that touch the span, or if none does, for those that begin on its first line."""
     fixable = [each for each in diagnostics if each.suggestion or each.rule.code in FIXES]
-    near = [each for each in fixable if each.start <= end and start <= each.end]
-    if not near:
-        line = program.lines.line_of(start)
-        low = program.lines.starts[line]
-        high = low + len(program.lines.line_text(line))
-        near = [each for each in fixable if low <= each.start <= high]
     found = []
-    for diagnostic in near[:MOST_TRIED]:
+    for diagnostic in _near(program, fixable, start, end)[:MOST_TRIED]:
         item = program.item_at(diagnostic.start)
         size = len(item.checked.parsed.text) if item else 0
         if fix := (yield from Job(partial(fix_for, program, diagnostic), size).steps()):

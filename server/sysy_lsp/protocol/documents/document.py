@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from sysy_compiler.diagnostics.checks import DEFAULT_CHECKS, Checks
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.driver.incremental.snapshot import History, Snapshot
 from sysy_compiler.syntax.steps import Steps
@@ -34,6 +35,7 @@ class Document:
         self.uri = uri
         self.version = 0
         self.checks = DEFAULT_CHECKS
+        self.dialect = Dialect.SYSY
         self.lines = LineIndex("")
         self.latest: Revision | None = None
         """None if the analysis failed, and while a newer text is analysed."""
@@ -61,6 +63,10 @@ class Document:
 
     def configure(self, checks: Checks) -> None:
         self.checks = checks
+        self.update(self.version, self.lines)
+
+    def read_as(self, dialect: Dialect) -> None:
+        self.dialect = dialect
         self.update(self.version, self.lines)
 
     async def snapshot(self) -> Snapshot | None:
@@ -118,7 +124,11 @@ class Document:
             waiting = ((each.version, each.lines) for each in self._questions if not each.answer.done())
             version, lines = next(waiting, (self.version, self.lines))
             checks = self.checks
+            if self._history.dialect is not self.dialect:
+                self._history, self.latest, self.last_good = History(self.dialect), None, None
             failure = await self._analyse_version(version, lines, checks)
+            if self._history.dialect is not self.dialect:
+                continue
             self._answer(lines)
             if version == self.version and lines is self.lines and checks is self.checks:
                 break
@@ -129,7 +139,7 @@ class Document:
         try:
             snapshot = await self._pacer.urgent(self._check(lines, checks))
         except Exception as error:
-            self._history, self.latest = History(), None
+            self._history, self.latest = History(self._history.dialect), None
             return error
         if self.latest != (version, snapshot):
             self.latest = Revision(version, snapshot)

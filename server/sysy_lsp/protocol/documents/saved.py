@@ -1,5 +1,6 @@
 """A document's text as it was saved, and its assembly, to which the unsaved edits are compared."""
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.driver.options import Level
 from sysy_lsp.protocol.documents.compilation import ASSEMBLY, BuiltView, Compilation, Host
@@ -7,8 +8,8 @@ from sysy_lsp.protocol.documents.document import Document
 
 
 class SavedText:
-    def __init__(self, uri: str, text: str) -> None:
-        self.uri, self.text = uri, text
+    def __init__(self, uri: str, text: str, dialect: Dialect) -> None:
+        self.uri, self.text, self.dialect = uri, text, dialect
         self.assemblies: dict[Level, BuiltView] = {}
 
     def offer(self, built: BuiltView) -> None:
@@ -21,6 +22,7 @@ class SavedText:
         if level not in self.assemblies:
             document = Document(self.uri, host.pacer, lambda *_: compilation.refresh())
             compilation = Compilation(document, host, self.offer, level)
+            document.dialect = self.dialect
             document.update(0, LineIndex(self.text))
             try:
                 await compilation.view(ASSEMBLY, level)

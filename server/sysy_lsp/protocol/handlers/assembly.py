@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcException
 
 from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.message import Message, plural
@@ -84,18 +84,7 @@ def _figures(report: Report, saved: Report, level: Level, is_current: bool) -> M
     return figures if is_current else Message("{figures} (stale)", figures=figures)
 
 
-async def on_command(server: Server, params: types.ExecuteCommandParams) -> Encoded | None:
-    if params.command != SHOW_ASM:
-        raise JsonRpcInvalidParams(f"there is no command '{params.command}'")
-    try:
-        (raw,) = params.arguments or ()
-        argument = server.converter.structure(raw, ShowAsmArgument)
-    except Exception:
-        raise JsonRpcInvalidParams(f"{params.command} takes one argument, an object with a uri") from None
-    return await _show_asm(server, argument)
-
-
-async def _show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
+async def show_asm(server: Server, argument: ShowAsmArgument) -> Encoded | None:
     document = server.document(argument.uri)
     compilation, level = server.compilations[document.uri], level_named(argument.level, server.level)
     key = await _key_at(server, document.uri, argument.range)

@@ -12,7 +12,7 @@ from sysy_lsp.protocol.wire.messages import SET_SAVED, CompareParams, SetSavedPa
 async def on_set_saved(server: Server, params: SetSavedParams) -> None:
     uri = server.document(params.text_document.uri).uri
     if uri not in server.saved or server.saved[uri].text != params.text:
-        server.saved[uri] = SavedText(uri, params.text)
+        server.saved[uri] = SavedText(uri, params.text, server.documents[uri].dialect)
         for built in server.compilations[uri].assemblies.values():
             server.saved[uri].offer(built)
         server.refresh_lenses()

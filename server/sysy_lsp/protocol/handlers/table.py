@@ -9,6 +9,7 @@ from lsprotocol import types
 from sysy_lsp.protocol.handlers import (
     assembly,
     code_actions,
+    commands,
     comparison,
     completions,
     formatting,
@@ -32,7 +33,6 @@ from sysy_lsp.protocol.wire.messages import (
     PASSES,
     REQUEST_TYPES,
     SET_SAVED,
-    SHOW_ASM,
     VIEW,
 )
 
@@ -57,13 +57,11 @@ def query(method: str, handler: Callable[[Request, Any], Awaitable[object]], opt
     return Feature(method, answer, options)
 
 
-COMMANDS = {SHOW_ASM: assembly.on_command}
-
-
 FEATURES = (
     Feature(types.INITIALIZE, settings.on_initialize),
     Feature(types.INITIALIZED, settings.on_initialized),
     Feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION, settings.did_change_configuration),
+    Feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, settings.did_change_folders),
     Feature(types.TEXT_DOCUMENT_DID_OPEN, synchronisation.did_open),
     Feature(types.TEXT_DOCUMENT_DID_CHANGE, synchronisation.did_change),
     Feature(types.TEXT_DOCUMENT_DID_CLOSE, synchronisation.did_close),
@@ -84,7 +82,7 @@ FEATURES = (
     query(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, semantic_tokens.on_full, semantic_tokens.LEGEND),
     query(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, semantic_tokens.on_range, semantic_tokens.LEGEND),
     query(types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints.on_inlay_hint),
-    Feature(types.WORKSPACE_EXECUTE_COMMAND, assembly.on_command),
+    Feature(types.WORKSPACE_EXECUTE_COMMAND, commands.on_command),
     Feature(VIEW, views.on_view),
     Feature(SET_SAVED, comparison.on_set_saved),
     Feature(COMPARE, comparison.on_compare),
@@ -100,4 +98,5 @@ def register(server: Server) -> None:
         manager.features[method] = partial(handler, server)
         if options is not None:
             manager.feature_options[method] = options
-    manager.commands.update(COMMANDS)  # only so that pygls declares them
+    for name in commands.COMMANDS:
+        manager.commands[name] = commands.on_command  # only so that pygls declares them

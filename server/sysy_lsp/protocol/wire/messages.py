@@ -5,9 +5,11 @@ from typing import Any
 import attrs
 from lsprotocol import types
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_lsp.ide.graphs.pictures import GraphKind
 
 SHOW_ASM = "sysy.showAsm"
+SET_DIALECT = "sysy.setDialect"
 VIEW = "sysy/view"
 PASSES = "sysy/passes"
 SET_SAVED = "sysy/setSaved"
@@ -21,6 +23,12 @@ class ShowAsmArgument:
     uri: str
     range: types.Range | None = None
     level: str | None = None
+
+
+@attrs.define
+class SetDialectArgument:
+    uri: str
+    dialect: Dialect
 
 
 @attrs.define
