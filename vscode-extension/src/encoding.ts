@@ -1,10 +1,10 @@
 // VS Code shows U+FFFD for bytes that it cannot decode, and a save would write that in place of the user's text.
-import { commands, Disposable, type TextDocument, window, workspace } from "vscode";
+import { commands, Disposable, l10n, type TextDocument, window, workspace } from "vscode";
 import { plain, reasonOf } from "./launch/message";
 import { fileName, isSource } from "./source";
 
 const REPLACEMENT = "\ufffd";
-const REOPEN = "Reopen as GB18030";
+const REOPEN = l10n.t("Reopen as GB18030");
 
 /** Warns as soon as a misread source opens, because an extension cannot stop the user's own save. */
 export function warnOfMisreadSources(): Disposable {
@@ -31,14 +31,14 @@ export function warnOfMisreadSources(): Disposable {
 export async function isSafeToSave(document: TextDocument): Promise<boolean> {
   const origin = await originOfReplacements(document);
   if (origin === undefined || origin === "file") return true;
-  const pasted = `${fileName(document.uri)} holds ${REPLACEMENT}, which its file does not. If you mean to keep that, save it yourself.`;
-  const detail = `${origin === "edit" ? pasted : warning(document)} If you reopen it, your unsaved version is kept in a new tab.`;
-  if (await window.showWarningMessage("The file was not saved.", { modal: true, detail }, REOPEN)) await reopen(document);
+  const pasted = l10n.t("{0} holds {1}, which its file does not. If you mean to keep that, save it yourself.", fileName(document.uri), REPLACEMENT);
+  const detail = l10n.t("{0} If you reopen it, your unsaved version is kept in a new tab.", origin === "edit" ? pasted : warning(document));
+  if (await window.showWarningMessage(l10n.t("The file was not saved."), { modal: true, detail }, REOPEN)) await reopen(document);
   return false;
 }
 
 function warning({ uri, encoding }: TextDocument): string {
-  return `${fileName(uri)} was read as ${encoding}, which does not fit it. Saving it would destroy the text shown as ${REPLACEMENT}.`;
+  return l10n.t("{0} was read as {1}, which does not fit it. Saving it would destroy the text shown as {2}.", fileName(uri), encoding, REPLACEMENT);
 }
 
 /** Where the document's U+FFFD came from, if it holds any. */
@@ -66,6 +66,6 @@ async function reopen(document: TextDocument): Promise<void> {
     }
     await workspace.openTextDocument(document.uri, { encoding: "gb18030" });
   } catch (error) {
-    void window.showErrorMessage(plain(`${fileName(document.uri)} could not be reopened: ${reasonOf(error)}`));
+    void window.showErrorMessage(plain(l10n.t("{0} could not be reopened: {1}", fileName(document.uri), reasonOf(error))));
   }
 }

@@ -1,5 +1,5 @@
 // "Show Passes": a list of the passes that changed a function, each opened as a diff that is linked to the source.
-import { commands, Disposable, languages, ProgressLocation, type TextDocument, type TextEditor } from "vscode";
+import { commands, Disposable, l10n, languages, ProgressLocation, type TextDocument, type TextEditor } from "vscode";
 import { TextEditorRevealType, Uri, window, workspace } from "vscode";
 import { NO_SERVER, type Server } from "./server";
 import { columnBeside, sourceEditor } from "./source";
@@ -51,21 +51,21 @@ export class Passes {
     if (!editor) return;
     const { line, character } = editor.selection.active;
     const params = { textDocument: { uri: this.server.uriOf(editor.document) }, position: { line, character }, level: configuredLevel() };
-    const trace = await window.withProgress({ location: ProgressLocation.Window, title: "Running the passes" }, () =>
+    const trace = await window.withProgress({ location: ProgressLocation.Window, title: l10n.t("Running the passes") }, () =>
       this.server.request<Trace>("sysy/passes", params),
     );
     if (!trace?.passes.length) {
-      const advice = this.server.isRunning ? "To see passes, put the cursor in a function of a program without errors." : NO_SERVER;
-      void window.showInformationMessage(trace ? `No pass changed ${trace.function}.` : advice);
+      const advice = this.server.isRunning ? l10n.t("To see passes, put the cursor in a function of a program without errors.") : NO_SERVER;
+      void window.showInformationMessage(trace ? l10n.t("No pass changed {0}.", trace.function) : advice);
       return;
     }
     const items = trace.passes.map((pass) => ({
       label: pass.name,
-      description: `${countLines(pass.before)} → ${countLines(pass.after)} lines`,
+      description: l10n.t("{0} → {1} lines", countLines(pass.before), countLines(pass.after)),
       detail: pass.summary,
       pass,
     }));
-    const placeHolder = `Passes that changed ${trace.function}, in order`;
+    const placeHolder = l10n.t("Passes that changed {0}, in order", trace.function);
     const pass = (await window.showQuickPick(items, { placeHolder, matchOnDetail: true }))?.pass;
     if (!pass) return;
     const traced = { source: editor.document, version: trace.version };

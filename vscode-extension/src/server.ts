@@ -1,6 +1,6 @@
-import type { CancellationToken, Event, TextDocument } from "vscode";
+import { type CancellationToken, type Event, l10n, type TextDocument } from "vscode";
 
-export const NO_SERVER = 'The SysY server is not running. Run "SysY: Restart Server", or "SysY: Install Server" if there is none.';
+export const NO_SERVER = l10n.t('The SysY server is not running. Run "SysY: Restart Server", or "SysY: Install Server" if there is none.');
 
 /** What the views and runs need of the language server. It stays valid across restarts. */
 export interface Server {

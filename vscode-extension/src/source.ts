@@ -1,5 +1,5 @@
 // The SysY source that a command is about.
-import { type TextDocument, type TextEditor, Uri, ViewColumn, window } from "vscode";
+import { l10n, type TextDocument, type TextEditor, Uri, ViewColumn, window } from "vscode";
 
 /** Other schemes, such as Git's old revisions, would put their errors among the user's own. */
 export const SOURCE_SCHEMES = ["file", "untitled"];
@@ -13,7 +13,7 @@ export function sourceEditor(target?: unknown): TextEditor | undefined {
   const editors = [window.activeTextEditor ?? [], window.visibleTextEditors].flat().filter((e) => isSource(e.document));
   const named = target instanceof Uri && editors.find((e) => e.document.uri.toString() === target.toString());
   const editor = named || editors[0];
-  if (!editor) void window.showInformationMessage("Open a SysY file first.");
+  if (!editor) void window.showInformationMessage(l10n.t("Open a SysY file first."));
   return editor;
 }
 

@@ -8,7 +8,8 @@ import { after, test } from "node:test";
 import { buildSync } from "esbuild";
 
 const contents = 'export * from "./src/launch/python"; export * from "./src/launch/processes";';
-const [bundle] = buildSync({ stdin: { contents, resolveDir: "." }, bundle: true, format: "esm", platform: "node", write: false }).outputFiles;
+const options = { bundle: true, format: "esm", platform: "node", write: false, alias: { vscode: "./test/vscode.mjs" } };
+const [bundle] = buildSync({ stdin: { contents, resolveDir: "." }, ...options }).outputFiles;
 const { findPython, runner } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 
 const PYTHON = execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();

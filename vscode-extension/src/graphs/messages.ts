@@ -6,4 +6,9 @@ export type ToWebview =
   | { type: "notice"; title: string; text: string }
   | { type: "save" };
 
-export type FromWebview = { type: "ready" } | { type: "jump"; element: string } | { type: "svg"; text: string | null };
+export type FromWebview =
+  | { type: "ready" }
+  | { type: "jump"; element: string }
+  | { type: "svg"; text: string | null }
+  /** Graphviz failed. The extension words the notice, because only it has the translations. */
+  | { type: "failed"; title: string; reason: string };

@@ -12,8 +12,9 @@ export function page(webview: vscode.Webview, extensionUri: vscode.Uri): string 
     `style-src ${webview.cspSource}`,
     `script-src 'nonce-${nonce}' 'wasm-unsafe-eval'`,
   ];
+  const [zoomOut, zoomIn] = [vscode.l10n.t("Zoom out"), vscode.l10n.t("Zoom in")];
   return `<!DOCTYPE html>
-<html lang="en">
+<html lang="${vscode.env.language}">
 <head>
   <meta charset="utf-8">
   <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
@@ -23,10 +24,10 @@ export function page(webview: vscode.Webview, extensionUri: vscode.Uri): string 
   <header>
     <h1 id="title"></h1>
     <div id="tools" role="toolbar" hidden>
-      <button id="zoom-out" title="Zoom out (-)" aria-label="Zoom out">−</button>
-      <button id="zoom-in" title="Zoom in (+)" aria-label="Zoom in">+</button>
-      <button id="fit" title="Show the whole graph (0)">Fit</button>
-      <button id="save" title="Save Graph as SVG">Save SVG</button>
+      <button id="zoom-out" title="${zoomOut} (-)" aria-label="${zoomOut}">−</button>
+      <button id="zoom-in" title="${zoomIn} (+)" aria-label="${zoomIn}">+</button>
+      <button id="fit" title="${vscode.l10n.t("Show the whole graph")} (0)">${vscode.l10n.t("Fit")}</button>
+      <button id="save" title="${vscode.l10n.t("Save Graph as SVG")}">${vscode.l10n.t("Save SVG")}</button>
     </div>
   </header>
   <main id="canvas" tabindex="0" aria-labelledby="title" hidden></main>

@@ -58,7 +58,8 @@ export class GraphPanel {
   private async receive(message: FromWebview): Promise<void> {
     if (message.type === "ready") await this.refresh();
     else if (message.type === "jump") await this.jump(message.element);
-    else await this.write(message.text);
+    else if (message.type === "svg") await this.write(message.text);
+    else this.post({ type: "notice", title: message.title, text: vscode.l10n.t("Graphviz could not draw this graph: {0}", message.reason) });
   }
 
   private async refresh(): Promise<void> {
@@ -67,7 +68,7 @@ export class GraphPanel {
     const editor = this.cursor.editor;
     const version = editor?.document.version;
     let failure: string | undefined;
-    const fail = (error: unknown) => void (failure = `The server failed to make this graph: ${reasonOf(error)}`);
+    const fail = (error: unknown) => void (failure = vscode.l10n.t("The server failed to make this graph: {0}", reasonOf(error)));
     const graph = editor && (await this.cursor.ask<Graph>(editor, "sysy/graph", { kind: this.kind }).catch(fail));
     if (turn !== this.newest || version !== editor?.document.version) return;
     const { shown } = this;
@@ -79,7 +80,8 @@ export class GraphPanel {
       this.show(editor, { ...shown.graph, current: null });
     } else {
       this.shown = undefined;
-      this.post({ type: "notice", title: KINDS[this.kind].name, text: problem ?? "Put the cursor in a SysY function to see its graph." });
+      const text = problem ?? vscode.l10n.t("Put the cursor in a SysY function to see its graph.");
+      this.post({ type: "notice", title: KINDS[this.kind].name, text });
     }
   }
 
@@ -103,22 +105,22 @@ export class GraphPanel {
 
   private async write(svg: string | null): Promise<void> {
     if (svg === null || !this.shown) {
-      void vscode.window.showInformationMessage("There is no graph to save.");
+      void vscode.window.showInformationMessage(vscode.l10n.t("There is no graph to save."));
       return;
     }
     const { editor, graph } = this.shown;
     const folder = editor.document.isUntitled
       ? (vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir()))
       : vscode.Uri.joinPath(editor.document.uri, "..");
-    const defaultUri = vscode.Uri.joinPath(folder, `${graph.title.toLowerCase().replace(/\W+/g, "-")}.svg`);
-    const target = await vscode.window.showSaveDialog({ defaultUri, filters: { "SVG image": ["svg"] } });
+    const defaultUri = vscode.Uri.joinPath(folder, `${graph.title.toLowerCase().replace(/[^\p{L}\p{N}_]+/gu, "-")}.svg`);
+    const target = await vscode.window.showSaveDialog({ defaultUri, filters: { [vscode.l10n.t("SVG image")]: ["svg"] } });
     if (!target) return;
     try {
       await vscode.workspace.fs.writeFile(target, Buffer.from(svg));
     } catch (error) {
       // In a modal message, a file's name cannot become a link.
       const detail = error instanceof Error ? error.message : String(error);
-      void vscode.window.showErrorMessage("The graph could not be saved.", { modal: true, detail });
+      void vscode.window.showErrorMessage(vscode.l10n.t("The graph could not be saved."), { modal: true, detail });
     }
   }
 }

@@ -28,7 +28,7 @@ export function registerGraphs(context: vscode.ExtensionContext, server: Server)
     const graphs = [...open.values()];
     const chosen = graphs.find(({ panel }) => panel.active) ?? graphs.find(({ panel }) => panel.visible);
     if (chosen) chosen.save();
-    else void vscode.window.showInformationMessage("Show a graph first, such as the control flow graph.");
+    else void vscode.window.showInformationMessage(vscode.l10n.t("Show a graph first, such as the control flow graph."));
   }
 
   context.subscriptions.push(

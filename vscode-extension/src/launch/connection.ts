@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname } from "node:path";
-import { commands, type LogOutputChannel, Uri, workspace } from "vscode";
+import { commands, l10n, type LogOutputChannel, Uri, workspace } from "vscode";
 import { CloseAction, ErrorAction, LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
 import { askForSignatureHelp } from "../completions";
 import { withRunLenses } from "../run/modes";
@@ -35,7 +35,7 @@ export class Connection {
       // So that the first diagnostics obey them. The server registers for later changes.
       initializationOptions: () => {
         const settings = workspace.getConfiguration("sysy");
-        return { strict: settings.get("strict"), ignore: settings.get("ignore"), level: settings.get("level") };
+        return { strict: settings.get("strict"), ignore: settings.get("ignore"), level: settings.get("level"), language: settings.get("language") };
       },
       initializationFailedHandler: () => false,
       errorHandler: {
@@ -44,7 +44,7 @@ export class Connection {
           // Later, so that the client has given up its commands before the next one registers them.
           if (this.isUp) setTimeout(onDeath);
           this.isUp = false;
-          return { action: CloseAction.DoNotRestart, message: "The connection closed.", handled: true };
+          return { action: CloseAction.DoNotRestart, message: l10n.t("The connection closed."), handled: true };
         },
       },
       middleware: {
@@ -70,7 +70,7 @@ export class Connection {
   async start(): Promise<void> {
     let timer: NodeJS.Timeout | undefined;
     const timeout = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`no answer in ${START_SECONDS} seconds`)), START_SECONDS * 1000);
+      timer = setTimeout(() => reject(new Error(l10n.t("no answer in {0} seconds", START_SECONDS))), START_SECONDS * 1000);
     });
     try {
       await Promise.race([this.client.start(), timeout]);

@@ -1,7 +1,7 @@
 // Finding the server's program.
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { type ExtensionContext, workspace } from "vscode";
+import { type ExtensionContext, l10n, workspace } from "vscode";
 import { inVenv, isProgram, onPath, withSuffix } from "./programs";
 import { Storage } from "./storage";
 
@@ -18,7 +18,7 @@ export function search(context: ExtensionContext): Place[] {
   return [
     ...(workspace.isTrusted ? trustedPlaces() : []),
     { description: "PATH", program: onPath(PROGRAM)[0] },
-    { description: "the extension's storage", program: programIn(new Storage(context).venv) },
+    { description: l10n.t("the extension's storage"), program: programIn(new Storage(context).venv) },
   ];
 }
 
@@ -41,7 +41,7 @@ function trustedPlaces(): Place[] {
   if (path) {
     const candidates = [...folders, homedir()].map((folder) => withSuffix(resolve(folder, path)));
     if (basename(path) === path) candidates.push(...onPath(path));
-    const description = `the setting sysy.server.path (${path})`;
+    const description = l10n.t("the setting sysy.server.path ({0})", path);
     places.unshift({ description, program: candidates.find(isProgram), isSetting: true });
   }
   return places;

@@ -1,4 +1,5 @@
 // Installing a wheel with pip, whose own settings choose the index, the proxy and the timeouts.
+import { l10n } from "vscode";
 import type { Run } from "./processes";
 
 const FLAGS = ["--only-binary=:all:", "--no-user", "--no-input", "--disable-pip-version-check"];
@@ -14,11 +15,11 @@ export async function pipInstall(run: Run, python: string, wheel: string, folder
 function causeOf(lines: string[], folder: string | undefined): string {
   const output = lines.join("\n");
   const missing = output.match(/No matching distribution found for ([\w.-]+)/)?.[1];
-  if (missing && folder) return `${folder} has no wheel of ${missing} for this Python and system.`;
+  if (missing && folder) return l10n.t("{0} has no wheel of {1} for this Python and system.", folder, missing);
   // After it has given up on the network, pip too says that it found nothing.
   if (NETWORK.test(output)) {
-    return "pip cannot reach its package index. Check the network, give pip a mirror or a proxy, or install from a folder of wheels.";
+    return l10n.t("pip cannot reach its package index. Check the network, give pip a mirror or a proxy, or install from a folder of wheels.");
   }
-  if (missing) return `pip found no wheel of ${missing} for this Python and system. Its index may lack one, or be out of reach.`;
-  return lines.findLast((line) => /^error/i.test(line)) ?? lines.at(-1) ?? "pip failed.";
+  if (missing) return l10n.t("pip found no wheel of {0} for this Python and system. Its index may lack one, or be out of reach.", missing);
+  return lines.findLast((line) => /^error/i.test(line)) ?? lines.at(-1) ?? l10n.t("pip failed.");
 }

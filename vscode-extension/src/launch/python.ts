@@ -1,4 +1,5 @@
 // Finding a Python that can hold the server.
+import { l10n } from "vscode";
 import type { Run } from "./processes";
 import { onPath } from "./programs";
 
@@ -18,19 +19,20 @@ export async function findPython(run: Run): Promise<string> {
   for (const python of new Set(NAMES.flatMap(onPath))) {
     const { isSuccess, lines } = await run(python, "-c", PROBE);
     if (isSuccess) return python;
-    const fault = faultOf(python, lines.at(-1) ?? "");
-    if (!faults.has(fault)) faults.set(fault, `${python} ${fault}.`);
+    const [kind, words] = faultOf(python, lines.at(-1) ?? "");
+    if (!faults.has(kind)) faults.set(kind, words);
   }
-  const found = [...faults.values()].join(" ") || "There is no Python on PATH.";
-  throw new Error(`it needs a 64-bit Python, 3.11 or newer. ${found} Restart VS Code after installing Python.`);
+  const found = [...faults.values()].join(" ") || l10n.t("There is no Python on PATH.");
+  throw new Error(l10n.t("it needs a 64-bit Python, 3.11 or newer. {0} Restart VS Code after installing Python.", found));
 }
 
-function faultOf(python: string, said: string): string {
-  if (said.startsWith("old ")) return `is only Python ${said.slice(4)}`;
-  if (said === "32-bit") return "is a 32-bit Python";
+/** Many Pythons may have one kind of fault, and only the first of them is named. */
+function faultOf(python: string, said: string): [kind: string, words: string] {
+  if (said.startsWith("old ")) return [said, l10n.t("{0} is only Python {1}.", python, said.slice(4))];
+  if (said === "32-bit") return [said, l10n.t("{0} is a 32-bit Python.", python)];
   if (/No module named '(ensurepip|venv)'/.test(said)) {
-    return "cannot make virtual environments: on Debian or Ubuntu, install the package python3-venv";
+    return ["venv", l10n.t("{0} cannot make virtual environments: on Debian or Ubuntu, install the package python3-venv.", python)];
   }
-  if (/[\\/]WindowsApps[\\/]/i.test(python)) return "is only a shortcut to the Microsoft Store";
-  return "does not run";
+  if (/[\\/]WindowsApps[\\/]/i.test(python)) return ["store", l10n.t("{0} is only a shortcut to the Microsoft Store.", python)];
+  return ["broken", l10n.t("{0} does not run.", python)];
 }

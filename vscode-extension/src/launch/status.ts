@@ -1,15 +1,15 @@
 // The status bar item, shown while a SysY source is.
-import { commands, Disposable, type LogOutputChannel, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
+import { commands, Disposable, l10n, type LogOutputChannel, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
 import { isSource } from "../source";
 
 const SHOW_OUTPUT = "_sysy.showOutput";
 
 const STATES = {
-  starting: { text: "$(loading~spin) sysy-lsp", tooltip: "The SysY server is starting", isFault: false },
-  installing: { text: "$(loading~spin) sysy-lsp: installing", tooltip: "The SysY server is being installed", isFault: false },
-  running: { text: "$(check) sysy-lsp", tooltip: "The SysY server is running. Click for its output", isFault: false },
-  missing: { text: "$(warning) sysy-lsp: not found", tooltip: "Click to look for the server again", isFault: true },
-  stopped: { text: "$(warning) sysy-lsp: stopped", tooltip: "Click to restart the server", isFault: true },
+  starting: { text: "$(loading~spin) sysy-lsp", tooltip: l10n.t("The SysY server is starting"), isFault: false },
+  installing: { text: `$(loading~spin) ${l10n.t("sysy-lsp: installing")}`, tooltip: l10n.t("The SysY server is being installed"), isFault: false },
+  running: { text: "$(check) sysy-lsp", tooltip: l10n.t("The SysY server is running. Click for its output"), isFault: false },
+  missing: { text: `$(warning) ${l10n.t("sysy-lsp: not found")}`, tooltip: l10n.t("Click to look for the server again"), isFault: true },
+  stopped: { text: `$(warning) ${l10n.t("sysy-lsp: stopped")}`, tooltip: l10n.t("Click to restart the server"), isFault: true },
 };
 
 export class Status {
@@ -17,7 +17,7 @@ export class Status {
   private readonly subscriptions: Disposable;
 
   constructor(log: LogOutputChannel) {
-    this.item.name = "SysY Server";
+    this.item.name = l10n.t("SysY Server");
     this.subscriptions = Disposable.from(
       this.item,
       commands.registerCommand(SHOW_OUTPUT, () => log.show(true)),

@@ -1,5 +1,5 @@
 // Keeps a server running: finds it, starts it, and starts it again when it dies.
-import { type CancellationToken, commands, EventEmitter, type ExtensionContext, type LogOutputChannel } from "vscode";
+import { type CancellationToken, commands, EventEmitter, type ExtensionContext, l10n, type LogOutputChannel } from "vscode";
 import { type TextDocument, window, workspace } from "vscode";
 import { ErrorCodes, LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import type { Server } from "../server";
@@ -82,7 +82,7 @@ export class Supervisor implements Server {
       await this.disconnect();
       this.status.set("installing");
       const isInstalled = await installServer(this.context, this.log, wheels);
-      if (isInstalled) void window.showInformationMessage("The SysY server is installed.");
+      if (isInstalled) void window.showInformationMessage(l10n.t("The SysY server is installed."));
       if (isInstalled || search(this.context).some((place) => place.program)) await this.start();
       else this.status.set("missing");
     });
@@ -104,7 +104,7 @@ export class Supervisor implements Server {
     const program = this.locate();
     if (!program) return;
     const unused = search(this.context).find((place) => place.isSetting && !place.program);
-    if (unused) void window.showWarningMessage(plain(`There is no program at ${unused.description}. Using ${program}.`));
+    if (unused) void window.showWarningMessage(plain(l10n.t("There is no program at {0}. Using {1}.", unused.description, program)));
     this.status.set("starting");
     this.log.info(`Starting ${program}`);
     this.connection = new Connection(program, this.log, () => this.recover());
@@ -113,8 +113,8 @@ export class Supervisor implements Server {
     } catch (error) {
       await this.disconnect();
       this.status.set("stopped");
-      const text = `Cannot start the SysY server (${program}): ${reasonOf(error)}`;
-      return showFailure(this.log, text, { "Restart Server": () => this.restart() });
+      const text = l10n.t("Cannot start the SysY server ({0}): {1}", program, reasonOf(error));
+      return showFailure(this.log, text, { [l10n.t("Restart Server")]: () => this.restart() });
     }
     this.status.set("running");
     this.started.fire();
@@ -130,11 +130,11 @@ export class Supervisor implements Server {
   private offerInstall(places: Place[]): void {
     this.status.set("missing");
     const where = places.map((place) => place.description).join(", ");
-    const trust = workspace.isTrusted ? "" : " The setting and .venv are used only in a trusted workspace.";
-    showFailure(this.log, `Cannot find the SysY server (sysy-lsp). Looked in: ${where}.${trust}`, {
-      "Install Server": () => this.install(),
+    const trust = workspace.isTrusted ? "" : ` ${l10n.t("The setting and .venv are used only in a trusted workspace.")}`;
+    showFailure(this.log, l10n.t("Cannot find the SysY server (sysy-lsp). Looked in: {0}.", where) + trust, {
+      [l10n.t("Install Server")]: () => this.install(),
       ...FROM_FOLDER,
-      Settings: () => commands.executeCommand("workbench.action.openSettings", "sysy.server"),
+      [l10n.t("Settings")]: () => commands.executeCommand("workbench.action.openSettings", "sysy.server"),
     });
   }
 
@@ -142,12 +142,12 @@ export class Supervisor implements Server {
     const now = Date.now();
     this.deaths = [...this.deaths.filter((time) => now - time < DEATH_MINUTES * 60_000), now];
     if (this.deaths.length < MAX_DEATHS) {
-      showFailure(this.log, "The SysY server stopped unexpectedly and is being restarted.");
+      showFailure(this.log, l10n.t("The SysY server stopped unexpectedly and is being restarted."));
       void this.enqueue(() => this.start());
     } else {
       this.status.set("stopped");
-      const text = `The SysY server stopped ${MAX_DEATHS} times in ${DEATH_MINUTES} minutes and was not restarted.`;
-      showFailure(this.log, text, { "Restart Server": () => this.restart() });
+      const text = l10n.t("The SysY server stopped {0} times in {1} minutes and was not restarted.", MAX_DEATHS, DEATH_MINUTES);
+      showFailure(this.log, text, { [l10n.t("Restart Server")]: () => this.restart() });
     }
   }
 

@@ -1,5 +1,5 @@
 // Marks the line where a run went wrong, for as long as the text is the one that ran.
-import { commands, Diagnostic, DiagnosticRelatedInformation, Disposable, languages, Location, Range } from "vscode";
+import { commands, Diagnostic, DiagnosticRelatedInformation, Disposable, l10n, languages, Location, Range } from "vscode";
 import { type TextDocument, type ViewColumn, window, workspace } from "vscode";
 
 /** What `--fault-report` writes. Its lines are one-based, and the innermost frame comes first. */
@@ -23,17 +23,18 @@ export class Faults {
     if (document.isClosed || document.version !== version) return;
     const calls = report.stack.flatMap(({ function: name, line, times }) => {
       if (line === null) return [];
-      const words = `${name ? `in ${name}, ` : ""}line ${line}${times > 1 ? ` (${times} times)` : ""}`;
+      const place = name ? l10n.t("in {0}, line {1}", name, line) : l10n.t("line {0}", line);
+      const words = times > 1 ? l10n.t("{0} ({1} times)", place, times) : place;
       return new DiagnosticRelatedInformation(new Location(document.uri, codeOn(document, line - 1)), words);
     });
     const range = calls[0]?.location.range;
     if (!range) return;
     // Where the fault's own line is not known, the nearest call is marked, and the message says so.
-    const diagnostic = new Diagnostic(range, report.stack[0]?.line ? report.message : `inside this call: ${report.message}`);
-    diagnostic.source = "SysY run";
+    const diagnostic = new Diagnostic(range, report.stack[0]?.line ? report.message : l10n.t("inside this call: {0}", report.message));
+    diagnostic.source = l10n.t("SysY run");
     if (report.code) diagnostic.code = report.code;
     const last = calls.at(-1);
-    if (last && report.cut) last.message += ", and more calls";
+    if (last && report.cut) last.message = l10n.t("{0}, and more calls", last.message);
     diagnostic.relatedInformation = calls;
     this.diagnostics.set(document.uri, [diagnostic]);
     const viewColumn = window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn ?? column;

@@ -1,10 +1,10 @@
 // The ways to run a program, and the lenses that offer them.
-import { CodeLens, type TextDocument } from "vscode";
+import { CodeLens, l10n, type TextDocument } from "vscode";
 
 export const MODES = [
-  { command: "sysy.run", title: "Run", flags: ["--run"], isProfile: false },
-  { command: "sysy.runChecked", title: "Run Checked", flags: ["--run", "--checked"], isProfile: false },
-  { command: "sysy.profile", title: "Profile", flags: ["--profile", "--output-format", "json"], isProfile: true },
+  { command: "sysy.run", title: l10n.t("Run"), flags: ["--run"], isProfile: false },
+  { command: "sysy.runChecked", title: l10n.t("Run Checked"), flags: ["--run", "--checked"], isProfile: false },
+  { command: "sysy.profile", title: l10n.t("Profile"), flags: ["--profile", "--output-format", "json"], isProfile: true },
 ];
 
 export type Mode = (typeof MODES)[number];

@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { commands, Uri } from "vscode";
+import { commands, l10n, Uri } from "vscode";
+import { languageFlags } from "../language";
 import type { Server } from "../server";
 import { fileName, sourceEditor } from "../source";
 import { Faults } from "./faults";
@@ -41,6 +42,7 @@ export class Runner {
       const faultFile = join(scratch, "fault.json");
       const args = [
         ...mode.flags,
+        ...languageFlags(),
         ...(mode.isProfile ? ["-o", reportFile] : []),
         ...(input ? ["--input", input] : []),
         "--fault-report",
@@ -49,7 +51,7 @@ export class Runner {
         basename(source),
       ];
       const title = `${mode.title} ${fileName(document.uri)}`;
-      const heading = input ? `${title} < ${basename(input)}` : `${title} (type its input; Ctrl+D ends that, Ctrl+C stops)`;
+      const heading = input ? `${title} < ${basename(input)}` : l10n.t("{0} (type its input; Ctrl+D ends that, Ctrl+C stops)", title);
       this.terminal?.dispose();
       const terminal = (this.terminal = new RunTerminal(title, !input));
       showAsRunning(true);
@@ -58,7 +60,7 @@ export class Runner {
       });
       if (this.terminal !== terminal) return;
       // A profile exits with 0 whatever `main` returns.
-      if (code !== undefined && (code !== 0 || !mode.isProfile)) terminal.note(`Exit code ${code}`);
+      if (code !== undefined && (code !== 0 || !mode.isProfile)) terminal.note(l10n.t("Exit code {0}", code));
       // A program with errors leaves no report, and the terminal has said why.
       if (existsSync(reportFile)) {
         const report: Report = JSON.parse(await readFile(reportFile, "utf8"));
@@ -91,12 +93,19 @@ function showAsRunning(isRunning: boolean): void {
 function summarise({ total, functions, lines }: Report, isPartial: boolean): string[] {
   const rows = [
     ...functions.slice(0, LISTED),
-    ...lines.slice(0, LISTED).map(({ line, count }) => ({ name: `line ${line}`, count })),
+    ...lines.slice(0, LISTED).map(({ line, count }) => ({ name: l10n.t("line {0}", line), count })),
   ];
-  const executed = `${total.toLocaleString("en")} ${total === 1 ? "instruction" : "instructions"} executed`;
-  const width = Math.max(...rows.map(({ name }) => name.length));
+  const amount = total === 1 ? l10n.t("1 instruction") : l10n.t("{0} instructions", total.toLocaleString("en"));
+  const width = Math.max(...rows.map(({ name }) => columnsOf(name)));
   return [
-    `${executed}${isPartial ? " so far" : ""}. The hottest functions and lines:`,
-    ...rows.map(({ name, count }) => `  ${name.padEnd(width)}  ${describeCount(count, total)}`),
+    isPartial
+      ? l10n.t("{0} executed so far. The hottest functions and lines:", amount)
+      : l10n.t("{0} executed. The hottest functions and lines:", amount),
+    ...rows.map(({ name, count }) => `  ${name}${" ".repeat(width - columnsOf(name))}  ${describeCount(count, total)}`),
   ];
+}
+
+/** A Chinese character takes two columns of a terminal. */
+function columnsOf(text: string): number {
+  return text.replace(/\p{Script=Han}/gu, "  ").length;
 }

@@ -1,7 +1,7 @@
 // A terminal for one run of one program. VS Code's own would close with the program, or as a task
 // would expand `${…}` in file names and call a quick exit with a code "failed to launch".
 import type { ChildProcess } from "node:child_process";
-import { EventEmitter, type Terminal, ThemeIcon, window } from "vscode";
+import { EventEmitter, l10n, type Terminal, ThemeIcon, window } from "vscode";
 import { endTree, spawnTree } from "../launch/processes";
 import { IS_WINDOWS } from "../launch/programs";
 import { Keyboard } from "./keyboard";
@@ -66,12 +66,12 @@ export class RunTerminal {
     child.stdout.setEncoding("utf8").on("data", (text: string) => this.isStopped || this.relay(text));
     child.stderr.setEncoding("utf8").on("data", (text: string) => this.complain(text));
     const ending = await new Promise<number | string>((resolve) => {
-      child.on("error", (error) => resolve(`Cannot run ${program}: ${error.message}`));
-      child.on("close", (code, signal) => resolve(code ?? `Ended by ${signal}`));
+      child.on("error", (error) => resolve(l10n.t("Cannot run {0}: {1}", program, error.message)));
+      child.on("close", (code, signal) => resolve(code ?? l10n.t("Ended by {0}", String(signal))));
     });
     this.child = this.keyboard = undefined;
     if (typeof ending === "number" && !this.isStopped) return ending;
-    this.note(this.isStopped ? "Stopped" : String(ending));
+    this.note(this.isStopped ? l10n.t("Stopped") : String(ending));
     return undefined;
   }
 

@@ -1,7 +1,8 @@
 // Calls `sysy-lsp --test`. It alone knows which programs are tests, and whether one passes.
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import type { CancellationToken, WorkspaceFolder } from "vscode";
+import { type CancellationToken, l10n, type WorkspaceFolder } from "vscode";
+import { languageFlags } from "../language";
 import { endTree, spawnTree } from "../launch/processes";
 import { IS_WINDOWS } from "../launch/programs";
 
@@ -39,7 +40,7 @@ export class TestCommand {
 
   /** Throws what the command said, if it gave no report. */
   private async call<T>(args: string[], token?: CancellationToken): Promise<T[]> {
-    const child = spawnTree(this.program, ["--test", "--output-format", "json", ...args], this.folder.uri.fsPath);
+    const child = spawnTree(this.program, ["--test", "--output-format", "json", ...languageFlags(), ...args], this.folder.uri.fsPath);
     // Given the chance, the command ends the user's compiler, which has a process group of its own.
     const cancelling = token?.onCancellationRequested(() => (IS_WINDOWS ? endTree(child) : child.kill()));
     try {
@@ -47,7 +48,7 @@ export class TestCommand {
       child.stdin.destroy();
       const [report, said] = await Promise.all([text(child.stdout), text(child.stderr)]);
       if (token?.isCancellationRequested) return [];
-      if (!report) throw new Error(said.trim() || "sysy-lsp ended without a report.");
+      if (!report) throw new Error(said.trim() || l10n.t("sysy-lsp ended without a report."));
       return JSON.parse(report).tests;
     } finally {
       cancelling?.dispose();

@@ -4,6 +4,7 @@ import {
   type CancellationToken,
   commands,
   Disposable,
+  l10n,
   type TestItem,
   TestMessage,
   type TestRun,
@@ -51,8 +52,8 @@ export class TestingView {
     };
     const profile = (label: string, flags: Flags, isDefault: boolean) =>
       controller.createRunProfile(label, TestRunProfileKind.Run, (request, token) => this.run(request, flags, token), isDefault);
-    profile("Our Compiler", () => [], true);
-    profile("Your Compiler", usersCompiler, false).configureHandler = () =>
+    profile(l10n.t("Our Compiler"), () => [], true);
+    profile(l10n.t("Your Compiler"), usersCompiler, false).configureHandler = () =>
       void commands.executeCommand("workbench.action.openWorkspaceSettings", { query: "sysy.test" });
     controller.createRunProfile("Your Compiler's Assembly", TestRunProfileKind.Debug, (request) =>
       this.debug(programsIn(request.include ?? itemsOf(controller.items), request.exclude ?? [])),
@@ -158,9 +159,9 @@ function rootOf(item: TestItem): TestItem {
 }
 
 function usersCompiler(folder: WorkspaceFolder): string[] {
-  if (!workspace.isTrusted) throw new Error("Your compiler runs only in a trusted workspace.");
+  if (!workspace.isTrusted) throw new Error(l10n.t("Your compiler runs only in a trusted workspace."));
   const settings = workspace.getConfiguration("sysy.test", folder);
   const compiler = settings.get("compiler", "").trim();
-  if (!compiler) throw new Error('Set "sysy.test.compiler" to a command such as ./mycc -S -o {asm} {src}');
+  if (!compiler) throw new Error(l10n.t('Set "sysy.test.compiler" to a command such as ./mycc -S -o {asm} {src}'));
   return [`--compiler=${compiler}`, `--target=${settings.get("target", "rv64")}`];
 }

@@ -1,5 +1,5 @@
 // "Compare with Saved": a diff of the assembly, which follows the edits while it is open.
-import { commands, Disposable, EventEmitter, languages, type LogOutputChannel, ProgressLocation } from "vscode";
+import { commands, Disposable, EventEmitter, l10n, languages, type LogOutputChannel, ProgressLocation } from "vscode";
 import { type TextDocument, Uri, ViewColumn, window, workspace } from "vscode";
 import { NO_SERVER, type Server } from "../server";
 import { columnBeside, fileName } from "../source";
@@ -45,7 +45,7 @@ export class Comparison {
     const key = `${level} ${source.uri}`;
     const diff = { source, level, texts: { before: "", after: "" }, requests: 0 };
     this.diffs.set(key, diff);
-    const problem = await window.withProgress({ location: ProgressLocation.Window, title: "Compiling" }, () => this.update(key, diff));
+    const problem = await window.withProgress({ location: ProgressLocation.Window, title: l10n.t("Compiling") }, () => this.update(key, diff));
     if (problem) {
       this.diffs.delete(key);
       void window.showInformationMessage(problem);
@@ -54,7 +54,7 @@ export class Comparison {
     for (const side of SIDES) await languages.setTextDocumentLanguage(await workspace.openTextDocument(sideUri(key, side)), "sysy-asm");
     const editor = window.visibleTextEditors.find(({ document }) => document === source);
     const options = { viewColumn: editor ? columnBeside(editor) : ViewColumn.Active, preserveFocus: true };
-    const title = `${fileName(source.uri)} at -O${level}: saved ↔ edited`;
+    const title = l10n.t("{0} at -O{1}: saved ↔ edited", fileName(source.uri), level);
     await commands.executeCommand("vscode.diff", sideUri(key, "before"), sideUri(key, "after"), title, options);
   }
 
@@ -67,18 +67,18 @@ export class Comparison {
   private async update(key: string, diff: Diff): Promise<string | undefined> {
     const { source, level } = diff;
     const [request, version] = [++diff.requests, source.version];
-    if (!(await this.saved.send(source))) return this.server.isRunning ? "This source has no saved file to compare with." : NO_SERVER;
+    if (!(await this.saved.send(source))) return this.server.isRunning ? l10n.t("This source has no saved file to compare with.") : NO_SERVER;
     try {
       const params = { textDocument: { uri: this.server.uriOf(source) }, level };
       const result = await this.server.request<Diff["texts"] & { version: number }>("sysy/compare", params);
-      if (!result || result.version < version) return "To be compared, both the saved text and the edited one must have no errors.";
+      if (!result || result.version < version) return l10n.t("To be compared, both the saved text and the edited one must have no errors.");
       if (request !== diff.requests) return undefined;
       diff.texts = result;
       for (const side of SIDES) this.changed.fire(sideUri(key, side));
       return undefined;
     } catch (error) {
       this.log.error(`sysy/compare failed: ${error}`);
-      return "The server failed; see the SysY output.";
+      return l10n.t("The server failed; see the SysY output.");
     }
   }
 

@@ -1,5 +1,5 @@
 // The commands that open linked views, and the hovers inside them.
-import { commands, type ExtensionContext, Hover, type HoverProvider, languages, type LogOutputChannel } from "vscode";
+import { commands, type ExtensionContext, Hover, type HoverProvider, l10n, languages, type LogOutputChannel } from "vscode";
 import { MarkdownString, ProgressLocation, Range, type TextEditor, TextEditorRevealType, window, workspace } from "vscode";
 import { TabInputText, type TextDocument, Uri, ViewColumn } from "vscode";
 import type * as lsp from "vscode-languageclient";
@@ -17,24 +17,24 @@ import { SavedTexts } from "./saved";
 import { keepViewTabs } from "./tabs";
 
 const STAGES = [
-  { label: "ast", description: "The syntax tree" },
-  { label: "tuples", description: "Three-address code" },
-  { label: "blocks", description: "Basic blocks and their edges" },
-  { label: "dag", description: "Each block before and after its DAG" },
-  { label: "liveness", description: "What is live at each block and tuple" },
-  { label: "dominators", description: "The dominator tree, frontiers, back edges and natural loops" },
-  { label: "ssa", description: "Static single assignment form, before any optimisation" },
-  { label: "nests", description: "The tree of loops, with their dependences" },
-  { label: "llvm-module", description: "The program as one plain module of LLVM IR" },
-  { label: "llvm", description: "LLVM IR, before its passes" },
-  { label: "llvm-opt", description: "LLVM IR, after its passes" },
-  { label: "uops", description: "RISC-V operations on virtual registers" },
-  { label: "live-ranges", description: "Which value is in which register, and why any was split or spilled" },
-  { label: "regalloc", description: "The operations, with registers allocated" },
-  { label: "schedule", description: "Each block cycle by cycle, with its stalls and critical path" },
-  { label: ASSEMBLY, description: "RV64GC assembly" },
-  { label: "remarks", description: "What became of each loop and call" },
-  { label: "passes", description: "What each pass changed, as diffs" },
+  { label: "ast", description: l10n.t("The syntax tree") },
+  { label: "tuples", description: l10n.t("Three-address code") },
+  { label: "blocks", description: l10n.t("Basic blocks and their edges") },
+  { label: "dag", description: l10n.t("Each block before and after its DAG") },
+  { label: "liveness", description: l10n.t("What is live at each block and tuple") },
+  { label: "dominators", description: l10n.t("The dominator tree, frontiers, back edges and natural loops") },
+  { label: "ssa", description: l10n.t("Static single assignment form, before any optimisation") },
+  { label: "nests", description: l10n.t("The tree of loops, with their dependences") },
+  { label: "llvm-module", description: l10n.t("The program as one plain module of LLVM IR") },
+  { label: "llvm", description: l10n.t("LLVM IR, before its passes") },
+  { label: "llvm-opt", description: l10n.t("LLVM IR, after its passes") },
+  { label: "uops", description: l10n.t("RISC-V operations on virtual registers") },
+  { label: "live-ranges", description: l10n.t("Which value is in which register, and why any was split or spilled") },
+  { label: "regalloc", description: l10n.t("The operations, with registers allocated") },
+  { label: "schedule", description: l10n.t("Each block cycle by cycle, with its stalls and critical path") },
+  { label: ASSEMBLY, description: l10n.t("RV64GC assembly") },
+  { label: "remarks", description: l10n.t("What became of each loop and call") },
+  { label: "passes", description: l10n.t("What each pass changed, as diffs") },
 ];
 
 export function registerViews(context: ExtensionContext, server: Server, profiles: Profiles, log: LogOutputChannel): void {
@@ -46,7 +46,7 @@ export function registerViews(context: ExtensionContext, server: Server, profile
   async function show(source: TextEditor, stage: string, line = source.selection.active.line): Promise<void> {
     const level = follower.levelOf(source.document) ?? configuredLevel();
     const view = documents.at(viewUri(server.uriOf(source.document), stage, level));
-    await window.withProgress({ location: ProgressLocation.Window, title: "Compiling" }, () => view.refresh());
+    await window.withProgress({ location: ProgressLocation.Window, title: l10n.t("Compiling") }, () => view.refresh());
     const document = await documentOf(view.uri);
     const viewColumn = view.editors[0]?.viewColumn ?? columnBeside(source);
     const editor = await window.showTextDocument(document, { viewColumn, preserveFocus: true, preview: false });
@@ -65,7 +65,7 @@ export function registerViews(context: ExtensionContext, server: Server, profile
     const { start, end } = editor.visibleRanges[0] ?? editor.selection;
     const inSight = Array.from({ length: end.line - start.line + 1 }, (_, row) => start.line + row);
     const [sourceLine] = inSight.flatMap((line) => old.links?.sourcesOf(line).slice(-1) ?? []);
-    await window.withProgress({ location: ProgressLocation.Window, title: "Compiling" }, () => view.refresh());
+    await window.withProgress({ location: ProgressLocation.Window, title: l10n.t("Compiling") }, () => view.refresh());
     const viewColumn = isBeside ? columnBeside(editor) : (editor.viewColumn ?? ViewColumn.Active);
     const shown = await window.showTextDocument(await documentOf(view.uri), { viewColumn, preview: false });
     const top = sourceLine === undefined ? undefined : view.listing?.functionStart(sourceLine);
@@ -90,7 +90,7 @@ export function registerViews(context: ExtensionContext, server: Server, profile
       const uri = viewAt(target);
       if (!uri) return;
       const others = LEVELS.filter((level) => level !== parseViewUri(uri).level).map((level) => ({ label: `-O${level}`, level }));
-      const picked = await window.showQuickPick(others, { placeHolder: "The level to show beside this one" });
+      const picked = await window.showQuickPick(others, { placeHolder: l10n.t("The level to show beside this one") });
       if (picked) await showAtLevel(uri, picked.level, true);
     }),
     commands.registerCommand("sysy.compareWithSaved", async (target?: unknown) => {
@@ -111,7 +111,7 @@ export function registerViews(context: ExtensionContext, server: Server, profile
     }),
     commands.registerCommand("sysy.showStage", async (target?: unknown) => {
       const source = sourceEditor(target);
-      const stage = source && (await window.showQuickPick(STAGES, { placeHolder: "The stage to show beside the source" }));
+      const stage = source && (await window.showQuickPick(STAGES, { placeHolder: l10n.t("The stage to show beside the source") }));
       if (stage) await show(source, stage.label);
     }),
   );

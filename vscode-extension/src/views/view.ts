@@ -1,5 +1,5 @@
 // One stage of one source, kept up with its edits.
-import { CancellationTokenSource, type LogOutputChannel, type TextDocument, type Uri, window, workspace } from "vscode";
+import { CancellationTokenSource, l10n, type LogOutputChannel, type TextDocument, type Uri, window, workspace } from "vscode";
 import type { Server } from "../server";
 import { isSource } from "../source";
 import { parseViewUri } from "./address";
@@ -60,7 +60,7 @@ export class View {
         this.isDue = false;
         const text = this.listing?.result.text;
         const problem = await this.fetch();
-        this.notice = problem && `${this.listing ? "Stale" : "Nothing to show yet"}: ${problem}`;
+        this.notice = problem && (this.listing ? l10n.t("Stale: {0}", problem) : l10n.t("Nothing to show yet: {0}", problem));
         this.onChange(this.listing?.result.text !== text);
       }
     } finally {
@@ -71,16 +71,16 @@ export class View {
   /** Takes the newest listing, and says what keeps it from being the source's. */
   private async fetch(): Promise<string | undefined> {
     const version = this.source?.version;
-    if (version === undefined) return "the source is closed";
+    if (version === undefined) return l10n.t("the source is closed");
     const params = { textDocument: { uri: this.sourceUri }, stage: this.stage, level: this.level };
     try {
       const result = await this.server.request<ViewResult>("sysy/view", params, this.lifetime.token);
-      if (!result) return this.server.isRunning ? "the source has errors" : "the server is not running";
+      if (!result) return this.server.isRunning ? l10n.t("the source has errors") : l10n.t("the server is not running");
       this.listing = new Listing(result);
-      return result.version < version ? "the source has errors" : undefined;
+      return result.version < version ? l10n.t("the source has errors") : undefined;
     } catch (error) {
       this.log.error(`sysy/view failed: ${error}`);
-      return "the server failed; see the SysY output";
+      return l10n.t("the server failed; see the SysY output");
     }
   }
 

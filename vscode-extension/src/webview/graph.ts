@@ -44,7 +44,9 @@ window.addEventListener("message", ({ data: message }: MessageEvent<ToWebview>) 
   const turn = ++newest;
   title.textContent = message.title;
   if (message.type === "notice") return showNotice(message.text);
-  showGraph(message, turn).catch((error) => showNotice(`Graphviz could not draw this graph: ${error}`));
+  showGraph(message, turn).catch((error) => {
+    if (turn === newest) extension.postMessage({ type: "failed", title: message.title, reason: String(error) });
+  });
 });
 part("zoom-in").addEventListener("click", () => viewport.zoom(ZOOM_STEP));
 part("zoom-out").addEventListener("click", () => viewport.zoom(1 / ZOOM_STEP));
