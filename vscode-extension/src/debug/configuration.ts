@@ -1,6 +1,6 @@
 // Completes a launch configuration, so that F5 needs no launch.json.
 import { isAbsolute, join } from "node:path";
-import { type DebugConfiguration, type DebugConfigurationProvider, Uri, window, workspace, type WorkspaceFolder } from "vscode";
+import { type DebugConfiguration, type DebugConfigurationProvider, l10n, Uri, window, workspace, type WorkspaceFolder } from "vscode";
 import { inputOf } from "../run/files";
 import { fileName, isSource } from "../source";
 import { parseViewUri, VIEW_SCHEME } from "../views/address";
@@ -25,7 +25,7 @@ export function launchOfEditor(target?: unknown): DebugConfiguration | undefined
     return launchOf(document.uri, view && { level: view.level });
   }
   void window.showInformationMessage(
-    document?.isUntitled ? "Save the file first. The debugger reads it from the disk." : "Open a SysY file or a .s file first.",
+    document?.isUntitled ? l10n.t("Save the file first. The debugger reads it from the disk.") : l10n.t("Open a SysY file or a .s file first."),
   );
   return undefined;
 }

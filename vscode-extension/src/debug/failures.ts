@@ -1,6 +1,6 @@
 // Debugs the assembly that the user's compiler wrote for a test.
 import { existsSync } from "node:fs";
-import { debug, Uri, type WorkspaceFolder } from "vscode";
+import { debug, l10n, Uri, type WorkspaceFolder } from "vscode";
 import type { TestCommand } from "../testing/command";
 import { isAssembly, launchOf } from "./configuration";
 
@@ -14,7 +14,7 @@ export async function debugAssemblyOf(
 ): Promise<void> {
   const [test] = await command.judge([file], [...flags, "--check-abi", `--keep=${Uri.joinPath(storage, "kept").fsPath}`]);
   if (!test) return;
-  if (!test.assembly || !isAssembly(test.assembly)) throw new Error(`Your compiler left no assembly to debug. ${test.message}`);
+  if (!test.assembly || !isAssembly(test.assembly)) throw new Error(l10n.t("Your compiler left no assembly to debug. {0}", test.message));
   const input = [test.assembly.replace(/\.s$/, ".input")].find(existsSync);
   // A broken rule or a crash stops the run by itself. Any other run would be over before it was seen.
   const settings = { input, checkAbi: true, stopOnEntry: test.assembly_line === null };

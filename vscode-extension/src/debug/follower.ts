@@ -1,5 +1,5 @@
 // Marks the instruction at which the program has stopped, in the assembly view of its source.
-import { commands, debug, type DebugSession, DebugStackFrame, Disposable, type TextDocument } from "vscode";
+import { commands, debug, type DebugSession, DebugStackFrame, Disposable, l10n, type TextDocument } from "vscode";
 import { TextEditorRevealType, ThemeColor, Uri, window, workspace } from "vscode";
 import { ASSEMBLY } from "../views/address";
 import type { ViewDocuments } from "../views/documents";
@@ -27,7 +27,7 @@ export class Follower {
   private readonly mark = window.createTextEditorDecorationType({
     isWholeLine: true,
     backgroundColor: new ThemeColor("editor.stackFrameHighlightBackground"),
-    after: { contentText: "◀ stopped here", color: new ThemeColor("editorCodeLens.foreground"), margin: "0 0 0 2ch" },
+    after: { contentText: l10n.t("◀ stopped here"), color: new ThemeColor("editorCodeLens.foreground"), margin: "0 0 0 2ch" },
   });
   private readonly subscriptions: Disposable;
 

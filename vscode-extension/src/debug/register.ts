@@ -1,5 +1,6 @@
 // Debugging: the server's program is the adapter, and VS Code draws the rest.
-import { commands, debug, DebugAdapterExecutable, Disposable, Uri, workspace } from "vscode";
+import { commands, debug, DebugAdapterExecutable, Disposable, l10n, Uri, workspace } from "vscode";
+import { languageFlags } from "../language";
 import { saved } from "../run/files";
 import { NO_SERVER, type Server } from "../server";
 import { configurations, DEBUG_TYPE, launchOfEditor } from "./configuration";
@@ -11,11 +12,11 @@ export function registerDebugger(server: Server): Disposable {
       // A restart comes here too. VS Code's own saving is off for SysY, since it would spoil a misread file.
       async createDebugAdapterDescriptor({ configuration }) {
         for (const file of [configuration.program, configuration.input].filter(Boolean)) {
-          if (!(await saved(Uri.file(file)))) throw new Error("The debugger needs its files saved.");
+          if (!(await saved(Uri.file(file)))) throw new Error(l10n.t("The debugger needs its files saved."));
         }
         const program = await server.program();
         if (!program) throw new Error(NO_SERVER);
-        return new DebugAdapterExecutable(program, ["--dap"]);
+        return new DebugAdapterExecutable(program, ["--dap", ...languageFlags()]);
       },
     }),
     commands.registerCommand("sysy.debug", async (target?: unknown) => {

@@ -1,7 +1,7 @@
 // The files that a run reads from the disk: the program and its input.
 import { existsSync } from "node:fs";
 import { join, parse } from "node:path";
-import { type Uri, window, workspace } from "vscode";
+import { l10n, type Uri, window, workspace } from "vscode";
 import { isSafeToSave } from "../encoding";
 import { plain } from "../launch/message";
 import { fileName } from "../source";
@@ -18,6 +18,6 @@ export async function saved(uri: Uri): Promise<boolean> {
   if (!document?.isDirty || document.isUntitled) return true;
   if (!(await isSafeToSave(document))) return false;
   if (await document.save()) return true;
-  void window.showErrorMessage(plain(`Nothing was run, because ${fileName(uri)} could not be saved.`));
+  void window.showErrorMessage(plain(l10n.t("Nothing was run, because {0} could not be saved.", fileName(uri))));
   return false;
 }

@@ -13,7 +13,7 @@ export type Mode = (typeof MODES)[number];
 export function withRunLenses(document: TextDocument, lenses: CodeLens[]): CodeLens[] {
   const main = lenses.find(({ range }) => document.getText(range) === "main");
   if (!main) return lenses;
-  const offers = [...MODES, { command: "sysy.debug", title: "Debug" }];
+  const offers = [...MODES, { command: "sysy.debug", title: l10n.t("Debug") }];
   const own = offers.map(({ command, title }) => new CodeLens(main.range, { command, title, arguments: [document.uri] }));
   return [...own, ...lenses];
 }

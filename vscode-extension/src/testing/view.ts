@@ -55,7 +55,7 @@ export class TestingView {
     profile(l10n.t("Our Compiler"), () => [], true);
     profile(l10n.t("Your Compiler"), usersCompiler, false).configureHandler = () =>
       void commands.executeCommand("workbench.action.openWorkspaceSettings", { query: "sysy.test" });
-    controller.createRunProfile("Your Compiler's Assembly", TestRunProfileKind.Debug, (request) =>
+    controller.createRunProfile(l10n.t("Your Compiler's Assembly"), TestRunProfileKind.Debug, (request) =>
       this.debug(programsIn(request.include ?? itemsOf(controller.items), request.exclude ?? [])),
     );
 
@@ -118,7 +118,7 @@ export class TestingView {
   private async debug([item, ...others]: TestItem[]): Promise<void> {
     try {
       const folder = item && workspace.workspaceFolders?.find(({ uri }) => uri.toString() === rootOf(item).id);
-      if (!folder || others.length > 0) throw new Error("Choose one test to debug.");
+      if (!folder || others.length > 0) throw new Error(l10n.t("Choose one test to debug."));
       const flags = usersCompiler(folder);
       const program = await this.server.program();
       if (!program) throw new Error(NO_SERVER);
