@@ -53,7 +53,7 @@ test("tests are listed and run, and a failure opens at its line with the diff", 
 });
 
 test("a failure of the user's compiler offers its assembly, stopped at the broken rule", async () => {
-  await code.page.getByRole("button", { name: "Debug Its Assembly" }).click();
+  await code.page.getByText("Debug Its Assembly").click();
   await code.stoppedAt(11);
   assert.match(await code.page.locator(".tab.active").innerText(), /right\.sy\.s/);
   await until("the rule", async () => (await code.page.locator(".exception-widget").allInnerTexts()).join(), /s0/);
