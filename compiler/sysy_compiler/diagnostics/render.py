@@ -36,7 +36,7 @@ def excerpt(filename: str, lines: LineIndex, start: int, end: int, heading: str)
     before = visible("..." * (left > 0) + text[left:column])
     through = visible(before + text[column:stop])
     whole = visible(through + text[stop:right] + "..." * (right < len(text)))
-    carets = " " * _width(before) + "^" * max(1, _width(through) - _width(before))
+    carets = " " * width_of(before) + "^" * max(1, width_of(through) - width_of(before))
     gutter = f"{line + 1:>4}"
     title = visible(f"{filename}:{line + 1}:{column + 1}: {heading}")
     return f"{title}\n{gutter} | {whole}\n{' ' * len(gutter)} | {carets}"
@@ -49,7 +49,7 @@ def visible(text: str) -> str:
     shown = ""
     for character in as_utf8_name(text):
         if character == "\t":
-            shown += " " * (_TAB - _width(shown) % _TAB)
+            shown += " " * (_TAB - width_of(shown) % _TAB)
         elif character.isprintable() or unicodedata.category(character) == "Zs":
             shown += character
         else:
@@ -66,7 +66,8 @@ def as_utf8_name(text: str) -> str:
     )
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
+    """Count the columns that the text takes on a terminal."""
     if text.isascii():
         return len(text)
     spacing = (character for character in text if unicodedata.category(character) not in ("Mn", "Me"))

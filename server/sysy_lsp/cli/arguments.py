@@ -9,7 +9,7 @@ from enum import Flag
 from functools import partial, reduce
 from importlib import import_module
 from pathlib import PurePath
-from typing import Literal, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from sysy_compiler.diagnostics.checks import Checks
 from sysy_compiler.diagnostics.dialect import Dialect, dialect_of
@@ -26,7 +26,7 @@ class Mode(NamedTuple):
     """In this package, imported only when chosen. Its `run(arguments)` returns the exit code."""
     files: Literal["none", "optional", "one", "many"]
     options: tuple[str, ...]
-    help: str
+    help: Message
 
 
 _FOREIGN = ("--target", "--check-abi")
@@ -34,53 +34,55 @@ _RUNNING = ("--dialect", "--input", "--timeout", "--fault-report", "-O", "--disa
 _RECORDING = ("--list", "--bless", "--keep", "--output-format")
 _JUDGING = ("--compiler", "--runner", "--compare", "--private", *_FOREIGN)
 MODES = (
-    Mode("--stdio", "serve", "none", ("--clientProcessId",), "run the language server (the default)"),
+    Mode(
+        "--stdio", "serve", "none", ("--clientProcessId",), Message("run the language server (the default)")
+    ),
     Mode(
         "--compile",
         "compile",
         "one",
         ("-S", "-o", "-O", "-j", "--emit", "--disable", "--strict", "--ignore", "--dialect"),
-        "compile FILE to RV64GC assembly",
+        Message("compile FILE to RV64GC assembly"),
     ),
     Mode(
         "--check",
         "check",
         "many",
         ("--output-format", "--strict", "--ignore", "--dialect"),
-        "report the errors and warnings of each FILE",
+        Message("report the errors and warnings of each FILE"),
     ),
-    Mode("--run", "run", "one", ("--checked", *_RUNNING), "compile FILE and run it on an emulator"),
+    Mode("--run", "run", "one", ("--checked", *_RUNNING), Message("compile FILE and run it on an emulator")),
     Mode(
         "--profile",
         "profile",
         "one",
         ("--output-format", "-o", *_RUNNING),
-        "run FILE, and count its instructions by function and by line",
+        Message("run FILE, and count its instructions by function and by line"),
     ),
     Mode(
         "--test",
         "suite.command",
         "many",
         ("-j", "-O", "--timeout", "--checked", "--dialect", *_RECORDING, *_JUDGING),
-        "run each program in the folder FILE against its .out file",
+        Message("run each program in the folder FILE against its .out file"),
     ),
     Mode(
         "--generate",
         "suite.generate",
         "one",
         ("--seed", "--count", "--without", "--dialect"),
-        "write random test programs, with their .in and .out files, to the folder FILE",
+        Message("write random test programs, with their .in and .out files, to the folder FILE"),
     ),
     Mode(
         "--reduce",
         "reduce.command",
         "one",
         ("--compiler", "--runner", "--target", "--input", "--timeout", "-o", "--dialect"),
-        "shrink FILE for as long as your compiler still fails on it",
+        Message("shrink FILE for as long as your compiler still fails on it"),
     ),
-    Mode("--dap", "debug", "none", (), "run the debug adapter, for an editor"),
-    Mode("--fmt", "fmt", "many", ("--diff", "--dialect"), "format each FILE in place"),
-    Mode("--version", "version", "none", (), "print the version"),
+    Mode("--dap", "debug", "none", (), Message("run the debug adapter, for an editor")),
+    Mode("--fmt", "fmt", "many", ("--diff", "--dialect"), Message("format each FILE in place")),
+    Mode("--version", "version", "none", (), Message("print the version")),
 )
 
 _OTHER_CHANNELS = ("--pipe", "--socket", "--port", "--node-ipc")
@@ -106,8 +108,7 @@ sysy-lsp [--stdio] [--clientProcessId PID]
                 [--timeout SECONDS] [-o OUT|-]
        sysy-lsp --dap
        sysy-lsp --fmt FILE... [--diff]
-       sysy-lsp --version | --help
-Every mode that reads or writes SysY files also takes --dialect sysy2022|buaa|sysu."""
+       sysy-lsp --version | --help"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -122,7 +123,12 @@ class _Parser(argparse.ArgumentParser):
         raise CallError("{message} (see sysy-lsp --help)", message=message)
 
     def print_help(self, file: object = None) -> None:
-        print_output(self.format_help())
+        """The help is worded anew, in the language of `--lang`, which may stand after `--help`."""
+        language = _Parser(add_help=False, allow_abbrev=False)
+        _add_language(language)
+        language.parse_known_args(self.words)
+        parser, _ = _make_parser()
+        print_output(parser.format_help())
 
 
 class _ChooseLanguage(argparse.Action):
@@ -198,68 +204,156 @@ def chosen_checks(arguments: argparse.Namespace) -> Checks:
 
 def _add_options(parser: argparse.ArgumentParser) -> list[argparse.Action]:
     """Each is None unless it is given."""
-    add = parser.add_argument_group("options of a mode").add_argument
+    group = parser.add_argument_group(str(Message("options of a mode")))
+
+    def add(flag: str, help: Message, **settings: Any) -> argparse.Action:
+        return group.add_argument(flag, help=str(help), **settings)
+
     stages, passes = _Names("STAGES", "runtime"), _Names("OPTIONAL_PASSES")
     return [
-        add("-S", action="store_true", default=None, help="accepted and ignored: the output is always text"),
-        add("-o", dest="output", metavar="OUT", help="where to write; - is standard output"),
+        add(
+            "-S",
+            action="store_true",
+            default=None,
+            help=Message("accepted and ignored: the output is always text"),
+        ),
+        add("-o", dest="output", metavar="OUT", help=Message("where to write; - is standard output")),
         add(
             "-O",
             dest="level",
             choices=("0", "g", "1", "2"),
-            help="-Og gives readable code; -O0 keeps variables in memory; -O2, the default, does all",
+            help=Message(
+                "-Og gives readable code; -O0 keeps variables in memory; -O2, the default, does all"
+            ),
         ),
-        add("-j", dest="jobs", metavar="N", type=_worker_count, help="workers (default: by amount of work)"),
+        add(
+            "-j",
+            dest="jobs",
+            metavar="N",
+            type=_worker_count,
+            help=Message("workers (default: by amount of work)"),
+        ),
         add(
             "--emit",
             metavar="STAGE",
             choices=stages,
-            help="write a stage, or the runtime library in C: %(choices)s",
+            help=Message("write a stage, or the runtime library in C: %(choices)s"),
         ),
-        add("--disable", metavar="PASS", action="append", choices=passes, help="skip a pass: %(choices)s"),
-        add("--input", metavar="FILE", help="what the program reads (default: standard input)"),
-        add("--checked", action="store_true", default=None, help="stop at the first undefined behaviour"),
-        add("--timeout", metavar="SECONDS", type=_seconds, help="stop a program that runs for longer"),
-        add("--fault-report", metavar="OUT", help="after a fault, write its line and call stack as JSON"),
-        add("--target", choices=("rv64", "rv32", "llvm"), help="what your compiler writes (default: rv64)"),
-        add("--check-abi", action="store_true", default=None, help="stop at the first breach of the ABI"),
-        add("--list", action="store_true", default=None, help="name the tests, and run nothing"),
-        add("--bless", action="store_true", default=None, help="write the .out files that are missing"),
+        add(
+            "--disable",
+            metavar="PASS",
+            action="append",
+            choices=passes,
+            help=Message("skip a pass: %(choices)s"),
+        ),
+        add("--input", metavar="FILE", help=Message("what the program reads (default: standard input)")),
+        add(
+            "--checked",
+            action="store_true",
+            default=None,
+            help=Message("stop at the first undefined behaviour"),
+        ),
+        add(
+            "--timeout", metavar="SECONDS", type=_seconds, help=Message("stop a program that runs for longer")
+        ),
+        add(
+            "--fault-report",
+            metavar="OUT",
+            help=Message("after a fault, write its line and call stack as JSON"),
+        ),
+        add(
+            "--target",
+            choices=("rv64", "rv32", "llvm"),
+            help=Message("what your compiler writes (default: rv64)"),
+        ),
+        add(
+            "--check-abi",
+            action="store_true",
+            default=None,
+            help=Message("stop at the first breach of the ABI"),
+        ),
+        add("--list", action="store_true", default=None, help=Message("name the tests, and run nothing")),
+        add(
+            "--bless",
+            action="store_true",
+            default=None,
+            help=Message("write the .out files that are missing"),
+        ),
         add(
             "--compiler",
             metavar="CMD",
             action="append",
-            help="test your own compiler, as in 'mycc -S -o {asm} {src}'; several give a table",
+            help=Message("test your own compiler, as in 'mycc -S -o {{asm}} {{src}}'; several give a table"),
         ),
-        add("--runner", metavar="CMD", help="run its programs with this, not our machine: 'spike pk {exe}'"),
-        add("--compare", action="store_true", default=None, help="show the cost of its code beside ours"),
-        add("--private", action="store_true", default=None, help="run each job in a folder of its own"),
-        add("--keep", metavar="DIR", help="save each test's assembly, and the input and output of a failure"),
-        add("--seed", metavar="N", type=_seed, help="the first program's seed (default: 0)"),
-        add("--count", metavar="N", type=_program_count, help="how many programs to write (default: 10)"),
+        add(
+            "--runner",
+            metavar="CMD",
+            help=Message("run its programs with this, not our machine: 'spike pk {{exe}}'"),
+        ),
+        add(
+            "--compare",
+            action="store_true",
+            default=None,
+            help=Message("show the cost of its code beside ours"),
+        ),
+        add(
+            "--private",
+            action="store_true",
+            default=None,
+            help=Message("run each job in a folder of its own"),
+        ),
+        add(
+            "--keep",
+            metavar="DIR",
+            help=Message("save each test's assembly, and the input and output of a failure"),
+        ),
+        add("--seed", metavar="N", type=_seed, help=Message("the first program's seed (default: 0)")),
+        add(
+            "--count",
+            metavar="N",
+            type=_program_count,
+            help=Message("how many programs to write (default: 10)"),
+        ),
         add(
             "--without",
             metavar="FEATURE,...",
             action="extend",
             type=_features,
-            help="generate no floats, arrays, calls, globals or loops",
+            help=Message("generate no floats, arrays, calls, globals or loops"),
         ),
-        add("--diff", action="store_true", default=None, help="print what --fmt would change instead"),
+        add(
+            "--diff", action="store_true", default=None, help=Message("print what --fmt would change instead")
+        ),
         add(
             "--dialect",
             choices=[dialect.value for dialect in Dialect],
-            help="a course's SysY (default: buaa for testfileN.txt, sysu for NAME.sysu.c, else sysy2022)",
+            help=Message(
+                "a course's SysY (default: buaa for testfileN.txt, sysu for NAME.sysu.c, else sysy2022)"
+            ),
         ),
-        add("--strict", action="store_true", default=None, help="refuse all that SysY 2022 does not define"),
-        add("--ignore", metavar="CODE", action="append", type=_warning_code, help="switch a warning off"),
+        add(
+            "--strict",
+            action="store_true",
+            default=None,
+            help=Message("refuse all that SysY 2022 does not define"),
+        ),
+        add(
+            "--ignore",
+            metavar="CODE",
+            action="append",
+            type=_warning_code,
+            help=Message("switch a warning off"),
+        ),
         add(
             "--clientProcessId",
             dest="editor_process",
             metavar="PID",
             type=_process_id,
-            help="the server exits when this process ends",
+            help=Message("the server exits when this process ends"),
         ),
-        add("--output-format", choices=("text", "json", "csv"), help="how to report (default: text)"),
+        add(
+            "--output-format", choices=("text", "json", "csv"), help=Message("how to report (default: text)")
+        ),
     ]
 
 
@@ -280,25 +374,35 @@ def _modes_with(option: str) -> object:
     return reduce(lambda one, other: Message("{one} or {other}", one=one, other=other), flags)
 
 
-def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
+def _add_language(parser: _Parser) -> None:
+    about = Message("the language of messages, in any mode (default: by the locale)")
+    parser.add_argument("--lang", action=_ChooseLanguage, choices=LANGUAGES, help=str(about))
+
+
+def _make_parser() -> tuple[_Parser, list[argparse.Action]]:
+    """Return the parser, with its help in the current language, and the options of the modes."""
+    dialects = Message("Every mode that reads or writes SysY files also takes --dialect sysy2022|buaa|sysu.")
+    about = Message("An optimising SysY compiler for 64-bit RISC-V, and its language server.")
+    codes = Message(
+        "Exit codes: 0 success, 1 errors in the program, 2 wrong call or bad file, 70 compiler bug."
+    )
     parser = _Parser(
         prog="sysy-lsp",
-        usage=_USAGE,
-        description="An optimising SysY compiler for 64-bit RISC-V, and its language server.",
-        epilog="Exit codes: 0 success, 1 errors in the program, 2 wrong call or bad file, 70 compiler bug.",
+        usage=f"{_USAGE}\n{dialects}",
+        description=str(about),
+        epilog=str(codes),
         allow_abbrev=False,
     )
-    parser.add_argument("files", nargs="*", metavar="FILE", help="a SysY source file")
-    parser.add_argument(
-        "--lang",
-        action=_ChooseLanguage,
-        choices=LANGUAGES,
-        help="the language of messages, in any mode (default: by the locale)",
-    )
-    modes = parser.add_argument_group("modes").add_mutually_exclusive_group()
+    parser.add_argument("files", nargs="*", metavar="FILE", help=str(Message("a SysY source file")))
+    _add_language(parser)
+    modes = parser.add_argument_group(str(Message("modes"))).add_mutually_exclusive_group()
     for mode in MODES:
-        modes.add_argument(mode.flag, dest="mode", action="store_const", const=mode, help=mode.help)
-    options = _add_options(parser)
+        modes.add_argument(mode.flag, dest="mode", action="store_const", const=mode, help=str(mode.help))
+    return parser, _add_options(parser)
+
+
+def parse_arguments(words: Sequence[str]) -> tuple[Mode, argparse.Namespace]:
+    parser, options = _make_parser()
     end = words.index("--") if "--" in words else len(words)
     parser.words = words[:end]
     for word in parser.words:

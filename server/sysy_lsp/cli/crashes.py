@@ -104,11 +104,19 @@ def crash_as_text(crash: Crash, name: str, source: LineIndex) -> str:
     if crash.note:
         rows.append(f"  {crash.note}")
     for frame, times in _runs(crash) if crash.has_run else ():
-        place = f"in {frame.function or 'a function'}" + (f", line {frame.line}" if frame.line else "")
-        rows.append(f"  {visible(place)}" + (f" ({times} times)" if times > 1 else ""))
+        rows.append(f"  {visible(str(_describe(frame, times)))}")
     if crash.stack and crash.is_cut:
-        rows.append("  and more calls")
+        rows.append(str(Message("  and more calls")))
     return "\n".join([*rows, ""])
+
+
+def _describe(frame: Frame, times: int) -> Message:
+    name = frame.function or Message("a function")
+    if frame.line:
+        place = Message("in {name}, line {line}", name=name, line=frame.line)
+    else:
+        place = Message("in {name}", name=name)
+    return Message("{place} ({count} times)", place=place, count=times) if times > 1 else place
 
 
 def crash_as_json(crash: Crash) -> str:

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sysy_compiler.diagnostics.lines import LineIndex
+from sysy_compiler.diagnostics.message import Message, plural
+from sysy_compiler.diagnostics.render import width_of
 from sysy_compiler.machine.launch import Machine
 from sysy_lsp.cli.compile import Compiled, compile_program
 from sysy_lsp.cli.crashes import functions_by_line, places_of
@@ -154,21 +156,25 @@ def _as_json(profile: Profile) -> str:
 def _as_text(profile: Profile, source: LineIndex) -> str:
     from sysy_compiler.driver.incremental.joiner import one_line
 
-    width = max(len(f"{profile.total:,}"), len("instructions"))
+    counts, shares = str(Message("instructions")), str(Message("share"))
+    width = max(len(f"{profile.total:,}"), width_of(counts))
+    headings = " " * (width - width_of(counts)) + counts + " " * (8 - width_of(shares)) + shares
 
-    def table(heading: str, rows: list[tuple[str, int]], length: int) -> str:
-        parts = [f"\n{'instructions':>{width}}   share  {heading}\n"]
+    def table(heading: Message, rows: list[tuple[str, int]], length: int) -> str:
+        parts = [f"\n{headings}  {heading}\n"]
         parts += [f"{count:>{width},}  {count / profile.total:6.1%}  {what}\n" for what, count in rows]
         if length > len(rows):
-            parts.append(f"and {length - len(rows):,} more; --output-format json lists all\n")
+            rest = Message("and {count:,} more; --output-format json lists all", count=length - len(rows))
+            parts.append(f"{rest}\n")
         return "".join(parts)
 
     lines = [
         (f"{line:>4} | {one_line(source.line_text(line - 1).strip())}", count)
         for line, count in profile.lines[:_MOST_ROWS]
     ]
+    executed = plural("{count:,} instruction executed", "{count:,} instructions executed", profile.total)
     return (
-        f"\n{profile.total:,} {'instruction' if profile.total == 1 else 'instructions'} executed\n"
-        + table("function", profile.functions[:_MOST_ROWS], len(profile.functions))
-        + table("line", lines, len(profile.lines))
+        f"\n{executed}\n"
+        + table(Message("function"), profile.functions[:_MOST_ROWS], len(profile.functions))
+        + table(Message("line"), lines, len(profile.lines))
     )

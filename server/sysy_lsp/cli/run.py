@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.machine.launch import Machine, Outcome
 from sysy_lsp.cli.compile import Compiled, compile_program
@@ -77,4 +78,5 @@ def explain_ending(outcome: Outcome, arguments: Namespace, compiled: Compiled | 
         print_message(crash_as_text(crash, name, compiled.program.lines))
         record_crash(arguments, crash)
         if outcome.fault.cause == "bad-address":
-            print_message("note: --run --checked finds the first subscript that is out of range\n")
+            advice = Message("--run --checked finds the first subscript that is out of range")
+            print_message(f"note: {advice}\n")
