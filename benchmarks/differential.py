@@ -4,11 +4,13 @@
     python benchmarks/differential.py --level 2 --disable coalesce
     python benchmarks/differential.py --level 2 --quick --count 2000
     python benchmarks/differential.py --in-turn --count 3400
+    python benchmarks/differential.py --dialect buaa --level 0 --level g --level 2 --quick --count 500
 
 Each program runs once as gcc compiles it for this machine, and under QEMU for each level that we
 compile it at, with every register allocation checked. Programs of odd seeds use conditions as values.
 One that fails is kept as SEED.sy, with its input in SEED.in and gcc's result in SEED.out, so that
-`judge check` can run it again. The last lines say in how many programs each optional pass fired,
+`judge check` can run it again; one in Beihang's dialect needs `sysy-lsp --test --dialect buaa`.
+The last lines say in how many programs each optional pass fired,
 and in how many it refused a loop.
 """
 
@@ -32,6 +34,7 @@ from support.allocation_checker import check_every_allocation
 from support.fired_passes import watch_passes
 from support.size_rules import RULES, lower_thresholds
 from support.suites import as_out_file
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.runner import VERIFY
@@ -41,9 +44,10 @@ from sysy_compiler.testing.generator import GeneratedProgram, generate
 from sysy_compiler.testing.generator.program import NESTS_EVERY
 
 Runner = Callable[[str, str], toolchain.Outcome]
+GCC_FLAGS = {Dialect.SYSY: (), Dialect.BUAA: toolchain.BEIHANG_FLAGS}
 
 
-def prepare_worker(checks_allocations: bool, size_rule: str | None) -> None:
+def prepare_worker(checks_allocations: bool, size_rule: str | None, dialect: Dialect) -> None:
     sys.setrecursionlimit(100_000)
     if size_rule:
         lower_thresholds(size_rule, setattr)
@@ -52,24 +56,24 @@ def prepare_worker(checks_allocations: bool, size_rule: str | None) -> None:
         os.environ[VERIFY] = "1"
     # Each fork then finds LLVM loaded, and the parser's tables filled.
     for seed in range(3):
-        compile_text(generate(seed).source, stage="ast", jobs=0)
+        compile_text(generate(seed, dialect=dialect).source, stage="ast", jobs=0, dialect=dialect)
     compile_text("int main() { return 0; }", jobs=0)
 
 
-def send_assembly(source: str, options: Options, pipe: Connection) -> None:
+def send_assembly(source: str, dialect: Dialect, options: Options, pipe: Connection) -> None:
     gc.disable()  # The fork is short-lived, and a collection would copy its parent's pages.
     fired = watch_passes()
     try:
-        pipe.send((compile_text(source, options, jobs=0), fired, None))
+        pipe.send((compile_text(source, options, jobs=0, dialect=dialect), fired, None))
     except Exception as error:  # Whatever goes wrong is a finding, and the other programs still run.
         pipe.send((None, fired, f"{type(error).__name__}: {error}"))
 
 
-def compile_apart(source: str, options: Options, fired: set[str]) -> str:
+def compile_apart(source: str, dialect: Dialect, options: Options, fired: set[str]) -> str:
     """Compile in a fork of this process, so that an abort in LLVM or a hang costs only one program."""
     forks = multiprocessing.get_context("fork")
     receiver, sender = forks.Pipe(duplex=False)
-    child = forks.Process(target=send_assembly, args=(source, options, sender))
+    child = forks.Process(target=send_assembly, args=(source, dialect, options, sender))
     child.start()
     sender.close()
     try:
@@ -98,10 +102,10 @@ def run_on_machine(assembly: str, stdin: str) -> toolchain.Outcome:
 
 
 def difference(
-    program: GeneratedProgram, run: Runner, options: Options, expected: str, fired: set[str]
+    program: GeneratedProgram, dialect: Dialect, run: Runner, options: Options, expected: str, fired: set[str]
 ) -> str | None:
     try:
-        outcome = run(compile_apart(program.source, options, fired), program.input)
+        outcome = run(compile_apart(program.source, dialect, options, fired), program.input)
     except toolchain.ToolError as error:
         return str(error).strip()[:300]
     pairs = zip_longest(as_out_file(outcome.stdout, outcome.code).splitlines(), expected.splitlines())
@@ -122,16 +126,18 @@ def as_flags(options: Options) -> str:
     return " --disable ".join([f"-O{options.level.value}", *sorted(options.disabled)])
 
 
-def try_seed(seed: int, ways: list[Options], run: Runner, keep: Path) -> tuple[list[str], set[str]]:
+def try_seed(
+    seed: int, ways: list[Options], run: Runner, keep: Path, dialect: Dialect
+) -> tuple[list[str], set[str]]:
     """The failures, and the passes that fired."""
     fired: set[str] = set()
-    program = generate(seed, extended=seed % 2 == 1)
-    oracle = toolchain.run_with_gcc(program.source, program.input)
+    program = generate(seed, extended=seed % 2 == 1, dialect=dialect)
+    oracle = toolchain.run_with_gcc(program.source, program.input, GCC_FLAGS[dialect])
     expected = as_out_file(oracle.stdout, oracle.code)
     failures = [
         f"FAIL seed {seed} at {as_flags(options)}: {found}"
         for options in ways
-        if (found := difference(program, run, options, expected, fired))
+        if (found := difference(program, dialect, run, options, expected, fired))
     ]
     if failures:
         keep.mkdir(parents=True, exist_ok=True)
@@ -146,6 +152,7 @@ def main() -> int:
     )
     parser.add_argument("--seed", type=int, default=0, help="the first seed (default: %(default)s)")
     parser.add_argument("--count", type=int, default=100, help="default: %(default)s")
+    parser.add_argument("--dialect", choices=[each.value for each in GCC_FLAGS], default=Dialect.SYSY.value)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--level", choices=("0", "g", "2"), action="append", help="default: 0 and 2")
     parser.add_argument("--disable", choices=OPTIONAL_PASSES, action="append", default=[])
@@ -159,6 +166,9 @@ def main() -> int:
         parser.error(f"needs {' and '.join(absent)} on PATH")
     if args.count < 1 or args.jobs < 1:
         parser.error("--count and --jobs must be at least 1")
+    dialect = Dialect(args.dialect)
+    if args.nests and dialect is not Dialect.SYSY:
+        parser.error("the programs of loop nests are in SysY 2022 only")
 
     seeds = range(args.seed, args.seed + args.count)
     if args.nests:
@@ -167,9 +177,9 @@ def main() -> int:
         ways_to_compile(n, args.level or ["0", "2"], frozenset(args.disable), args.in_turn) for n in seeds
     ]
     run = run_on_machine if args.quick else toolchain.run_on_qemu
-    work = partial(try_seed, run=run, keep=args.keep)
+    work = partial(try_seed, run=run, keep=args.keep, dialect=dialect)
     failed, firings = 0, Counter[str]()
-    prepare = partial(prepare_worker, not args.quick, args.as_if_huge)
+    prepare = partial(prepare_worker, not args.quick, args.as_if_huge, dialect)
     with ProcessPoolExecutor(args.jobs, initializer=prepare) as pool:
         for failures, fired in pool.map(work, seeds, ways):
             firings.update(fired)

@@ -18,6 +18,8 @@ AS_CPP = (
     *("g++", "-x", "c++", "-O0", "-w", "-fwrapv", "-fpermissive", "-Wno-narrowing", "-ffp-contract=off"),
     *("-fsingle-precision-constant", "-include", str(ROOT / "benchmarks" / "sylib.h")),
 )
+BEIHANG_FLAGS = ("-funsigned-char", "-include", "stdio.h")
+"""What gcc needs besides, to read a program in Beihang's dialect."""
 RISCV_TOOLS = (CROSS_GCC[0], QEMU[0])
 ORACLE_TOOLS = (HOST_GCC[0], AS_CPP[0])
 SECONDS = 60

@@ -1,7 +1,8 @@
 """Random SysY programs, for testing one compiler against another.
 
 Every program ends, has no undefined behaviour, does not depend on the order of evaluation, and
-means the same as C++ with wrapping `int` and single-precision literals. That holds by construction:
+means the same as C++ with wrapping `int`, unsigned `char` and single-precision literals. That holds by
+construction:
 
 - Each expression carries bounds on its value (`terms`), which keep subscripts, divisors and
   conversions safe, and floats finite.

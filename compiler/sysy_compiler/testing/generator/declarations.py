@@ -40,12 +40,12 @@ def constant(draft: Draft, is_float: bool) -> Term:
     """A constant expression that a variable of the type can hold."""
     random = draft.random
     known = [scalar.term for scalar in draft.scalars(is_float) if scalar.is_const]
-    term = random.choice(known) if known and draft.chance(0.4) else literal(random, is_float)
+    term = random.choice(known) if known and draft.chance(0.4) else literal(draft, is_float)
     if draft.chance(0.6):
         return term
     if not is_float and draft.chance(0.3):
         return binary(term, random.choice("/%"), divisor(random))
-    folded = binary(term, random.choice("+-*"), literal(random, is_float))
+    folded = binary(term, random.choice("+-*"), literal(draft, is_float))
     return term if folded.wraps or (is_float and folded.magnitude > STORED_FLOAT) else folded
 
 
@@ -93,7 +93,7 @@ def dimension(draft: Draft, length: int) -> str:
 
 def _shape(draft: Draft) -> tuple[int, ...]:
     random = draft.random
-    if draft.chance(0.5):
+    if draft.is_beihang or draft.chance(0.5):
         is_large = draft.frame.repeats == 1 and draft.chance(0.15)
         return (random.choice((530, 1100) if is_large else (1, 4, 8, 9, 16, 21, 33, 64)),)
     return (random.randint(2, 6), *random.choices(draft.widths, k=random.choice((1, 1, 1, 2))))

@@ -72,10 +72,12 @@ class Frame:
 
 
 class Draft:
-    def __init__(self, seed: int, extended: bool, features: Feature) -> None:
+    def __init__(self, seed: int, extended: bool, features: Feature, is_beihang: bool = False) -> None:
         self.random = Random(seed)
         self.extended = extended
         self.features = features
+        self.is_beihang = is_beihang
+        """Loops are `for`, output is `printf`, literals are decimal, and arrays have one dimension."""
         self.lines: list[str] = []
         self.input: list[str] = []
         self.scopes: list[dict[str, Scalar | Array | None]] = [{}]
@@ -87,7 +89,7 @@ class Draft:
         )
         # Few widths, so that rows of different arrays fit the same parameters.
         self.widths = self.random.sample((2, 3, 4, 5, 7, 8), 2)
-        self.is_large = self.chance(0.04)
+        self.is_large = self.chance(0.04) and not is_beihang
         """Most programs are small, since many small ones find more in the same time."""
         self._names = 0
         self._taste: dict[str, float] = {}
@@ -95,7 +97,11 @@ class Draft:
     def note(self, value: str) -> None:
         """Write a call with an effect, by which the value reaches the output."""
         has_note = Feature.CALLS | Feature.GLOBALS in self.features
-        self.line(f"{'note' if has_note else 'putint'}({value});")
+        self.line(f"note({value});" if has_note else self.printing(value))
+
+    def printing(self, value: str) -> str:
+        """A statement that prints an `int`."""
+        return f'printf("%d", {value});' if self.is_beihang else f"putint({value});"
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -135,13 +141,22 @@ class Draft:
         self.line("}", cost=0)
 
     @contextmanager
-    def loop(self, condition: str, trips: int, step: str = "") -> Iterator[None]:
-        """A `while` of at most `trips` turns, each ended by `step`."""
+    def loop(self, counter: str, start: Term | int, test: str, trips: int, step: str = "") -> Iterator[str]:
+        """Declare a counter, and loop for at most `trips` turns, each ended by the statement `step`.
+
+        Gives what must run before `continue`.
+        """
+        if self.is_beihang:
+            self.line(f"int {counter};")
+            head, step = f"for ({counter} = {start}; {test}; {step.removesuffix(';')})", ""
+        else:
+            self.line(f"int {counter} = {start};")
+            head = f"while ({test})"
         outer = self.frame.repeats
         self.frame.repeats *= max(trips, 1)
         self.frame.steps.append(step)
-        with self.block(f"while ({condition})"):
-            yield
+        with self.block(head):
+            yield step
             if step:
                 self.line(step)
         self.frame.steps.pop()

@@ -44,7 +44,7 @@ def leaf(draft: Draft, is_float: bool) -> Term:
         return element(draft, draft.random.choice(arrays), 0)
     if draft.chance(0.8) and (scalars := draft.scalars(is_float)):
         return draft.random.choice(scalars[-5:] if draft.chance(0.6) else scalars).term
-    return literal(draft.random, is_float)
+    return literal(draft, is_float)
 
 
 def _int_operation(draft: Draft, depth: int) -> Term:

@@ -81,7 +81,7 @@ def table(draft: Draft) -> None:
     count = draft.random.randint(3, 9)
     key = _temporary(draft, binary(expression(draft, False), "%", count + 1), False)
     for case in range(count):
-        draft.line(f"{'else ' * (case > 0)}if ({key} == {case}) {key} = {int_literal(draft.random)};")
+        draft.line(f"{'else ' * (case > 0)}if ({key} == {case}) {key} = {int_literal(draft)};")
 
 
 def fill(draft: Draft) -> None:

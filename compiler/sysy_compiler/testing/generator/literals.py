@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from sysy_compiler.testing.generator.draft import Draft
 from sysy_compiler.testing.generator.terms import INT_MAX, INT_MIN, Term, integer, negate, real
 
 _EDGES = (
@@ -27,9 +28,10 @@ def int_value(random: Random) -> int:
             return random.randint(-3, 12)
 
 
-def int_literal(random: Random) -> Term:
+def int_literal(draft: Draft) -> Term:
+    random = draft.random
     term = integer(int_value(random))
-    if term.low > 7 and random.random() < 0.2:
+    if term.low > 7 and not draft.is_beihang and random.random() < 0.2:
         return replace(term, text=random.choice((f"0x{term.low:x}", f"0X{term.low:X}", f"0{term.low:o}")))
     return term
 
@@ -54,5 +56,5 @@ def float_literal(random: Random) -> Term:
     return negate(real(text)) if random.random() < 0.25 else real(text)
 
 
-def literal(random: Random, is_float: bool) -> Term:
-    return float_literal(random) if is_float else int_literal(random)
+def literal(draft: Draft, is_float: bool) -> Term:
+    return float_literal(draft.random) if is_float else int_literal(draft)

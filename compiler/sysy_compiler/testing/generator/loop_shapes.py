@@ -33,7 +33,7 @@ def _base(draft: Draft, span: int) -> int:
 
 @contextmanager
 def _rounds(draft: Draft, counter: str, base: int, span: int) -> Iterator[str]:
-    """Count over at most `span` values from `base` on, perhaps over none. Gives the step."""
+    """Count over at most `span` values from `base` on, perhaps over none. Gives what `continue` needs."""
     random = draft.random
     is_up, stride = draft.chance(0.8), random.choice((1,) * 8 + (2, 3))
     far = integer(base + span - 1)
@@ -46,9 +46,8 @@ def _rounds(draft: Draft, counter: str, base: int, span: int) -> Iterator[str]:
     ahead, behind = "<>" if is_up else "><"
     test = f"{counter} {ahead}{equal} {limit}" if draft.chance(0.8) else f"{limit} {behind}{equal} {counter}"
     step = f"{counter} = {counter} {'+' if is_up else '-'} {stride};"
-    draft.line(f"int {counter} = {start};")
-    with draft.loop(test, span, step):
-        yield step
+    with draft.loop(counter, start, test, span, step) as before_continue:
+        yield before_continue
     if draft.chance(0.6):
         absorb(draft, [Term(counter)])
 

@@ -18,8 +18,7 @@ def _counter(draft: Draft, name: str, low: int, high: int, pinned: bool = True) 
 def counting(draft: Draft, count: int) -> Iterator[Term]:
     """Count from 0 to just below `count`."""
     name = draft.fresh("i")
-    draft.line(f"int {name} = 0;")
-    with draft.loop(f"{name} < {count}", count, f"{name} = {name} + 1;"):
+    with draft.loop(name, 0, f"{name} < {count}", count, f"{name} = {name} + 1;"):
         yield _counter(draft, name, 0, count - 1)
 
 
@@ -63,9 +62,9 @@ def counted(draft: Draft) -> Iterator[None]:
     step = f"{name} = {name} {'+' if is_up else '-'} {stride};"
     low, high = bottom.low + (is_strict and not is_up), top.high - (is_strict and is_up)
     steps_first = draft.chance(0.25)
-    draft.line(f"int {name} = {start};")
     is_endless = "&&" not in test and draft.chance(0.1)
-    with draft.loop("1" if is_endless else test, trips + (not is_strict), "" if steps_first else step):
+    head = "1" if is_endless else test
+    with draft.loop(name, start, head, trips + (not is_strict), "" if steps_first else step):
         if is_endless:
             draft.line(f"if ({test}) {{}} else break;")
         shift = 0
@@ -90,8 +89,7 @@ def geometric(draft: Draft) -> Iterator[None]:
             (within(expression(draft, False), 1, 1000), f"{name} > 0", f"{name} + 300000000", 8),
         )
     )
-    draft.line(f"int {name} = {start};")
-    with draft.loop(test, trips, f"{name} = {step};"):
+    with draft.loop(name, start, test, trips, f"{name} = {step};"):
         _counter(draft, name, INT_MIN, INT_MAX)
         yield
     draft.declare(Scalar(Term(name)))

@@ -40,13 +40,16 @@ def absorb_scope(draft: Draft) -> None:
 
 
 def print_term(draft: Draft, term: Term) -> None:
-    draft.line(f"{'putfloat' if term.is_float else 'putint'}({term}); putch(10);", cost=PRINT_COST)
+    if draft.is_beihang:
+        draft.line(f'printf("= %d\\n", {term});', cost=PRINT_COST)
+    else:
+        draft.line(f"{'putfloat' if term.is_float else 'putint'}({term}); putch(10);", cost=PRINT_COST)
 
 
 def print_array(draft: Draft, array: Array) -> None:
     routine = "putfarray" if array.is_float else "putarray"
     lacks_loop = len(array.shape) > 1 and Feature.LOOPS not in draft.features
-    if array.size > 100 or array.is_const or lacks_loop:
+    if array.size > 100 or array.is_const or lacks_loop or draft.is_beihang:
         absorb_array(draft, array)
     elif len(array.shape) == 1:
         draft.line(f"{routine}({array.size}, {array.name});", cost=array.size * 5)

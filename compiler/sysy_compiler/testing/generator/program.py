@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from sysy_compiler.testing.generator import declarations
+from sysy_compiler.diagnostics.dialect import Dialect
+from sysy_compiler.testing.generator import beihang, declarations
 from sysy_compiler.testing.generator.calls import call_and_observe
 from sysy_compiler.testing.generator.digits import write_digits
 from sysy_compiler.testing.generator.draft import Array, Draft, Frame, Scalar
@@ -44,8 +45,39 @@ STORAGE_EVERY = 20
 _NO_FEATURE = Feature(0)
 
 
-def generate(seed: int, *, extended: bool = False, without: Feature = _NO_FEATURE) -> GeneratedProgram:
-    """The program of a seed. It is strict SysY 2022 unless `extended`, which uses conditions as values."""
+def generate(
+    seed: int, *, extended: bool = False, without: Feature = _NO_FEATURE, dialect: Dialect = Dialect.SYSY
+) -> GeneratedProgram:
+    """The program of a seed. It keeps to its dialect unless `extended`, which uses conditions as values."""
+    if dialect is Dialect.BUAA:
+        return _beihang_program(Draft(seed, extended, ~(without | Feature.FLOATS), is_beihang=True), seed)
+    program = _sysy_program(seed, extended, without)
+    if dialect is Dialect.SYSU:
+        return GeneratedProgram(f"#include <sysy/sylib.h>\n{program.source}", program.input)
+    return program
+
+
+def _beihang_program(draft: Draft, seed: int) -> GeneratedProgram:
+    """The course's grammar wants the globals first, then the functions, and `main` last."""
+    draft.lines.append(f"// Random program, seed {seed}{', extended' * draft.extended}")
+    if Feature.GLOBALS in draft.features:
+        draft.lines.append(TRACE)
+        beihang.char_scalar(draft)
+        _globals(draft)
+    if Feature.CALLS | Feature.GLOBALS in draft.features:
+        draft.lines.append(NOTE_DEFINITION)
+        draft.callees.append(NOTE)
+    if Feature.CALLS in draft.features:
+        beihang.char_functions(draft)
+    written_from = len(draft.callees)
+    if Feature.CALLS in draft.features:
+        function(draft)
+        _report(draft)
+    _main(draft, written_from, has_walks=False)
+    return GeneratedProgram("\n".join(draft.lines) + "\n", "".join(draft.input))
+
+
+def _sysy_program(seed: int, extended: bool, without: Feature) -> GeneratedProgram:
     if Feature.CALLS in without:
         without |= Feature.FLOATS  # It takes a function to keep a float in range.
     features = ~without
@@ -140,7 +172,7 @@ def _main(draft: Draft, written_from: int, has_walks: bool) -> None:
             statements(draft, 1)
             for _ in range(draft.amount((1, 1), (1, 2))):
                 call_and_observe(draft, callee)
-        draft.write_one_of(LOOP_SHAPES)
+        draft.write_one_of(beihang.BEIHANG_STATEMENTS if draft.is_beihang else LOOP_SHAPES)
         if Feature.CALLS not in draft.features:
             draft.frame.room += 8  # `main` is the whole program.
         while draft.frame.room > 0:
@@ -150,7 +182,7 @@ def _main(draft: Draft, written_from: int, has_walks: bool) -> None:
             draft.line("report(sum);")
         else:
             _print_state(draft)
-        draft.line("return sum;")
+        draft.line("return 0;" if draft.is_beihang else "return sum;")
 
 
 def _supply(draft: Draft, is_float: bool, count: int = 1) -> None:
@@ -158,22 +190,25 @@ def _supply(draft: Draft, is_float: bool, count: int = 1) -> None:
     values = (
         (random.randint(-4000, 4000) / 64).hex() if is_float else str(int_value(random)) for _ in range(count)
     )
-    draft.input.append(" ".join(values) + "\n")
+    draft.input.append(("\n" if draft.is_beihang else " ").join(values) + "\n")
 
 
 def _read_input(draft: Draft) -> None:
     """Give `main` values that no compiler can know."""
     draft.input.append(draft.random.choice("Aaz~0 "))
-    draft.line("trace = getch();" if Feature.GLOBALS in draft.features else "putint(getch());")
+    character = "getchar()" if draft.is_beihang else "getch()"
+    draft.line(f"trace = {character};" if Feature.GLOBALS in draft.features else draft.printing(character))
     for is_float in (False, False, draft.wants_float(), draft.wants_float()):
         term = stored(draft.fresh("in"), is_float)
-        draft.line(f"{type_name(is_float)} {term} = get{type_name(is_float)}();")
+        kind = type_name(is_float)
+        # Until 2025, Beihang's grammar had `getint` only in an assignment.
+        draft.line(f"int {term}; {term} = getint();" if draft.is_beihang else f"{kind} {term} = get{kind}();")
         draft.declare(Scalar(term))
         _supply(draft, is_float)
     for array in draft.arrays():
         if array.is_const or array.size > 100 or draft.chance(0.3):
             continue
-        if len(array.shape) == 1:
+        if len(array.shape) == 1 and not draft.is_beihang:
             count = draft.random.randint(array.size // 2, array.size)
             draft.note(f"{'getfarray' if array.is_float else 'getarray'}({array.name})")
             draft.input.append(f"{count} ")

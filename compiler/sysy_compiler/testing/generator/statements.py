@@ -1,6 +1,7 @@
 """Assignments and control flow, and the choice of what to write next."""
 
 from sysy_compiler.testing.generator import declarations, loops
+from sysy_compiler.testing.generator.beihang import BEIHANG_STATEMENTS
 from sysy_compiler.testing.generator.calls import any_call, short_circuit
 from sysy_compiler.testing.generator.draft import Draft, Scalar
 from sysy_compiler.testing.generator.expressions import condition, expression, value_for
@@ -17,7 +18,8 @@ def statements(draft: Draft, count: int) -> None:
     for _ in range(count):
         draft.frame.room -= 1
         may_nest = draft.frame.room > 0 and len(draft.scopes) < DEEPEST
-        draft.write_one_of(_SIMPLE + IDIOMS + LOOP_SHAPES + _NESTING if may_nest else _SIMPLE)
+        writers = _SIMPLE + IDIOMS + LOOP_SHAPES + _NESTING if may_nest else _SIMPLE
+        draft.write_one_of(writers + BEIHANG_STATEMENTS if draft.is_beihang else writers)
 
 
 def _body(draft: Draft, most: int = 3) -> None:
@@ -45,7 +47,8 @@ def repeated_expression(draft: Draft) -> None:
 def leave(draft: Draft) -> None:
     """Return, if the function is one that may, with all that `sum` has gathered."""
     if draft.frame.result is None:
-        draft.line("trace = trace * 31 + sum;" if Feature.GLOBALS in draft.features else "putint(sum);")
+        has_trace = Feature.GLOBALS in draft.features
+        draft.line("trace = trace * 31 + sum;" if has_trace else draft.printing("sum"))
         draft.line("return;")
     elif draft.frame.result.is_float:
         total = binary(expression(draft, True, 1), "+", binary(SUM, "%", 997))

@@ -33,8 +33,8 @@ def tree_recursion(draft: Draft) -> None:
     scalars = [stored(f"k{n}", draft.chance(0.25 if n else 0.1)) for n in range(random.randint(1, 4))]
     name, state, table = draft.fresh("tree"), draft.fresh("state"), draft.fresh("table")
     tree = _Tree(name, draft.chance(0.25), scalars, draft.chance(0.35), state, table)
-    draft.line(f"int {state} = {int_literal(random)};")
-    draft.line(f"int {table}[{_LENGTH}] = {{{int_literal(random)}, {int_literal(random)}}};")
+    draft.line(f"int {state} = {int_literal(draft)};")
+    draft.line(f"int {table}[{_LENGTH}] = {{{int_literal(draft)}, {int_literal(draft)}}};")
     draft.line("")
     draft.frame = Frame()
     ways = random.choice((2, 2, 2, 3))
@@ -111,8 +111,7 @@ def _ask(draft: Draft, tree: _Tree, name: str, deepest: int) -> None:
             draft.line(f"int own[{_LENGTH}] = {{1, x, 2, 3}};")
         arrays = (tree.table, "own") if tree.takes_array else (tree.table,)
         printer = f"put{type_name(tree.is_float)}"
-        draft.line("int i = 0;")
-        with draft.loop("i < 2 + x % 2", 3, "i = i + 1;"):
+        with draft.loop("i", 0, "i < 2 + x % 2", 3, "i = i + 1;"):
             draft.line(f"{printer}({tree.call(arguments, random.choice(arrays))}); putch(10);")
             if draft.chance(0.7):
                 draft.line(f"{tree.state} = {tree.state} + x;")
