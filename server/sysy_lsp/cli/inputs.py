@@ -51,7 +51,7 @@ def read_data(path: Path, opener: Callable[[Path], IO[bytes]] = lambda path: pat
                     raise cannot_read(path, Message("it holds more than 1 GiB"))
         return bytes(data)
     except OSError as error:
-        raise cannot_read(path, error.strerror) from None
+        raise cannot_read(path, error.strerror or error) from None
 
 
 def as_utf8(data: bytes, name: Message | str) -> bytes:

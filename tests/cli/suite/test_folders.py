@@ -127,7 +127,7 @@ def test_links_and_pipes_never_hang_it(write, judge):
 @pytest.mark.parametrize(
     ("words", "code", "said"),
     [
-        (["empty"], 1, "found no .sy, .sysy or .c file in empty"),
+        (["empty"], 1, "found no .sy, .sysy, .c or testfileN.txt file in empty"),
         (["absent"], 2, "cannot read absent"),
         (["empty/notes.txt"], 2, "neither a folder nor"),
         ([".", "--runner", "spike"], 2, "--runner needs --compiler"),

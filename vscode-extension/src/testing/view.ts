@@ -27,7 +27,7 @@ import { itemsOf, programsIn, showError, showTests } from "./tree";
 const BATCH = 24;
 /** A whole folder of tests may appear at once, and one listing should cover it. */
 const QUIET_MILLISECONDS = 500;
-const TEST_FILES = "**/*.{sy,sysy,c,out,xz}";
+const TEST_FILES = "**/{*.sy,*.sysy,*.c,*.out,*.xz,*.gz,testfile*.txt,output*.txt,ans*.txt}";
 
 /** The flags that choose a compiler. It throws if that compiler cannot be used. */
 type Flags = (folder: WorkspaceFolder) => string[];
@@ -48,7 +48,7 @@ export class TestingView {
     };
     // A C file activates the extension too, but a folder of plain C is not searched.
     controller.resolveHandler = async () => {
-      if ((await workspace.findFiles("**/*.{sy,sysy}", undefined, 1)).length > 0 || server.isRunning) await this.refresh();
+      if ((await workspace.findFiles("**/{*.sy,*.sysy,*.sysu.c,testfile*.txt}", undefined, 1)).length > 0 || server.isRunning) await this.refresh();
     };
     const profile = (label: string, flags: Flags, isDefault: boolean) =>
       controller.createRunProfile(label, TestRunProfileKind.Run, (request, token) => this.run(request, flags, token), isDefault);

@@ -4,6 +4,7 @@ import gc
 import threading
 from argparse import Namespace
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ from sysy_compiler.driver.options import Level
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.syntax.tokens import tokenise
 from sysy_compiler.testing.reducer import reduce_program
+from sysy_lsp.cli.arguments import chosen_dialect
 from sysy_lsp.cli.console import complain, print_message
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.inputs import as_utf8, read_data, read_program, with_line_feeds
@@ -20,8 +22,8 @@ from sysy_lsp.cli.reduce.results import choose_result, write_result
 from sysy_lsp.cli.reduce.trials import Example, Trials
 from sysy_lsp.cli.suite import report
 from sysy_lsp.cli.suite.command import forbid_core_files
-from sysy_lsp.cli.suite.files import read_beside
 from sysy_lsp.cli.suite.foreign import ForeignCompiler
+from sysy_lsp.cli.suite.layouts import read_input
 from sysy_lsp.cli.suite.own import OwnCompiler
 from sysy_lsp.cli.suite.verdicts import Failure, timed_out
 from sysy_lsp.ide.formatting.edits import apply_edits
@@ -45,7 +47,7 @@ def run(arguments: Namespace) -> Exit:
         foreign.prepare(scratch)
         copy = Path(stack.enter_context(TemporaryDirectory(dir=scratch)), program.name)
         distributor = stack.enter_context(Distributor(1))
-        own = OwnCompiler(distributor, Level.O2, seconds, stop)
+        own = OwnCompiler(distributor, Level.O2, seconds, stop, partial(chosen_dialect, arguments))
         trials = Trials(
             Reference(source.text, stdin, distributor), foreign.build, copy, source.encode, seconds
         )
@@ -111,7 +113,7 @@ def _line_count(example: Example) -> int:
 def _read_input(program: Path, name: str | None) -> bytes:
     if name is not None:
         return with_line_feeds(as_utf8(read_data(Path(name)), name))
-    return with_line_feeds(as_utf8(read_beside(program, ".in") or b"", Message("the .in file")))
+    return with_line_feeds(read_input(program))
 
 
 def _why_invalid(program: Path, stdin: bytes, own: OwnCompiler, seconds: float) -> Failure:

@@ -7,7 +7,7 @@ from sysy_compiler.driver.atomic import replace_file
 from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import CallError, writing
 from sysy_lsp.cli.suite.comparison import as_out_file
-from sysy_lsp.cli.suite.files import SUFFIXES
+from sysy_lsp.cli.suite.layouts import SUFFIXES
 from sysy_lsp.cli.suite.verdicts import Ending
 
 

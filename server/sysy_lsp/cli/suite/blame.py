@@ -10,6 +10,7 @@ from itertools import groupby, zip_longest
 from pathlib import Path
 
 from sysy_compiler.diagnostics.bugs import CompilerBug
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.driver.incremental.build import Builder, ProgramError, compile_snapshot
 from sysy_compiler.driver.incremental.joiner import one_line
@@ -22,19 +23,25 @@ from sysy_lsp.cli.crashes import Crash, trace
 from sysy_lsp.cli.exits import FileError
 from sysy_lsp.cli.inputs import read_program
 from sysy_lsp.cli.suite.cases import Case
-from sysy_lsp.cli.suite.comparison import mismatch
 from sysy_lsp.cli.suite.verdicts import Ending, Failure
 
 _BLANKS = b" \t\r\n"
 
 
-def blame_output(case: Case, failure: Failure, printed: bytes, seconds: float, stop: threading.Event) -> None:
+def blame_output(
+    case: Case,
+    failure: Failure,
+    printed: bytes,
+    seconds: float,
+    stop: threading.Event,
+    dialect: Dialect = Dialect.SYSY,
+) -> None:
     """Add the line and its calls to the failure, unless our own runs cannot show them for certain."""
     with suppress(FileError, ProgramError, CompilerBug, MachineError):
-        compiled = _compile(case.program)
+        compiled = _compile(case.program, dialect)
         with Machine(stop) as machine:
             ours = machine.run(compiled.view.text, case.stdin, capture=True, timeout=seconds)
-        if ours.timed_out or ours.finding or mismatch(case.recorded, Ending(ours.stdout, ours.code)):
+        if ours.timed_out or ours.finding or case.mismatch(Ending(ours.stdout, ours.code)):
             return
         offset = first_wrong_byte(ours.stdout, printed)
         place = None if offset is None else find_printer(compiled, case.stdin, offset, seconds, stop)
@@ -43,9 +50,9 @@ def blame_output(case: Case, failure: Failure, printed: bytes, seconds: float, s
             failure.detail += tuple(_describe(place, line, compiled.program.lines.line_text(line - 1)))
 
 
-def _compile(program: Path) -> Compiled:
+def _compile(program: Path, dialect: Dialect) -> Compiled:
     """At this level no call is inlined, merged or turned into a jump."""
-    snapshot = snapshot_of(read_program(program).text)
+    snapshot = snapshot_of(read_program(program).text, dialect)
     with Distributor(1) as distributor:
         view = compile_snapshot(snapshot, Builder("asm", Options(Level.OG)), distributor)
     return Compiled(snapshot.program, view)

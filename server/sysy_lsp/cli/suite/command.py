@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.workers.distributor import Distributor, usable_cores
-from sysy_lsp.cli.arguments import chosen_level
+from sysy_lsp.cli.arguments import chosen_dialect, chosen_level
 from sysy_lsp.cli.console import ProgressLine, complain, print_output
 from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.suite import report
-from sysy_lsp.cli.suite.files import find_programs
 from sysy_lsp.cli.suite.foreign import ForeignCompiler
 from sysy_lsp.cli.suite.judge import Judge, Trial
 from sysy_lsp.cli.suite.keeping import Keeper
 from sysy_lsp.cli.suite.pool import judge_all
 from sysy_lsp.cli.suite.repeating import with_command
+from sysy_lsp.cli.suite.search import find_programs
 from sysy_lsp.cli.suite.trials import ForeignTrial
 from sysy_lsp.cli.suite.verdicts import Result
 
@@ -37,7 +37,11 @@ def run(arguments: Namespace) -> Exit:
     programs = find_programs(arguments.files)
     form, commands = arguments.output_format or "text", arguments.compiler or [None]
     if not programs:
-        complain(Message("found no .sy, .sysy or .c file in {names}", names=", ".join(arguments.files)))
+        complain(
+            Message(
+                "found no .sy, .sysy, .c or testfileN.txt file in {names}", names=", ".join(arguments.files)
+            )
+        )
         print_output("" if form == "text" else report.closing_report(form, commands, []))
         return Exit.PROGRAM_ERRORS
     gc.set_threshold(200_000, 20, 20)
@@ -93,6 +97,7 @@ def _choose_judge(
         return None if arguments.keep is None else Keeper(Path(arguments.keep, subfolder), programs, suffix)
 
     trials: list[Trial] = []
+    dialect_of = partial(chosen_dialect, arguments)
     if own and not compilers:
         trials.append(partial(own.judge, keeper("", ".s")))
     compare = None
@@ -104,7 +109,7 @@ def _choose_judge(
         scratch = stack.enter_context(TemporaryDirectory(prefix="sysy-test-", ignore_cleanup_errors=True))
         compiler.prepare(Path(scratch))
         kept = keeper(str(number) if len(compilers) > 1 else "", compiler.suffix)
-        trials.append(ForeignTrial(compiler, bool(arguments.check_abi), compare, kept))
+        trials.append(ForeignTrial(compiler, bool(arguments.check_abi), compare, kept, dialect_of))
     checked = own.build_checked if own else None
     return Judge(trials, checked if arguments.checked else None, checked if arguments.bless else None)
 
@@ -117,7 +122,7 @@ def _start_own_compiler(
     # Imported only now, so that the workers load LLVM while this process loads the parser.
     from sysy_lsp.cli.suite.own import OwnCompiler
 
-    own = OwnCompiler(distributor, chosen_level(arguments), seconds, stop)
+    own = OwnCompiler(distributor, chosen_level(arguments), seconds, stop, partial(chosen_dialect, arguments))
     stack.callback(lambda: complain(own.shortfall) if own.shortfall else None)
     return own
 

@@ -1,6 +1,7 @@
-"""Hold a run against a `.out` file: the program's output, then its exit code."""
+"""Hold a run against what a test expects. As a rule that is a `.out` file: the output, then the exit code."""
 
 from contextlib import suppress
+from enum import Enum, auto
 from itertools import zip_longest
 
 from sysy_compiler.diagnostics.message import Message
@@ -17,21 +18,45 @@ _BYTES_BEFORE = 30
 _JOINED = Message("if the file's last line is output joined to an exit code, put a line break between")
 
 
+class Expectation(Enum):
+    OUT_FILE = auto()
+    """The lines of the output, and then the exit code."""
+    LINES = auto()
+    """The lines of the output, and any exit code."""
+    WORDS = auto()
+    """The output with blanks anywhere, since `putint` prints none between numbers; and any exit code."""
+    ACCEPTANCE = auto()
+    """The compiler accepts the program, which is not run."""
+    REFUSAL = auto()
+    """The compiler reports an error."""
+
+    @property
+    def needs_run(self) -> bool:
+        return self not in (Expectation.ACCEPTANCE, Expectation.REFUSAL)
+
+    def record(self, ending: Ending) -> bytes:
+        """What a test that expects this ending holds."""
+        return as_out_file(ending) if self is Expectation.OUT_FILE else ending.stdout
+
+
 def as_out_file(ending: Ending) -> bytes:
     gap = b"\n" if ending.stdout and not ending.stdout.endswith(b"\n") else b""
     return b"%s%s%d\n" % (ending.stdout, gap, ending.code)
 
 
-def mismatch(recorded: bytes, ending: Ending) -> Failure | None:
-    if recorded == as_out_file(ending):  # whatever it looks like, this is no UTF-16
+def mismatch(
+    recorded: bytes, ending: Ending, expectation: Expectation = Expectation.OUT_FILE
+) -> Failure | None:
+    actual, compare = expectation.record(ending), _COMPARISONS[expectation]
+    if recorded == actual:  # whatever it looks like, this is no UTF-16
         return None
-    saved = as_utf8(recorded, Message("the .out file"))
+    saved = as_utf8(recorded, Message("the expected output"))
     # A lone CR, or a byte that is not UTF-8, may be the editor's doing or the program's.
     text = with_line_feeds(_decoded(saved, ending))
-    failure = _compare(text, ending)
-    if failure is None or _compare(saved, ending) is None:
+    failure = compare(text, ending)
+    if failure is None or compare(saved, ending) is None:
         return None
-    failure.expected, failure.actual = _without_end_blanks(text), _without_end_blanks(as_out_file(ending))
+    failure.expected, failure.actual = _without_end_blanks(text), _without_end_blanks(actual)
     return failure
 
 
@@ -48,7 +73,7 @@ def _without_end_blanks(output: bytes) -> bytes:
     return b"\n".join(_lines(output)) + b"\n"
 
 
-def _compare(recorded: bytes, ending: Ending) -> Failure | None:
+def _compare_out_file(recorded: bytes, ending: Ending) -> Failure | None:
     text = recorded.rstrip(_BLANKS)
     before, _, last = text.rpartition(b"\n")
     code, got = b"%d" % ending.code, _lines(ending.stdout)
@@ -71,6 +96,29 @@ def _compare(recorded: bytes, ending: Ending) -> Failure | None:
     if wrong_code:
         message = Message("{first}; {second}", first=message, second=wrong_code)
     return Failure(Verdict.WRONG_OUTPUT, message, *_diff(wanted, got), *notes)
+
+
+def _compare_lines(recorded: bytes, ending: Ending) -> Failure | None:
+    wanted, got = _lines(recorded), _lines(ending.stdout)
+    if wanted == got:
+        return None
+    message = Message("the output differs at line {line}", line=_first_difference(wanted, got) + 1)
+    return Failure(Verdict.WRONG_OUTPUT, message, *_diff(wanted, got))
+
+
+def _compare_words(recorded: bytes, ending: Ending) -> Failure | None:
+    wanted, got = recorded.split(), ending.stdout.split()
+    if b"".join(wanted) == b"".join(got):
+        return None
+    message = Message("the output differs from the `// Output:` comment, even without blanks")
+    return Failure(Verdict.WRONG_OUTPUT, message, *_diff(_lines(b" ".join(wanted)), _lines(b" ".join(got))))
+
+
+_COMPARISONS = {
+    Expectation.OUT_FILE: _compare_out_file,
+    Expectation.LINES: _compare_lines,
+    Expectation.WORDS: _compare_words,
+}
 
 
 def _lines(output: bytes) -> list[bytes]:

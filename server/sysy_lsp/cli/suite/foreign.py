@@ -23,9 +23,13 @@ from sysy_lsp.cli.suite.processes import Overrun
 from sysy_lsp.cli.suite.runners import QEMU_COMMAND, Runner
 from sysy_lsp.cli.suite.templates import anchored, fill, places, split_command
 from sysy_lsp.cli.suite.tools import Job, missing_tools, require_tools
-from sysy_lsp.cli.suite.verdicts import Ending, Failure, Run, Verdict, timed_out
+from sysy_lsp.cli.suite.verdicts import Ending, Failure, Refusal, Run, Verdict, timed_out
 
 _COMPILER = Message("the compiler")
+# A compiler whose command names no files uses Beihang's names, in its working folder.
+_FIXED_SOURCE, _FIXED_IR, _FIXED_ASSEMBLY = "testfile.txt", "llvm_ir.txt", "mips.txt"
+_SHELL_FAILURES = range(126, 160)
+"""The exit codes by which a script says that its command could not start, or died of a signal."""
 _BINARY_OPENINGS = (b"\x7fELF", b"BC\xc0\xde")
 
 
@@ -45,8 +49,16 @@ class ForeignCompiler:
         self.suffix = ".ll" if target == "llvm" else ".s"
         self.seconds, self.stop, self._target, self._is_private = seconds, stop, target, is_private
         self._compiler = self._read_command("--compiler", compiler, ("src", "asm"))
-        if places(self._compiler) != {"src", "asm"}:
-            raise CallError("--compiler needs both {{src}} and {{asm}}, as in 'mycc -S -o {{asm}} {{src}}'")
+        self._has_fixed_names = not places(self._compiler)
+        self._output = f"program{self.suffix}"
+        if self._has_fixed_names and (target == "llvm" or "{asm}" in (runner or "")):
+            self._output = _FIXED_IR if target == "llvm" else _FIXED_ASSEMBLY
+            self._compiler, self._is_private = anchored(self._compiler), True
+        elif places(self._compiler) != {"src", "asm"}:
+            raise CallError(
+                "--compiler needs both {{src}} and {{asm}}, as in 'mycc -S -o {{asm}} {{src}}'; "
+                "one that reads testfile.txt needs neither, but --target llvm or a --runner with {{asm}}"
+            )
         qemu = Runner(list(QEMU_COMMAND), seconds)
         self._fallback = (
             qemu if target == "rv64" and runner is None and not missing_tools(qemu.tools) else None
@@ -75,12 +87,22 @@ class ForeignCompiler:
     @contextmanager
     def job(self) -> Iterator[Job]:
         with TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as folder:
-            yield Job(Path(folder), self.suffix, self._is_private, self.stop)
+            yield Job(Path(folder), self._output, self._is_private, self.stop)
 
     def compile(self, program: Path, job: Job) -> None:
+        said = self.call(program, job)
+        if not job.output.is_file() or not job.output.stat().st_size:
+            name = self._output if self._has_fixed_names else "{asm}"
+            raise Failure(
+                Verdict.COMPILE_FAILED, Message("the compiler wrote nothing to {name}", name=name), said
+            )
+
+    def call(self, program: Path, job: Job) -> str:
+        """Give what the compiler said, if it accepts the program. It may have written nothing."""
         source = program
         if self._is_private:
-            with writing(source := job.folder / program.name):
+            source = job.folder / (_FIXED_SOURCE if self._has_fixed_names else program.name)
+            with writing(source):
                 shutil.copyfile(program, source)
         command = fill(self._compiler, {"src": source, "asm": job.output})
         done = job.call(command, self.seconds, product=job.output)
@@ -88,9 +110,9 @@ class ForeignCompiler:
             raise timed_out(_COMPILER, self.seconds, done.said)
         if done.overrun or done.code:
             what = Message("the compiler wrote without end") if done.overrun else done.describe(_COMPILER)
-            raise Failure(Verdict.COMPILE_FAILED, what, done.said, cause=done.code)
-        if not job.output.is_file() or not job.output.stat().st_size:
-            raise Failure(Verdict.COMPILE_FAILED, Message("the compiler wrote nothing to {{asm}}"), done.said)
+            kind = Failure if done.overrun or done.was_killed or done.code in _SHELL_FAILURES else Refusal
+            raise kind(Verdict.COMPILE_FAILED, what, done.said, cause=done.code)
+        return done.said
 
     def emulate(self, job: Job) -> Emulation:
         data = read_data(job.output)

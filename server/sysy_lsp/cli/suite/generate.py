@@ -8,6 +8,7 @@ from operator import or_
 from pathlib import Path
 
 from sysy_compiler.diagnostics.bugs import CompilerBug, blaming
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.message import plural
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.workers.distributor import Distributor
@@ -16,11 +17,13 @@ from sysy_compiler.testing.generator import Feature, generate
 from sysy_lsp.cli.checked import run_checked
 from sysy_lsp.cli.console import print_output
 from sysy_lsp.cli.exits import CallError, Exit, cannot_write
-from sysy_lsp.cli.suite.comparison import as_out_file
+from sysy_lsp.cli.suite.layouts import companions_of
 from sysy_lsp.cli.suite.verdicts import Ending
 
 _DEFAULT_COUNT = 10
 _SECONDS = 120.0
+_NAMES = {Dialect.SYSY: "random_{}.sy", Dialect.BUAA: "testfile{}.txt", Dialect.SYSU: "random_{}.sysu.c"}
+"""Each tells `--test` the program's dialect and layout."""
 
 
 def run(arguments: Namespace) -> Exit:
@@ -28,16 +31,20 @@ def run(arguments: Namespace) -> Exit:
         raise CallError("--generate needs a folder, but its name is empty")
     folder, first = Path(arguments.files[0]), arguments.seed or 0
     seeds = range(first, first + (arguments.count or _DEFAULT_COUNT))
-    _prepare(folder, seeds)
+    dialect = Dialect(arguments.dialect or Dialect.SYSY)
+    _prepare(folder, seeds, dialect)
     without = reduce(or_, arguments.without or (), Feature(0))
     with Distributor() as distributor:
-        return _generate_all(folder, seeds, without, distributor)
+        return _generate_all(folder, seeds, without, dialect, distributor)
 
 
-def _generate_all(folder: Path, seeds: range, without: Feature, distributor: Distributor) -> Exit:
+def _generate_all(
+    folder: Path, seeds: range, without: Feature, dialect: Dialect, distributor: Distributor
+) -> Exit:
     for seed in seeds:
-        paths, program = _paths(folder, seed), blaming("generator")(generate)(seed, without=without)
-        snapshot, stdin = snapshot_of(program.source), program.input.encode()
+        paths = _paths(folder, seed, dialect)
+        program = blaming("generator")(generate)(seed, without=without, dialect=dialect)
+        snapshot, stdin = snapshot_of(program.source, dialect), program.input.encode()
         try:
             outcome, report = run_checked(snapshot, paths[-1].name, stdin, True, _SECONDS, distributor)
         except MachineError as error:
@@ -45,19 +52,21 @@ def _generate_all(folder: Path, seeds: range, without: Feature, distributor: Dis
         if report is not None or outcome.fault or outcome.timed_out:
             reason = report or (str(outcome.fault.message) if outcome.fault else "it did not end")
             raise CompilerBug("", "generator", f"seed {seed} failed its checked run: {reason}")
-        expected = as_out_file(Ending(outcome.stdout, outcome.code))
+        expected = companions_of(paths[-1]).expectation.record(Ending(outcome.stdout, outcome.code))
         _write_all(dict(zip(paths, (stdin, expected, program.source.encode()), strict=True)))
     said = plural("wrote {count} program to {to}", "wrote {count} programs to {to}", len(seeds), to=folder)
     print_output(f"{said}\n")
     return Exit.SUCCESS
 
 
-def _paths(folder: Path, seed: int) -> list[Path]:
+def _paths(folder: Path, seed: int, dialect: Dialect) -> list[Path]:
     """The program comes last, so that `--test` never finds one without its other files."""
-    return [folder / f"random_{seed}{suffix}" for suffix in (".in", ".out", ".sy")]
+    program = folder / _NAMES[dialect].format(seed)
+    companions = companions_of(program)
+    return [companions.inputs[0], companions.outputs[0], program]
 
 
-def _prepare(folder: Path, seeds: range) -> None:
+def _prepare(folder: Path, seeds: range, dialect: Dialect) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except FileExistsError:
@@ -67,7 +76,7 @@ def _prepare(folder: Path, seeds: range) -> None:
             "cannot make the folder {folder}: {reason}", folder=folder, reason=error.strerror
         ) from None
     for seed in seeds:
-        for path in reversed(_paths(folder, seed)):
+        for path in reversed(_paths(folder, seed, dialect)):
             if os.path.lexists(path):
                 raise CallError(
                     "{path} exists, so nothing was written; choose another folder or --seed", path=path

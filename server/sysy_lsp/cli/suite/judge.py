@@ -9,10 +9,11 @@ from pathlib import Path
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.atomic import replace_file
 from sysy_lsp.cli.exits import FileError, writing
-from sysy_lsp.cli.inputs import as_utf8, with_line_feeds
+from sysy_lsp.cli.inputs import with_line_feeds
 from sysy_lsp.cli.suite.cases import Case
-from sysy_lsp.cli.suite.comparison import as_out_file
-from sysy_lsp.cli.suite.files import read_beside, require_ordinary
+from sysy_lsp.cli.suite.comparison import Expectation
+from sysy_lsp.cli.suite.files import require_ordinary
+from sysy_lsp.cli.suite.layouts import CaseReader, companions_of, read_input
 from sysy_lsp.cli.suite.verdicts import Failure, Result, Run, Verdict
 
 Build = Callable[[Path], AbstractContextManager[Run]]
@@ -26,6 +27,7 @@ class Judge:
         self._trials = trials
         self._validate = validate
         self._bless = bless
+        self._reader = CaseReader()
         self._writing = threading.Lock()
 
     def __call__(self, program: Path) -> list[Result]:
@@ -34,7 +36,7 @@ class Judge:
         except (Failure, FileError) as error:
             return [_failed(program, error)] * len(self._trials)
         if case is None:
-            wrote = Message("wrote {name}", name=program.with_suffix(".out").name)
+            wrote = Message("wrote {name}", name=companions_of(program).outputs[0].name)
             return [Result(str(program), Verdict.BLESSED, wrote)]
         return [_attempt(trial, case) for trial in self._trials]
 
@@ -45,21 +47,22 @@ class Judge:
     def _open(self, program: Path) -> Case | None:
         """None if the program has just been blessed, which leaves nothing to test."""
         require_ordinary(program)
-        saved_input = as_utf8(read_beside(program, ".in") or b"", Message("the .in file"))
-        recorded = read_beside(program, ".out")
-        stdin, out = with_line_feeds(saved_input), program.with_suffix(".out")
-        if recorded is None and self._bless:
+        case, companions = self._reader.read(program), companions_of(program)
+        out = companions.outputs[0]
+        if self._bless and (case is None or case.expectation is Expectation.ACCEPTANCE):
+            stdin = with_line_feeds(read_input(program))
             with self._bless(program) as run:
-                if self._write(out, as_out_file(run(stdin))):
+                if self._write(out, companions.expectation.record(run(stdin))):
                     return None
-            recorded = read_beside(program, ".out")
-        elif self._validate:
+            case = self._reader.read(program)
+        elif self._validate and (case is None or case.expectation.needs_run):
+            stdin = case.stdin if case else with_line_feeds(read_input(program))
             with self._validate(program) as run:
                 run(stdin)
-        if recorded is None:
+        if case is None:
             why = Message("there is no {name}; --bless writes it", name=out.name)
             raise Failure(Verdict.MISSING_OUT, why)
-        return Case(program, saved_input, recorded)
+        return case
 
     def _write(self, out: Path, data: bytes) -> bool:
         """False if it has appeared meanwhile, from the user or from a program of the same stem."""

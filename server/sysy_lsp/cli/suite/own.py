@@ -1,12 +1,13 @@
 """Our own compiler and emulator, which need no other tool."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from sysy_compiler.diagnostics.diagnostic import Severity
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.driver.incremental.build import Builder, ProgramError, compile_snapshot
@@ -24,13 +25,20 @@ from sysy_lsp.cli.reports import as_text
 from sysy_lsp.cli.suite.cases import Case
 from sysy_lsp.cli.suite.excerpts import excerpt
 from sysy_lsp.cli.suite.keeping import Keeper, conclude
-from sysy_lsp.cli.suite.verdicts import Ending, Failure, Result, Run, Stopped, Verdict, timed_out
+from sysy_lsp.cli.suite.verdicts import Ending, Failure, Refusal, Result, Run, Stopped, Verdict, timed_out
 
 
 class OwnCompiler:
     """Any number of threads may use it. What they compile shares the distributor's workers."""
 
-    def __init__(self, distributor: Distributor, level: Level, seconds: float, stop: threading.Event) -> None:
+    def __init__(
+        self,
+        distributor: Distributor,
+        level: Level,
+        seconds: float,
+        stop: threading.Event,
+        dialect_of: Callable[[Path], Dialect],
+    ) -> None:
         try:
             find_unicorn()
         except launch.MachineError as error:
@@ -40,12 +48,16 @@ class OwnCompiler:
         self._level = level
         self._seconds = seconds
         self._stop = stop
+        self._dialect_of = dialect_of
 
     def judge(self, keeper: Keeper | None, case: Case) -> Result:
         compiled = None
         try:
+            if not case.expectation.needs_run:
+                case.check_compiling(partial(self.assembly_of, case.program))
+                return conclude(case, None, None, keeper)
             with _as_verdicts(case.program) as text:
-                compiled = self._compile(text)
+                compiled = self._compile(text, case.program)
                 case.check(partial(self._run, compiled))
         except Failure as failure:
             return conclude(case, failure, compiled.view.text.encode() if compiled else None, keeper)
@@ -53,19 +65,19 @@ class OwnCompiler:
 
     def assembly_of(self, program: Path) -> str:
         with _as_verdicts(program) as text:
-            return self._compile(text).view.text
+            return self._compile(text, program).view.text
 
     @contextmanager
     def build_checked(self, program: Path) -> Iterator[Run]:
         with _as_verdicts(program) as text:
-            yield partial(self._run_checked, text, str(program))
+            yield partial(self._run_checked, text, program)
 
     def _heed_stop(self, *_: int) -> None:
         if self._stop.is_set():
             raise Stopped
 
-    def _compile(self, text: str) -> Compiled:
-        builder, snapshot = Builder("asm", Options(self._level)), snapshot_of(text)
+    def _compile(self, text: str, program: Path) -> Compiled:
+        builder, snapshot = Builder("asm", Options(self._level)), snapshot_of(text, self._dialect_of(program))
         view = compile_snapshot(snapshot, builder, self._distributor, self._heed_stop)
         self.shortfall = view.shortfall
         return Compiled(snapshot.program, view)
@@ -80,12 +92,13 @@ class OwnCompiler:
                 failure.assembly_line = outcome.fault.line + 1
             raise
 
-    def _run_checked(self, text: str, name: str, stdin: bytes) -> Ending:
+    def _run_checked(self, text: str, program: Path, stdin: bytes) -> Ending:
         from sysy_lsp.cli.checked import run_checked
 
         crashes: list[Crash] = []
+        snapshot = snapshot_of(text, self._dialect_of(program))
         outcome, report = run_checked(
-            snapshot_of(text), name, stdin, True, self._seconds, self._distributor, crashes.append
+            snapshot, str(program), stdin, True, self._seconds, self._distributor, crashes.append
         )
         if report is not None:
             failure = Failure(Verdict.INVALID, Message("the checked run found a fault"), excerpt(report))
@@ -117,7 +130,7 @@ def _as_verdicts(program: Path) -> Iterator[str]:
         errors = [each for each in error.diagnostics if each.rule.severity is Severity.ERROR]
         message = plural("the program has an error", "the program has {count} errors", len(errors))
         lines = LineIndex(text)
-        failure = Failure(Verdict.COMPILE_FAILED, message, excerpt(as_text(str(program), lines, errors[:1])))
+        failure = Refusal(Verdict.COMPILE_FAILED, message, excerpt(as_text(str(program), lines, errors[:1])))
         failure.line = lines.line_of(errors[0].start) + 1
         raise failure from None
     except launch.MachineError as error:

@@ -23,6 +23,7 @@ def _repeat_command(arguments: Namespace, file: str, compiler: str | None) -> st
         "--compiler": compiler,
         "--runner": arguments.runner,
         "--target": arguments.target,
+        "--dialect": arguments.dialect,
         "--timeout": arguments.timeout and f"{arguments.timeout:g}",
     }
     switches = {

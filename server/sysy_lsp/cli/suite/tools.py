@@ -17,9 +17,9 @@ _PACKAGES = {CROSS_GCC: "gcc-riscv64-linux-gnu libc6-dev-riscv64-cross", QEMU: "
 class Job:
     """The files of one program, and the place where its commands run."""
 
-    def __init__(self, folder: Path, suffix: str, is_private: bool, stop: threading.Event) -> None:
+    def __init__(self, folder: Path, output: str, is_private: bool, stop: threading.Event) -> None:
         self.folder = folder
-        self.output = folder / f"program{suffix}"
+        self.output = folder / output
         """What the compiler writes: assembly or LLVM IR."""
         self.executable = folder / "program"
         self._working_folder = folder if is_private else None

@@ -1,7 +1,9 @@
 """Put the user's compiler to one test: judge its program, explain a failure, and measure a pass."""
 
 from collections.abc import Callable
+from pathlib import Path
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.launch import Watch
 from sysy_lsp.cli.exits import CallError
@@ -22,7 +24,12 @@ Pass = tuple[list[Message], Comparison | None]
 
 class ForeignTrial:
     def __init__(
-        self, compiler: ForeignCompiler, checks_abi: bool, compare: Compare | None, keeper: Keeper | None
+        self,
+        compiler: ForeignCompiler,
+        checks_abi: bool,
+        compare: Compare | None,
+        keeper: Keeper | None,
+        dialect_of: Callable[[Path], Dialect],
     ) -> None:
         if checks_abi and compiler.runner:
             raise CallError("--check-abi needs our machine, but its emulator, Unicorn, is not installed")
@@ -30,6 +37,7 @@ class ForeignTrial:
         self._checks_abi = checks_abi
         self._compare = compare
         self._keeper = keeper
+        self._dialect_of = dialect_of
 
     def __call__(self, case: Case) -> Result:
         with self._compiler.job() as job:
@@ -39,7 +47,10 @@ class ForeignTrial:
                 if failure.printed is not None:
                     from sysy_lsp.cli.suite.blame import blame_output  # It loads our own compiler.
 
-                    blame_output(case, failure, failure.printed, self._compiler.seconds, self._compiler.stop)
+                    seconds, stop = self._compiler.seconds, self._compiler.stop
+                    blame_output(
+                        case, failure, failure.printed, seconds, stop, self._dialect_of(case.program)
+                    )
                 return self._conclude(case, job, failure)
             return self._conclude(case, job, None)._replace(detail=tuple(notes), comparison=comparison)
 
@@ -48,6 +59,9 @@ class ForeignTrial:
         return conclude(case, failure, output, self._keeper)
 
     def _try(self, case: Case, job: Job) -> Pass:
+        if not case.expectation.needs_run:
+            case.check_compiling(lambda: self._compiler.call(case.program, job))
+            return [], None
         self._compiler.compile(case.program, job)
         if self._compiler.runner:
             case.check(self._compiler.runner.load(job))

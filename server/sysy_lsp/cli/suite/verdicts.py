@@ -17,6 +17,7 @@ class Verdict(Enum):
     BLESSED = "blessed"
     WRONG_OUTPUT = "wrong-output"
     COMPILE_FAILED = "compile-failed"
+    NOT_REFUSED = "not-refused"
     LINK_FAILED = "link-failed"
     CRASHED = "crashed"
     TIMED_OUT = "timed-out"
@@ -40,6 +41,7 @@ _WORDS = {
     Verdict.BLESSED: Message("blessed"),
     Verdict.WRONG_OUTPUT: Message("wrong output"),
     Verdict.COMPILE_FAILED: Message("compile failed"),
+    Verdict.NOT_REFUSED: Message("not refused"),
     Verdict.LINK_FAILED: Message("link failed"),
     Verdict.CRASHED: Message("crashed"),
     Verdict.TIMED_OUT: Message("timed out"),
@@ -120,6 +122,10 @@ class Failure(Exception):
             outputs = around_difference(self.expected, self.actual)
         found = self.is_our_bug, self.line, self.assembly_line, outputs
         return Result(str(program), self.verdict, self.message, self.detail, *found)
+
+
+class Refusal(Failure):
+    """The compiler reported an error in the program. A compiler that crashes or hangs has not refused it."""
 
 
 def timed_out(who: Message, seconds: float, said: str = "") -> Failure:
