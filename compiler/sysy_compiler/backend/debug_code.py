@@ -109,6 +109,9 @@ def _step(uop: Uop, function: Function, escaping: set[Slot]) -> Step:
         if slot.is_spill or (slot.size == 4 and slot not in escaping):
             dest, source = (cell, uop.sources[1]) if uop.op.stores else (dest, cell)
     result, *read = uop.values or (0,)
+    if function.is_readable and uop.op.loads and not slot and uop.sources[0] == SP:
+        # It fetches an argument. Readable code has made its frame by then.
+        source = Cell(uop.immediate - function.frame_size)
     operands = [pair for pair in zip(read, uop.sources, strict=False) if pair[0] in function.mentions]
     return Step(
         uop.line,

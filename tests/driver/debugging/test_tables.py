@@ -76,6 +76,16 @@ def test_readable_code_shows_each_live_variable(options):
     assert problems == [] and tally["stops"] >= 12
 
 
+def test_a_parameter_from_the_stack_is_followed_into_a_loop():
+    source = """int f(int a, int b, int c, int d, int e, int g, int h, int i, int last) {
+        while (getint()) last = getint();
+        return last + 1;
+    }
+    int main() { return f(1, 2, 3, 4, 5, 6, 7, 8, 9); }"""
+    tally, problems = check_in_step(source, "1 5 0", READABLE, 50)
+    assert problems == [] and tally["live"] > 0
+
+
 @pytest.mark.parametrize("level", [Level.OG, Level.O0])
 def test_the_flag_of_a_checked_variable_is_not_the_variable(level):
     source = "int main() {\nint s;\nif (getint()) s = 2;\nelse s = 3;\nputint(s);\nreturn s; }"
