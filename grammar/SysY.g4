@@ -1,4 +1,8 @@
-// SysY 2022. After a change, run grammar/generate and commit what it writes.
+// SysY 2022 and the courses' dialects. After a change, run grammar/generate and commit what it writes.
+//
+// A dialect switches rules on through its tokens. Where it lacks the feature, `for`, `static` and `char`
+// are names (syntax/tokens.py), and a CHARACTER is reported before the parse. As in C, a line that begins
+// with `#` is no part of the grammar (syntax/directives.py).
 //
 // Each rule has a builder in syntax/builders.py. Use no left recursion, predicate or action.
 // One token settles every choice but `item` (three) and `else` (two). A choice that needs more
@@ -8,18 +12,21 @@ grammar SysY;
 program            : item* EOF ;
 item               : functionDefinition | declaration ;
 
-functionDefinition : (VOID | INT | FLOAT) NAME parameters block ;
+functionDefinition : (VOID | INT | FLOAT | CHAR) NAME parameters block ;
 parameters         : '(' (parameter (',' parameter)*)? ')' ;
-parameter          : (INT | FLOAT) NAME ('[' ']' ('[' expression ']')*)? ;
+parameter          : (INT | FLOAT | CHAR) NAME ('[' ']' ('[' expression ']')*)? ;
 
-declaration        : CONST? (INT | FLOAT) declarator (',' declarator)* ';' ;
+declaration        : STATIC? CONST? (INT | FLOAT | CHAR) declarator (',' declarator)* ';' ;
 declarator         : NAME ('[' expression ']')* ('=' initialiser)? ;
 initialiser        : expression | '{' (initialiser (',' initialiser)*)? '}' ;
 
 block              : '{' (declaration | statement)* '}' ;
-statement          : block | ifStatement | whileStatement | jump | simpleStatement ;
+statement          : block | ifStatement | whileStatement | forStatement | jump | simpleStatement ;
 ifStatement        : IF condition statement (ELSE IF condition statement)* (ELSE statement)? ;
 whileStatement     : WHILE condition statement ;
+forStatement       : FOR '(' assignments ';' expression? ';' assignments ')' statement ;
+assignments        : (assignment (',' assignment)*)? ;
+assignment         : expression ('=' | COMPOUND_ASSIGN) expression ;
 condition          : '(' expression ')' ;
 jump               : (BREAK | CONTINUE | RETURN expression?) ';' ;
 // Only a variable or an element may stand before `=`. That is checked as the tree is built.
@@ -34,6 +41,7 @@ product            : operand (('*' | '/' | '%') operand)* ;
 operand            : NAME ('(' (expression (',' expression)*)? ')' | ('[' expression ']')+)?
                    | INT_LITERAL
                    | FLOAT_LITERAL
+                   | CHARACTER
                    | STRING
                    | '(' expression ')'
                    | ('+' | '-' | '!') operand
@@ -49,6 +57,9 @@ WHILE         : 'while' ;
 BREAK         : 'break' ;
 CONTINUE      : 'continue' ;
 RETURN        : 'return' ;
+FOR           : 'for' ;
+STATIC        : 'static' ;
+CHAR          : 'char' ;
 
 OPEN_PAREN    : '(' ;
 CLOSE_PAREN   : ')' ;
@@ -80,6 +91,7 @@ FLOAT_LITERAL : (DIGIT+ '.' DIGIT* | '.' DIGIT+) EXPONENT?
               | DIGIT+ EXPONENT
               | '0' [xX] (HEX+ ('.' HEX*)? | '.' HEX+) [pP] [+-]? DIGIT+
               ;
+CHARACTER     : '\'' ('\\' ~[\r\n] | ~['\\\r\n])* '\'' ;
 STRING        : '"' STRING_PART* '"' ;
 
 // Not SysY, but course suites use it: it is accepted with a warning.
@@ -94,7 +106,6 @@ BIT_OPERATOR     : ([&|^] | '<<' | '>>') '='? | '~' ;
 QUESTION         : '?' ;
 COLON            : ':' ;
 MEMBER           : '.' | '->' ;
-CHARACTER        : '\'' ('\\' ~[\r\n] | ~['\\\r\n])* '\'' ;
 BAD_NUMBER       : (INT_LITERAL | FLOAT_LITERAL) [a-zA-Z0-9_.]+ ;
 UNCLOSED_STRING  : '"' STRING_PART* ;
 UNCLOSED_COMMENT : '/*' ;

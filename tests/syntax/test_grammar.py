@@ -5,6 +5,7 @@ import random
 from antlr4 import CommonTokenStream, InputStream, PredictionMode
 
 from sysy_compiler.diagnostics.diagnostic import Severity
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.syntax.generated.SysYLexer import SysYLexer
 from sysy_compiler.syntax.generated.SysYParser import SysYParser
 from sysy_compiler.syntax.items import ItemParser
@@ -32,7 +33,7 @@ def test_the_token_source_equals_the_generated_lexer():
         theirs = [
             (each.type, each.start, each.stop + 1) for each in SysYLexer(InputStream(text)).getAllTokens()
         ]
-        ours = tokenise(text)
+        ours = tokenise(text, Dialect.BUAA)
         assert list(zip(ours.kinds, ours.starts, ours.ends, strict=True))[: len(ours)] == theirs, repr(text)
 
 

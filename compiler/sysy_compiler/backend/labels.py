@@ -12,9 +12,9 @@ _MACRO = re.compile(r"\b(?:linux|unix|_[A-Z_]\w*)\b")
 def user_label(name: str) -> str:
     """The user's own name, unless the assembler would take it for a register or the runtime's, or the
     preprocessor for a macro."""
-    if _MACRO.fullmatch(name):
-        return f"sy_{name}.sy"
-    return f"{name}.sy" if name in NUMBERS or _TAKEN.fullmatch(name) else name
+    if name in NUMBERS or _TAKEN.fullmatch(name):
+        return f"{name}.sy"
+    return _MACRO.sub(r"sy_\g<0>.sy", name)
 
 
 def symbol_label(symbol: str, function: str) -> str:

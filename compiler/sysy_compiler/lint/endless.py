@@ -13,7 +13,7 @@ from sysy_compiler.diagnostics.diagnostic import Diagnostic, WarningRule
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.syntax.reports import either
-from sysy_compiler.syntax.tree import While
+from sysy_compiler.syntax.tree import For, While
 from sysy_compiler.tuples.arrays import may_alias, written_array
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Op, Quad, Storage, Var
@@ -39,7 +39,7 @@ def endless_loops(item: CheckedItem, written: AsWritten) -> Iterator[Diagnostic]
     ends = {quad.node: index for index, quad in enumerate(quads) if quad.op is Op.LABEL}
     for number, end in ends.items():
         loop = item.parsed.nodes[number]
-        if not isinstance(loop, While):
+        if not isinstance(loop, While | For):
             continue
         start, middle = written.function.statements[number]
         head, after = quads[start - 1].label, quads[end].label
@@ -56,11 +56,16 @@ def endless_loops(item: CheckedItem, written: AsWritten) -> Iterator[Diagnostic]
             message = Message(
                 "once this loop starts it never ends: nothing in it changes {names}, "
                 "and no `break` or `return` leaves it",
-                names=_listed(tested),
+                names=_listed(item, written, tested),
             )
         else:
             continue
-        yield Diagnostic(ENDLESS_LOOP, loop.condition.start, loop.condition.end, message)
+        span = (
+            (loop.condition.start, loop.condition.end)
+            if loop.condition
+            else (loop.start, loop.start + len("for"))
+        )
+        yield Diagnostic(ENDLESS_LOOP, *span, message)
 
 
 def _without_inner_stores(body: list[Quad]) -> Iterator[Quad]:
@@ -96,7 +101,8 @@ def _may_change(quad: Quad, variable: Var) -> bool:
     return array is not None and may_alias(array, variable)
 
 
-def _listed(variables: list[Var]) -> Message | str:
+def _listed(item: CheckedItem, written: AsWritten, variables: list[Var]) -> Message | str:
     if len(variables) > _MOST_NAMES:
         return Message("a variable of its condition")
-    return either(*(f"`{each.name}`" for each in variables))
+    statics = {written.function.declared[each.node]: each.name for each in item.statics}
+    return either(*(f"`{statics.get(each, each.name)}`" for each in variables))

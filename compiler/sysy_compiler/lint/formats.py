@@ -68,7 +68,8 @@ def find_mismatch(item: CheckedItem, call: Call) -> Mismatch | None:
     for slot, argument in zip(slots, arguments, strict=False):
         if slot.type and slot.type is not (found := item.types[argument.id].base):
             message = Message(
-                "`{conversion}` takes {wanted}, but {code} is {found}, and `putf` does not convert it",
+                "`{conversion}` takes {wanted}, but {code} is {found}, and `{function}` does not convert it",
+                function=call.name,
                 conversion=slot.conversion,
                 wanted=_NAMES[slot.type],
                 code=item.quote(argument),

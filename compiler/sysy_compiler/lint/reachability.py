@@ -54,7 +54,7 @@ def unreachable_code(body: tree.Block, function: Function) -> Iterator[Diagnosti
                 break
             if type(node) is tree.Block:
                 pending.append(node.statements)
-            elif type(node) is tree.While:
+            elif isinstance(node, tree.Loop):
                 pending.append([node.body])
             elif type(node) is tree.If:
                 pending += [node.then], [node.otherwise] if node.otherwise else []

@@ -7,7 +7,16 @@ from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, WarningRul
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.initialisers import leaves
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol, Symbol
-from sysy_compiler.syntax.tree import Assignment, Declarator, Expression, If, InitialiserList, Node, While
+from sysy_compiler.syntax.tree import (
+    Assignment,
+    Declarator,
+    Expression,
+    For,
+    If,
+    InitialiserList,
+    Node,
+    While,
+)
 from sysy_compiler.syntax.walk import descendants
 from sysy_compiler.tuples.as_written import AsWritten
 
@@ -40,6 +49,8 @@ def dead_stores(item: CheckedItem, written: AsWritten, excused: set[Symbol]) -> 
             continue
         if type(symbol) is not LocalSymbol or symbol.type.dimensions or symbol.is_const or symbol in excused:
             continue
+        if symbol.static:
+            continue
         name = symbol.name
         note = Message("this reads `{name}`, but a constant condition keeps the read from running", name=name)
         reads = islice(reads_that_never_run(item, written, symbol), _MOST_NOTES)
@@ -55,7 +66,7 @@ def reads_that_never_run(item: CheckedItem, written: AsWritten, symbol: LocalSym
     quads = written.unreached_reads.get(written.function.declared[symbol.node], [])
     for number in dict.fromkeys(quad.node for quad in quads):
         node = item.parsed.nodes[number]
-        place = node.condition if isinstance(node, If | While) else node
+        place = node.condition if isinstance(node, If | While | For) and node.condition else node
         # The tuple may read another local of this name, since the two share a variable.
         if any(item.symbols.get(each.id) is symbol for each in (place, *descendants(place))):
             yield place

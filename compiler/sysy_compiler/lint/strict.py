@@ -67,7 +67,7 @@ def _operators(root: Node) -> Iterator[Diagnostic]:
         elif type(node) is tree.Unary and node.operator is Operator.NOT and not in_condition:
             yield _lacks(node, Message("SysY 2022 has `!` only in conditions; test it with `if`"))
         else:
-            condition = node.condition if isinstance(node, tree.If | tree.While) else None
+            condition = node.condition if isinstance(node, tree.If | tree.Loop) else None
             pending += [(c, in_condition or c is condition, c is condition) for c in children(node)]
 
 

@@ -7,7 +7,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.arithmetic import format_const
 from sysy_compiler.semantics.initialisers import leaves
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
-from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE
+from sysy_compiler.semantics.values import CHAR_TYPE, FLOAT_TYPE, INT_TYPE
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tree import Expression, Scalar
 from sysy_compiler.syntax.walk import ungrouped
@@ -20,6 +20,8 @@ FLOAT_OUT_OF_RANGE = WarningRule(
     fixed="int main() {\n    putfloat(1e10);\n    return 0;\n}\n",
 )
 
+_INTEGERS = (Scalar.INT, Scalar.CHAR)
+
 
 def truncations(item: CheckedItem) -> list[Expression]:
     """The `float` expressions that become an `int`, without their parentheses."""
@@ -30,17 +32,17 @@ def truncations(item: CheckedItem) -> list[Expression]:
 
 def _wanted_as_int(item: CheckedItem) -> Iterator[Expression]:
     root = item.parsed.tree
-    returns_int = isinstance(root, tree.FunctionDefinition) and root.result is Scalar.INT
+    returns_int = isinstance(root, tree.FunctionDefinition) and root.result in _INTEGERS
     for node in item.parsed.nodes:
-        if type(node) is tree.Assignment and item.variable(node.target).type.base is Scalar.INT:
+        if type(node) is tree.Assignment and item.variable(node.target).type.base in _INTEGERS:
             yield node.value
-        elif type(node) is tree.Declaration and node.base is Scalar.INT:
+        elif type(node) is tree.Declaration and node.base in _INTEGERS:
             yield from leaves([each.initialiser for each in node.declarators if each.initialiser])
         elif type(node) is tree.Return and node.value and returns_int:
             yield node.value
         elif type(node) is tree.Call and isinstance(function := item.symbols[node.id], FunctionSymbol):
             pairs = zip(node.arguments, function.parameters or (), strict=False)
-            yield from (argument for argument, parameter in pairs if parameter == INT_TYPE)
+            yield from (argument for argument, parameter in pairs if parameter in (INT_TYPE, CHAR_TYPE))
 
 
 def constants_beyond_int(item: CheckedItem) -> Iterator[Diagnostic]:

@@ -13,7 +13,7 @@ from sysy_compiler.lint.path_facts import PathFacts
 from sysy_compiler.lint.reachability import is_branch, successor_if
 from sysy_compiler.lint.usage import reads_in
 from sysy_compiler.semantics.symbols import CheckedItem, VariableSymbol
-from sysy_compiler.syntax.tree import If, Node, While
+from sysy_compiler.syntax.tree import For, If, Node, While
 from sysy_compiler.syntax.walk import name_span
 from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.ir import Block, Label, Op, Quad, Var
@@ -32,7 +32,7 @@ _STEPS_PER_TUPLE, _SPARE_STEPS = 10, 5000
 _MOST_TURNS = 6
 _SUPPOSITIONS = {
     **dict.fromkeys(("then", "body"), Message("then suppose that this is true")),
-    **dict.fromkeys(("else", "endif", "endwhile"), Message("then suppose that this is false")),
+    **dict.fromkeys(("else", "endif", "endwhile", "endfor"), Message("then suppose that this is false")),
 }
 
 
@@ -164,7 +164,7 @@ class _Search:
         if quad.label is None or (quad is not source.quads[-1] and quad.op is not Op.LABEL):
             return None
         owner = self._item.parsed.nodes[self._owners[quad.label]]
-        if not isinstance(owner, If | While):
+        if not isinstance(owner, If | While | For) or owner.condition is None:
             return None
         return Related(owner.condition.start, owner.condition.end, _SUPPOSITIONS[quad.label.purpose])
 

@@ -39,7 +39,7 @@ class Nest:
         self._remarks = remarks
         self._is_changed = False
         loops = sum(
-            quad.op is Op.LABEL and quad.label is not None and quad.label.purpose == "while"
+            quad.op is Op.LABEL and quad.label is not None and quad.label.heads_loop
             for quad in function.quads
         )
         if knowledge is not None and 0 < loops <= MAX_LOOPS and len(function.quads) <= MAX_TUPLES:

@@ -33,7 +33,7 @@ class _Result:
 class Analyser:
     def __init__(self, dialect: Dialect = Dialect.SYSY) -> None:
         self.dialect = dialect
-        self.parser = ItemParser()
+        self.parser = ItemParser(dialect)
         self.checked_count = 0
         self._results: dict[ParsedItem, list[_Result]] = {}
         self._bytes = 0
@@ -44,7 +44,7 @@ class Analyser:
     def update(self, text: str) -> Steps[Program]:
         """Caches hold only pure results, so the generator may be dropped at any pause."""
         parsed_items = yield from self.parser.update(text)
-        top_level = TopLevel(text)
+        top_level = TopLevel(text, self.dialect)
         visible = top_level.visible
         entries, names = visible.items(), visible.keys()
         ordinals: dict[str, int] = {}

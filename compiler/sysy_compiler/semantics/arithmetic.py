@@ -14,6 +14,9 @@ _INT_MIN, _INT_MAX = -(2**31), 2**31 - 1
 _INFINITY_BITS = 0x7F800000
 _CANONICAL_NAN = Const(_FLOAT, 0x7FC00000)
 
+CHAR_VALUES = 256
+"""A `char` keeps the low 8 bits of a value, unsigned. As a constant it is an `int`."""
+
 ZERO, ONE, FLOAT_ZERO = Const(_INT, 0), Const(_INT, 1), Const(_FLOAT, 0)
 
 COMPARISONS: dict[Operator, Callable[[float, float], bool]] = {
@@ -51,6 +54,8 @@ def is_true(constant: Const) -> bool:
 def convert(constant: Const, to: Scalar) -> Const:
     if constant.type is to:
         return constant
+    if to is Scalar.CHAR:
+        return Const(_INT, convert(constant, _INT).bits % CHAR_VALUES)
     if to is _FLOAT:
         return make_float(float(constant.bits))
     # fcvt.w.s saturates, and takes NaN to the greatest int.

@@ -97,7 +97,7 @@ def _check_putf(checker: ExpressionChecker, call: Call) -> bool:
             checker.value(argument)
         return True
     if not arguments or not isinstance(arguments[0], Broken):
-        message = Message('`putf` takes a format string first, as in `putf("%d\\n", x)`')
+        message = Message('`{name}` takes a format string first, as in `{name}("%d\\n", x)`', name=call.name)
         checker.item.report(MISSING_FORMAT, arguments[0] if arguments else call, message)
     checker.check_loosely(arguments)
     return False

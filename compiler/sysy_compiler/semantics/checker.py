@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, WarningRule
+from sysy_compiler.diagnostics.dialect import Feature
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.declarations import DeclarationChecker
 from sysy_compiler.semantics.expressions import ExpressionChecker
@@ -15,7 +16,7 @@ from sysy_compiler.syntax.tree import ParsedItem, Scalar, Statement
 OUTSIDE_LOOP = Rule(
     "outside-loop",
     what="`break` or `continue` is not inside a loop.",
-    why="Both act on the innermost `while` around them.",
+    why="Both act on the innermost loop around them.",
     example="int main() {\n    if (getint()) break;\n    return 0;\n}\n",
     fixed="int main() {\n    if (getint()) return 1;\n    return 0;\n}\n",
 )
@@ -92,9 +93,9 @@ class _FunctionChecker:
                 self._statement(rest)
         elif type(node) is tree.While:
             self._expressions.value(node.condition)
-            self._loops += 1
-            self._statement(node.body)
-            self._loops -= 1
+            self._loop_body(node.body)
+        elif type(node) is tree.For:
+            self._for(node)
         elif type(node) is tree.ExpressionStatement:
             if node.expression is not None:
                 found = self._expressions.check(node.expression)
@@ -105,7 +106,23 @@ class _FunctionChecker:
         elif not self._loops:
             word = "break" if type(node) is tree.Break else "continue"
             message = Message("`{word}` can only be used inside a `while` loop", word=word)
+            if self._item.parsed.dialect.has(Feature.FOR):
+                message = Message("`{word}` can only be used inside a loop", word=word)
             self._item.report(OUTSIDE_LOOP, node, message)
+
+    def _for(self, node: tree.For) -> None:
+        for statement in node.initial:
+            self._statement(statement)
+        if node.condition is not None:
+            self._expressions.value(node.condition)
+        for statement in node.steps:
+            self._statement(statement)
+        self._loop_body(node.body)
+
+    def _loop_body(self, body: Statement) -> None:
+        self._loops += 1
+        self._statement(body)
+        self._loops -= 1
 
     def _assignment(self, node: tree.Assignment) -> None:
         diagnostics, unresolved = self._item.diagnostics, self._item.unresolved

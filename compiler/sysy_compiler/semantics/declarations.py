@@ -10,7 +10,7 @@ from sysy_compiler.semantics.arithmetic import convert
 from sysy_compiler.semantics.expressions import ExpressionChecker
 from sysy_compiler.semantics.initialisers import lay_out, leaves
 from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, VariableSymbol, quote_name
-from sysy_compiler.semantics.values import UNKNOWN_SIZE, Contents, Type, plain_type
+from sysy_compiler.semantics.values import CHAR_TYPE, UNKNOWN_SIZE, Contents, Type, plain_type
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tree import Expression, Scalar
 from sysy_compiler.syntax.walk import name_span
@@ -61,6 +61,7 @@ TOO_MANY_ELEMENTS = Rule(
 )
 
 _OF_CONST, _OF_GLOBAL = Message("the initialiser of a `const`"), Message("the initialiser of a global")
+_OF_STATIC = Message("the initialiser of a `static` variable")
 _DECLARATOR_END = re.compile(r"\s*[,;]")
 
 
@@ -94,11 +95,21 @@ class DeclarationChecker:
             self._declare(symbol)
             if declaration.is_const:
                 symbol.contents = self._contents(node, symbol)
-            else:
+            elif declaration.is_static:
+                self._static(node, symbol)
+                continue
+            elif self._characters(node, type_) is None:
                 for _, expression in self._place(node, type_):
                     self._expressions.value(expression)
             if type_.dimensions:
                 self._reserve(node, size_in_bytes(type_))
+
+    def _static(self, node: tree.Declarator, symbol: LocalSymbol) -> None:
+        function, statics = self._item.exports[0], self._item.statics
+        statics.append(symbol)
+        contents = self._contents(node, symbol) if node.initialiser else ()
+        name = f"{function.name}.{node.name}.{len(statics)}"
+        symbol.static = GlobalSymbol(name, symbol.type, False, contents or (), contents is not None)
 
     def top_level(self, declaration: tree.Declaration) -> None:
         is_const = declaration.is_const
@@ -128,7 +139,7 @@ class DeclarationChecker:
         self, node: tree.Declarator | tree.Parameter, base: Scalar, dimensions: list[Expression]
     ) -> Type:
         if not dimensions:
-            return plain_type(base)
+            return CHAR_TYPE if base is Scalar.CHAR else plain_type(base)
         type_ = Type(base, tuple([self._dimension(each) for each in dimensions]))
         if len(dimensions) + (type(node) is tree.Parameter) > DIMENSIONS:
             message = Message(
@@ -172,7 +183,11 @@ class DeclarationChecker:
             self._ask_for_initialiser(node)
             return None
         type_, reported = symbol.type, len(self._item.diagnostics)
-        role = _OF_CONST if symbol.is_const else _OF_GLOBAL
+        if (characters := self._characters(node, type_)) is not None:
+            return tuple([(index, code) for index, code in enumerate(characters) if code])
+        role = (
+            _OF_CONST if symbol.is_const else _OF_GLOBAL if isinstance(symbol, GlobalSymbol) else _OF_STATIC
+        )
         self._expressions.defining = symbol
         is_known = UNKNOWN_SIZE not in type_.dimensions
         contents = []
@@ -184,6 +199,26 @@ class DeclarationChecker:
                 contents.append((index, bits))
         self._expressions.defining = None
         return tuple(contents) if is_known and reported == len(self._item.diagnostics) else None
+
+    def _characters(self, node: tree.Declarator, type_: Type) -> bytes | None:
+        """Those of a string that initialises a `char` array. As in C, its closing zero need not fit."""
+        string = node.initialiser
+        if (
+            type(string) is not tree.StringLiteral
+            or type_.base is not Scalar.CHAR
+            or len(type_.dimensions) != 1
+        ):
+            return None
+        room = max(type_.dimensions[0] or 0, 0)
+        if len(string.value) > room and UNKNOWN_SIZE not in type_.dimensions:
+            message = Message(
+                "this string is too long for {name}, of type `{type}`; it needs a size of {size} or more",
+                name=quote_name(node.name),
+                type=type_,
+                size=len(string.value),
+            )
+            self._item.report(TOO_MANY_ELEMENTS, string, message)
+        return string.value[:room]
 
     def _ask_for_initialiser(self, node: tree.Declarator) -> None:
         # Anything but `,` or `;` after the declarator is a syntax error, which may hide the initialiser.

@@ -4,6 +4,7 @@ A type of None means that an error has been reported within, and nothing more is
 """
 
 from sysy_compiler.diagnostics.diagnostic import Rule, WarningRule
+from sysy_compiler.diagnostics.dialect import Feature
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics import arithmetic
 from sysy_compiler.semantics.calls import ASSIGN_TO_CONST, check_call
@@ -18,6 +19,7 @@ from sysy_compiler.semantics.values import (
     Type,
     element_at,
     plain_type,
+    widened,
 )
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tree import Expression, Operator
@@ -105,6 +107,13 @@ DIVISION_BY_ZERO = WarningRule(
 _DIVIDE, _MODULO, _AND, _OR = Operator.DIVIDE, Operator.MODULO, Operator.AND, Operator.OR
 
 
+def _whole(symbol: VariableSymbol | None) -> Type | None:
+    """The type of a name without subscripts."""
+    if symbol is None:
+        return None
+    return symbol.type if symbol.type.dimensions else widened(symbol.type)
+
+
 class ExpressionChecker:
     def __init__(self, item: CheckedItem, scopes: Scopes) -> None:
         self.item = item
@@ -146,11 +155,18 @@ class ExpressionChecker:
         elif type(node) is tree.FloatLiteral:
             self._constants[node.id] = read_float(node.text)
             found = FLOAT_TYPE
+        elif type(node) is tree.CharLiteral:
+            self._constants[node.id] = arithmetic.make_int(node.value)
+            found = INT_TYPE
         elif type(node) is tree.Broken:
             self.check_loosely(node.parts)
             return None
         else:
             message = Message("a string can only be the first argument of `putf`; SysY has no string values")
+            if self.item.parsed.dialect.has(Feature.CHAR):
+                message = Message(
+                    "a string can only be the format of `printf`, or fill a `char` array of one dimension"
+                )
             self.item.report(MISPLACED_STRING, node, message)
             return None
         if found is not None:
@@ -236,7 +252,7 @@ class ExpressionChecker:
     def target(self, node: tree.Access) -> bool:
         """Check the left side of an assignment. Returns whether it is known to take a scalar."""
         symbol = self.scopes.variable(node)
-        found = self._subscripted(node, symbol) if node.subscripts else symbol.type if symbol else None
+        found = self._subscripted(node, symbol) if node.subscripts else _whole(symbol)
         if symbol is None or found is None:
             return False
         self._types[node.id] = found
@@ -259,7 +275,7 @@ class ExpressionChecker:
 
     def _access(self, node: tree.Access) -> Type | None:
         symbol = self.scopes.variable(node)
-        found = self._subscripted(node, symbol) if node.subscripts else symbol.type if symbol else None
+        found = self._subscripted(node, symbol) if node.subscripts else _whole(symbol)
         if symbol is None or not symbol.is_const or found is None or found.dimensions:
             return found
         contents = known_contents(symbol)

@@ -34,8 +34,8 @@ def _exits(node: Statement, item: CheckedItem) -> int:
                     return exits
                 rest = rest.otherwise
             return exits | (_exits(rest, item) if rest else _FALLS)
-        case tree.While():
-            may_fail = _outcomes(node.condition, item)[1]
+        case tree.While() | tree.For():
+            may_fail = node.condition is not None and _outcomes(node.condition, item)[1]
             return _FALLS if may_fail or _exits(node.body, item) & _BREAKS else 0
         case tree.Break():
             return _BREAKS

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule, Severity
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.semantics.values import Const, Contents, Type, element_at
+from sysy_compiler.semantics.values import Const, Contents, Type, element_at, plain_type, widened
 from sysy_compiler.syntax.tree import Access, Call, Declaration, Expression, Node, ParsedItem, Scalar
 from sysy_compiler.syntax.walk import name_span
 
@@ -24,6 +24,10 @@ class GlobalSymbol:
     is_known: bool = True
     """False if an error in its declaration leaves `contents` without meaning."""
 
+    def widened(self) -> GlobalSymbol:
+        """As the stages after the checker see it: with `int` for `char`."""
+        return replace(self, type=widened(self.type)) if self.type.base is Scalar.CHAR else self
+
 
 @dataclass(frozen=True, slots=True)
 class FunctionSymbol:
@@ -32,6 +36,13 @@ class FunctionSymbol:
     parameters: tuple[Type, ...] | None
     """None if calls are not held to a list: `putf`, or a function whose header is broken."""
     is_runtime: bool = False
+
+    def widened(self) -> FunctionSymbol:
+        """As the stages after the checker see it: with `int` for `char`."""
+        parameters = self.parameters and tuple(map(widened, self.parameters))
+        if self.result is not Scalar.CHAR and parameters == self.parameters:
+            return self
+        return replace(self, result=plain_type(self.result).base, parameters=parameters)
 
 
 @dataclass(slots=True, eq=False)
@@ -46,6 +57,8 @@ class LocalSymbol:
     hides: LocalSymbol | GlobalSymbol | None
     contents: Contents | None = None
     """The value of a constant, unless its declaration is in error."""
+    static: GlobalSymbol | None = None
+    """The global that holds a `static` local. Its name has dots, so no source can mention it."""
 
 
 VariableSymbol = LocalSymbol | GlobalSymbol
@@ -93,6 +106,8 @@ class CheckedItem:
     layouts: dict[int, list[tuple[int, Expression]]] = field(default_factory=dict)
     """Of each Declarator initialised with a list: (row-order index, expression), in source order."""
     exports: list[GlobalSymbol | FunctionSymbol] = field(default_factory=list)
+    statics: list[LocalSymbol] = field(default_factory=list)
+    """The `static` locals, in source order."""
     lookups: dict[str, GlobalSymbol | FunctionSymbol | None] = field(default_factory=dict)
     """Each top-level name that was asked for, and what was found."""
     unresolved: list[Unresolved] = field(default_factory=list)
@@ -113,6 +128,15 @@ class CheckedItem:
         symbol = self.symbols[node.id]
         assert not isinstance(symbol, FunctionSymbol)
         return symbol
+
+    @property
+    def stored_globals(self) -> list[tuple[int, GlobalSymbol]]:
+        """The data that it defines, widened, each with its declarator: globals, or `static` locals."""
+        tree = self.parsed.tree
+        if not isinstance(tree, Declaration):
+            return [(local.node, local.static.widened()) for local in self.statics if local.static]
+        pairs = zip(tree.declarators, self.exports, strict=True)
+        return [(node.id, symbol.widened()) for node, symbol in pairs if isinstance(symbol, GlobalSymbol)]
 
     def export_span(self, index: int) -> tuple[int, int]:
         """Where the name of `exports[index]` is declared."""

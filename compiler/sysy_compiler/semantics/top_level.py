@@ -6,16 +6,25 @@ These name places in other items, so they are made afresh for each version and n
 import re
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Related, Rule
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.habit_rules import C_KEYWORD, POINTER
 from sysy_compiler.diagnostics.limits import ARRAY_BYTES
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.diagnostics.other_dialects import naming_dialect
 from sysy_compiler.semantics.declarations import ARRAY_TOO_LARGE, REDEFINITION, first_declared, size_in_bytes
 from sysy_compiler.semantics.program import Item
-from sysy_compiler.semantics.runtime import RUNTIME
+from sysy_compiler.semantics.runtime import feature_with, runtime_of
 from sysy_compiler.semantics.spelling import MOST_SEARCHES, similar_name
-from sysy_compiler.semantics.symbols import FunctionSymbol, GlobalSymbol, TopLevelSymbol, Unresolved
+from sysy_compiler.semantics.symbols import (
+    FunctionSymbol,
+    GlobalSymbol,
+    TopLevelSymbol,
+    Unresolved,
+    VariableSymbol,
+)
 from sysy_compiler.semantics.unresolved import C_LIBRARY, explain
 from sysy_compiler.syntax.tree import Call, FunctionDefinition, Scalar
+from sysy_compiler.syntax.walk import name_span
 
 MISSING_MAIN = Rule(
     "missing-main",
@@ -36,8 +45,10 @@ _DIVIDED_BY_SIZEOF = re.compile(r"\s*/\s*sizeof\b")
 
 
 class TopLevel:
-    def __init__(self, text: str) -> None:
-        self.visible: dict[str, TopLevelSymbol] = dict(RUNTIME)
+    def __init__(self, text: str, dialect: Dialect) -> None:
+        self._dialect = dialect
+        self._runtime = runtime_of(dialect)
+        self.visible: dict[str, TopLevelSymbol] = dict(self._runtime)
         self._text = text
         self._first: dict[str, tuple[Item, int]] = {}
         """Where each name is first declared: the item, and the index among its exports."""
@@ -59,19 +70,23 @@ class TopLevel:
             self._uncertain |= parsed.uncertain_names
         for index, symbol in enumerate(checked.exports):
             name = symbol.name
-            if name in self._first or name in RUNTIME:
+            if name in self._first or name in self._runtime:
                 self._redefine(symbol, item, index)
                 continue
             self.visible[name] = symbol
             self._first[name] = item, index
             if type(symbol) is GlobalSymbol:
-                self._reserve(symbol, item, index)
+                self._reserve(symbol, item, checked.export_span(index))
+        for local in checked.statics:
+            self._reserve(local, item, name_span(parsed.nodes[local.node]))
 
     def diagnostics(self, items: list[Item]) -> list[Diagnostic]:
         """All of the file's, in order. Call it once, after the last item."""
         c_calls = {}
         for item, unresolved, similar in self._unresolved:
             diagnostic = explain(unresolved, item.start, self._later(item, unresolved), similar)
+            if diagnostic.rule is C_LIBRARY and (feature := feature_with(unresolved.use.name)):
+                diagnostic = naming_dialect(diagnostic, self._dialect, feature, unresolved.use.name)
             self._diagnostics.append(diagnostic)
             end = item.start + unresolved.use.end
             if diagnostic.rule is C_KEYWORD and (divisor := _DIVIDED_BY_SIZEOF.match(self._text, end)):
@@ -107,7 +122,7 @@ class TopLevel:
     def _redefine(self, symbol: TopLevelSymbol, item: Item, index: int) -> None:
         name = symbol.name
         related: tuple[Related, ...] = ()
-        if name in RUNTIME:
+        if name in self._runtime:
             message = Message(
                 "`{name}` is a function of the runtime library; give this one another name", name=name
             )
@@ -122,7 +137,7 @@ class TopLevel:
             del self.visible[name]
             self._uncertain.add(name)
 
-    def _reserve(self, symbol: GlobalSymbol, item: Item, index: int) -> None:
+    def _reserve(self, symbol: VariableSymbol, item: Item, span: tuple[int, int]) -> None:
         before = self._global_bytes
         self._global_bytes += size_in_bytes(symbol.type)
         if before <= ARRAY_BYTES < self._global_bytes:
@@ -130,7 +145,7 @@ class TopLevel:
                 "with `{name}`, the globals need more than the 2 GB that a program can address",
                 name=symbol.name,
             )
-            self._diagnostics.append(Diagnostic(ARRAY_TOO_LARGE, *_span(item, index), message))
+            self._diagnostics.append(Diagnostic(ARRAY_TOO_LARGE, *span, message).shifted(item.start))
 
     def _check_main(self, items: list[Item]) -> None:
         if "main" in self._first:

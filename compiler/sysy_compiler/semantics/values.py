@@ -28,9 +28,20 @@ INT_TYPE = Type(Scalar.INT)
 FLOAT_TYPE = Type(Scalar.FLOAT)
 VOID_TYPE = Type(Scalar.VOID)
 
+CHAR_TYPE = Type(Scalar.CHAR)
+"""Variables and parameters may have this type, but no expression does."""
+
 
 def plain_type(base: Scalar) -> Type:
-    return INT_TYPE if base is INT_TYPE.base else FLOAT_TYPE if base is FLOAT_TYPE.base else VOID_TYPE
+    """The type of a value. A `char` computes as an `int`."""
+    return FLOAT_TYPE if base is FLOAT_TYPE.base else VOID_TYPE if base is VOID_TYPE.base else INT_TYPE
+
+
+def widened(type_: Type) -> Type:
+    """How a variable is kept. A `char` takes as much room as an `int`, so only the front end knows of it."""
+    if type_.base is not CHAR_TYPE.base:
+        return type_
+    return Type(Scalar.INT, type_.dimensions) if type_.dimensions else INT_TYPE
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +76,8 @@ def element_at(type_: Type, contents: Contents, subscripts: Sequence[int]) -> Co
             return None
         index = index * size + subscript
     at = bisect_left(contents, (index,))
-    return Const(type_.base, contents[at][1] if at < len(contents) and contents[at][0] == index else 0)
+    bits = contents[at][1] if at < len(contents) and contents[at][0] == index else 0
+    return Const(plain_type(type_.base).base, bits)
 
 
 def element_count(dimensions: Sequence[int | None]) -> int:

@@ -13,7 +13,7 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.reports import Reports, expected_after
 from sysy_compiler.syntax.tokens import DECLARATION_STARTS, END, Kind, Tokens
 
-_BODY_STARTS = frozenset({Kind.CONST, Kind.INT, Kind.FLOAT, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN})
+_BODY_STARTS = DECLARATION_STARTS | {Kind.NAME, Kind.IF, Kind.WHILE, Kind.FOR, Kind.RETURN}
 UNCLOSED = Message("this `{{` is never closed; add `}}`")
 _SURPLUS = Message("this `}}` closes nothing; remove it")
 

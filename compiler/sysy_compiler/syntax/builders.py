@@ -13,7 +13,7 @@ from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.compound import diagnose_compound
-from sysy_compiler.syntax.strings import decode_string
+from sysy_compiler.syntax.strings import decode_character, decode_string
 from sysy_compiler.syntax.tokens import Kind, Tokens
 
 BROKEN = -1
@@ -23,7 +23,7 @@ REUSED = -2
 
 _OPERATORS = {each.value: each for each in tree.Operator}
 _JUMPS = {Kind.BREAK: tree.Break, Kind.CONTINUE: tree.Continue, Kind.RETURN: tree.Return}
-_SCALARS = {each.value: each for each in tree.Scalar}
+_SCALARS = {getattr(Kind, each.name): each for each in tree.Scalar}
 
 
 @dataclass(slots=True)
@@ -94,7 +94,7 @@ def _function_definition(b: Builder, node: ParseNode) -> tree.Node:
 
 def _scalar(b: Builder, node: ParseNode) -> tree.Scalar:
     """The type that a rule names. A missing one is taken to be `int`."""
-    return next((_SCALARS[word] for word in map(b.text, node.tokens) if word in _SCALARS), tree.Scalar.INT)
+    return next((_SCALARS[kind] for kind in map(b.kind, node.tokens) if kind in _SCALARS), tree.Scalar.INT)
 
 
 def _named_parts(b: Builder, node: ParseNode) -> list[tree.Node]:
@@ -110,8 +110,9 @@ def _parameter(b: Builder, node: ParseNode) -> tree.Node:
 
 
 def _declaration(b: Builder, node: ParseNode) -> tree.Node:
-    is_const = b.find(node, Kind.CONST) is not None
-    return b.add(tree.Declaration, node.first, node.last, is_const, _scalar(b, node), _named_parts(b, node))
+    is_const, is_static = b.find(node, Kind.CONST) is not None, b.kind(node.first) == Kind.STATIC
+    fields = is_const, _scalar(b, node), _named_parts(b, node), is_static
+    return b.add(tree.Declaration, node.first, node.last, *fields)
 
 
 def _declarator(b: Builder, node: ParseNode) -> tree.Node:
@@ -132,6 +133,18 @@ def _if_statement(b: Builder, node: ParseNode) -> Any:
         then, condition = parts.pop(), parts.pop()
         rest = b.add(tree.If, keyword, node.last, condition, then, rest)
     return rest
+
+
+def _for_statement(b: Builder, node: ParseNode) -> tree.Node:
+    initial, *condition, steps, body = b.build_all(node.parts)
+    return b.add(tree.For, node.first, node.last, initial, condition[0] if condition else None, steps, body)
+
+
+def _assignment(b: Builder, node: ParseNode) -> tree.Node:
+    if node.tokens:
+        return _simple_statement(b, node)
+    remains = b.add(tree.Broken, node.first, node.last, b.build_all(node.parts))  # The `=` is missing.
+    return b.add(tree.ExpressionStatement, node.first, node.last, remains)
 
 
 def _jump(b: Builder, node: ParseNode) -> tree.Node:
@@ -191,6 +204,8 @@ def _operand(b: Builder, node: ParseNode) -> tree.Node:
             return b.add(tree.Group, first, last, *b.build_all(node.parts))
         case _ if not text:
             return b.add(tree.Broken, first, last, b.build_all(node.parts))
+        case Kind.CHARACTER:
+            return b.add(tree.CharLiteral, first, last, decode_character(text))
         case Kind.STRING:
             return b.add(tree.StringLiteral, first, last, decode_string(text, b.start(first), b.diagnostics))
     return b.add(tree.Unary, first, last, _OPERATORS[text], *b.build_all(node.parts))
@@ -217,6 +232,9 @@ BUILDERS: dict[int, Callable[[Builder, ParseNode], Any]] = {
     Kind.RULE_block: lambda b, n: b.add(tree.Block, n.first, n.last, b.build_all(n.parts)),
     Kind.RULE_ifStatement: _if_statement,
     Kind.RULE_whileStatement: lambda b, n: b.add(tree.While, n.first, n.last, *b.build_all(n.parts)),
+    Kind.RULE_forStatement: _for_statement,
+    Kind.RULE_assignments: lambda b, n: b.build_all(n.parts),
+    Kind.RULE_assignment: _assignment,
     Kind.RULE_condition: lambda b, n: b.build(*n.parts),
     Kind.RULE_jump: _jump,
     Kind.RULE_simpleStatement: _simple_statement,

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics.diagnostic import Rule, rule_in_main
+from sysy_compiler.diagnostics.dialect import Feature
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.builders import BROKEN
 from sysy_compiler.syntax.recovery import Recovery
@@ -37,7 +38,7 @@ SWITCH = rule_in_main(
 )
 
 _IN_HEADER = DECLARATION_STARTS | {Kind.SEMICOLON}
-_BODY_STARTS = frozenset({Kind.OPEN_BRACE, Kind.NAME, Kind.IF, Kind.WHILE, Kind.RETURN, Kind.BREAK})
+_BODY_STARTS = frozenset({Kind.OPEN_BRACE, Kind.NAME, Kind.IF, Kind.WHILE, Kind.FOR, Kind.RETURN, Kind.BREAK})
 
 
 def _report(parser: Recovery, rule: Rule, message: Message) -> int:
@@ -58,6 +59,7 @@ def _for(parser: Recovery) -> bool:
     end = parser.closer(inside, Kind.CLOSE_PAREN, _IN_HEADER)
     advice = Message("write the first part before a `while`, and the step at the end of its body")
     first = _report(parser, FOR_LOOP, lacks("for", advice))
+    parser.reports.name_dialect(Feature.FOR, "for")
     parser.index += 1
     height = len(parser.stack)
     if kinds[inside] in DECLARATION_STARTS:
@@ -95,6 +97,8 @@ def _do(parser: Recovery) -> bool:
     if parser.kinds[parser.index + 1] not in _BODY_STARTS:
         return False
     advice = Message("write `while (1) {{ …; if (!(condition)) break; }}`")
+    if parser.tokens.dialect.has(Feature.FOR):
+        advice = Message("write `for (;;) {{ …; if (!(condition)) break; }}`")
     first = _report(parser, DO_LOOP, lacks("do", advice))
     parser.statement()
     if parser.kinds[parser.index] == Kind.WHILE:
@@ -137,7 +141,10 @@ def _case(parser: Recovery) -> bool:
 def _goto(parser: Recovery) -> bool:
     if parser.kinds[parser.index + 1] != Kind.NAME:
         return False
-    first = _report(parser, habits.C_KEYWORD, lacks("goto", Message("use `while`, `break` and `return`")))
+    advice = Message("use `while`, `break` and `return`")
+    if parser.tokens.dialect.has(Feature.FOR):
+        advice = Message("use `for`, `break` and `return`")
+    first = _report(parser, habits.C_KEYWORD, lacks("goto", advice))
     parser.skip_statement()
     parser.broken_statement(first)
     return True

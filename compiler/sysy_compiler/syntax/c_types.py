@@ -5,6 +5,7 @@ No word here is a keyword: each pattern is one that no valid program holds, what
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics.diagnostic import Rule, Suggestion, change_to, rule_in_main
+from sysy_compiler.diagnostics.dialect import Feature
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.c_sizes import NO_SIZEOF, mend_bare_sizeof, report_unsized_arrays
 from sysy_compiler.syntax.reports import Reports, lacks, quote
@@ -63,16 +64,17 @@ _TYPE_WORDS = C_TYPES | set(RECORDS) | _QUALIFIERS
 C_WORDS = _TYPE_WORDS | _STATEMENT_WORDS | {"default", "restrict", "sizeof"}
 """Names in SysY that have a meaning in C or C++."""
 AFTER_VARIABLE = frozenset({Kind.ASSIGN, Kind.SEMICOLON, Kind.COMMA, Kind.OPEN_BRACKET, Kind.CLOSE_PAREN})
-_BASES = (Kind.INT, Kind.FLOAT, Kind.VOID)
+_BASES = (Kind.INT, Kind.FLOAT, Kind.CHAR, Kind.VOID)
 
 _PARENTHESISED_TYPE = kind_pattern(
-    "OPEN_PAREN (?: (?: NAME{0,3} [INT FLOAT VOID] TIMES* | NAME{1,3} TIMES+ | NAME{2,3} ) CLOSE_PAREN"
+    "OPEN_PAREN (?: (?: NAME{0,3} [INT FLOAT CHAR VOID] TIMES* | NAME{1,3} TIMES+ | NAME{2,3} ) CLOSE_PAREN"
     "| NAME CLOSE_PAREN (?=[NAME INT_LITERAL FLOAT_LITERAL OPEN_PAREN]) )"
 )
-_BOUNDARY = "(?<![^SEMICOLON OPEN_BRACE CLOSE_BRACE OPEN_PAREN CLOSE_PAREN COMMA ELSE])"
+_BOUNDARY = "(?<![^SEMICOLON OPEN_BRACE CLOSE_BRACE OPEN_PAREN CLOSE_PAREN COMMA ELSE STATIC])"
 _TYPED_NAME = kind_pattern(
-    f"{_BOUNDARY} (?! CONST? [INT FLOAT] NAME [^NAME] ) (?: [CONST INT FLOAT VOID NAME]{{2,7}}+ (?!TIMES)"
-    "| [CONST INT FLOAT VOID NAME]{1,6}+ TIMES++ NAME )"
+    f"{_BOUNDARY} (?! CONST? [INT FLOAT CHAR] NAME [^NAME] )"
+    "(?: [CONST INT FLOAT CHAR VOID NAME]{2,7}+ (?!TIMES)"
+    "| [CONST INT FLOAT CHAR VOID NAME]{1,6}+ TIMES++ NAME )"
 )
 _MISSPELT = kind_pattern(
     "(?<=[SEMICOLON OPEN_BRACE CLOSE_BRACE CLOSE_PAREN ELSE]) NAME"
@@ -97,14 +99,15 @@ def _misspelt_keyword(tokens: Tokens, reports: Reports, index: int) -> None:
     word, after = tokens.texts[index], tokens.kinds[index + 1]
     if word in _STATEMENT_WORDS or (tokens.begins_line(index + 1) and after != Kind.OPEN_BRACE):
         return
-    choices = {Kind.OPEN_PAREN: ("if", "while"), Kind.OPEN_BRACE: ("else",)}.get(after, ("return",))
+    loop = "for" if tokens.dialect.has(Feature.FOR) else "while"
+    choices = {Kind.OPEN_PAREN: ("if", loop), Kind.OPEN_BRACE: ("else",)}.get(after, ("return",))
     meant = next((keyword for keyword in choices if _resembles(word, keyword)), None)
     if after == Kind.OPEN_PAREN and word in ("elif", "elseif"):
         meant = "else if"
     if meant is not None:
         message = Message("{code} is not a keyword; write `{meant}`", code=quote(word), meant=meant)
         reports.at(MISSPELT_KEYWORD, index, index, message, change_to(meant))
-        tokens.replace(index, index, kind_of(meant.split()[-1]), meant)
+        tokens.replace(index, index, kind_of(meant.split()[-1], tokens.dialect), meant)
 
 
 def _resembles(word: str, keyword: str) -> bool:
@@ -209,14 +212,18 @@ def _foreign_type(tokens: Tokens, reports: Reports, words: list[int], foreign: l
         if spelled[0] == "static":
             advice = Message("remove it; a variable that must last is a global")
         reports.at(habits.C_KEYWORD, foreign[0], foreign[-1], lacks(texts[foreign[0]], advice))
+        if spelled[0] == "static" and kinds[name + 1] != Kind.OPEN_PAREN:
+            reports.name_dialect(Feature.STATIC, "static")
     else:
         message = Message("SysY has no type {code}; write `{base}`", code=quote(" ".join(spelled)), base=base)
         reports.at(C_TYPE, words[0], words[-1], message)
+        if spelled == ["char"]:
+            reports.name_dialect(Feature.CHAR, "char")
     is_const = Kind.CONST in kinds[words[0] : words[-1]]
-    tokens.replace(words[0], words[-1], kind_of(base), base)
+    tokens.replace(words[0], words[-1], kind_of(base, tokens.dialect), base)
     if is_const:
         tokens.replace(words[0], words[0], Kind.CONST, "const")
-        tokens.replace(words[-1], words[-1], kind_of(base), base)
+        tokens.replace(words[-1], words[-1], kind_of(base, tokens.dialect), base)
     # The message answers for the string in `char s[] = "…"` too.
     for index in range(name, min(name + 8, len(tokens))):
         if kinds[index] == Kind.STRING and kinds[index - 1] == Kind.ASSIGN:

@@ -4,9 +4,11 @@ import re
 import unicodedata
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Suggestion, change_to, rule_in_main
+from sysy_compiler.diagnostics.dialect import Feature
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.look_alikes import ASCII_FOR, ODD_SPACES
 from sysy_compiler.syntax.reports import Reports, quote
+from sysy_compiler.syntax.strings import decode_character
 from sysy_compiler.syntax.tokens import FLOAT, INTEGER, SPELLINGS, Kind, Tokens, kind_of, kind_pattern
 
 UNCLOSED_COMMENT = rule_in_main(
@@ -124,12 +126,22 @@ def _directive(tokens: Tokens, reports: Reports, index: int) -> int:
         rule, message = DEFINE, Message("SysY has no `#define`; write {code} instead", code=constant)
         if has_parameters:
             message = Message("SysY has no `#define`; write a function instead")
+    if rule is not PREPROCESSOR and tokens.dialect.has(Feature.DIRECTIVES):
+        message = Message(
+            "this dialect has only `#include <sysy/sylib.h>` and `#define NAME number`, outside functions"
+        )
     reports.add(Diagnostic(rule, tokens.starts[index], tokens.starts[index] + len(text), message))
+    if rule is INCLUDE:
+        reports.name_dialect(Feature.DIRECTIVES, "#include <sysy/sylib.h>")
+    elif re.match(rf"#\s*define\s+\w+\s+[-+]?(?:{FLOAT}|{INTEGER})\s*(?:/[/*]|$)", text):
+        reports.name_dialect(Feature.DIRECTIVES, "#define NAME number")
     tokens.drop(index, index)
     return index
 
 
 def _character(tokens: Tokens, reports: Reports, index: int) -> int:
+    if tokens.dialect.has(Feature.CHAR):
+        return _character_of_dialect(tokens, reports, index)
     inner = tokens.texts[index][1:-1]
     code = ord(inner) if len(inner) == 1 else _ESCAPED_CODES.get(inner)
     message, fix = Message("SysY has no character literals; write the character's code as a number"), None
@@ -138,7 +150,16 @@ def _character(tokens: Tokens, reports: Reports, index: int) -> int:
         gap = " " if _touches_word(tokens, index) else ""  # `return'a'` must not become `return97`.
         fix = change_to(f"{gap}{code}") if inner.isascii() else None
     reports.at(CHARACTER_LITERAL, index, index, message, fix)
+    reports.name_dialect(Feature.CHAR, "char")
     tokens.spoil(index, index)
+    return index
+
+
+def _character_of_dialect(tokens: Tokens, reports: Reports, index: int) -> int:
+    if decode_character(tokens.texts[index]) is None:
+        message = Message("single quotes hold one ASCII character or one escape, such as `'a'` or `'\\n'`")
+        reports.at(CHARACTER_LITERAL, index, index, message)
+        tokens.spoil(index, index)
     return index
 
 
@@ -287,7 +308,7 @@ def _foreign_word(tokens: Tokens, reports: Reports, index: int) -> int:
         if plain.isdigit() or not plain.isidentifier():
             tokens.spoil(first, last)
         else:
-            tokens.replace(first, last, kind_of(plain), plain)
+            tokens.replace(first, last, kind_of(plain, tokens.dialect), plain)
         return last
     if word not in reports.uncertain_names:
         reports.uncertain_names.add(word)

@@ -9,6 +9,7 @@ from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics import syntax_rules as rules
 from sysy_compiler.diagnostics.bugs import blaming
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.parser import PhraseCache, parse_item
 from sysy_compiler.syntax.scan import Scanner, before_ctrl_z
@@ -43,7 +44,7 @@ _TOO_BROKEN = _refusal(
     ),
 )
 
-_HEADER = re.compile(r"(?:int|float|void)\s+(\w+)\s*\(")
+_HEADER = re.compile(r"(?:int|float|char|void)\s+(\w+)\s*\(")
 
 
 class _Entry(NamedTuple):
@@ -56,7 +57,8 @@ class _Entry(NamedTuple):
 
 
 class ItemParser:
-    def __init__(self) -> None:
+    def __init__(self, dialect: Dialect = Dialect.SYSY) -> None:
+        self._dialect = dialect
         self.parsed_count = 0
         self._text = ""
         self._found: list[_Entry] = []
@@ -80,7 +82,7 @@ class ItemParser:
         found: list[_Entry] = []
         positions = [0]
         position = index = mistakes = 0
-        scanner = Scanner(text)
+        scanner = Scanner(text, self._dialect)
         may_resume = self._mistakes <= limits.SYNTAX_ERRORS
         parsed_now: dict[str, ParsedItem] = {}
         while mistakes <= limits.SYNTAX_ERRORS:
@@ -106,7 +108,8 @@ class ItemParser:
                 if item is None:
                     header = _HEADER.match(source)
                     parse = blaming("parser", header[1] if header else "")(parse_item)
-                    item = yield from Job(partial(parse, source, self._phrases), len(source)).steps()
+                    work = partial(parse, source, self._phrases, self._dialect)
+                    item = yield from Job(work, len(source)).steps()
                     self.parsed_count += 1
                 parsed_now[item.text] = self._by_text[item.text] = item
                 entry = _Entry(start - position, end - position, lookahead - position, item)

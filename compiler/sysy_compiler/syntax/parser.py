@@ -6,6 +6,7 @@ from antlr4 import RecognitionException
 
 from sysy_compiler.diagnostics import habit_rules as habits
 from sysy_compiler.diagnostics import syntax_rules as rules
+from sysy_compiler.diagnostics.dialect import Dialect, Feature
 from sysy_compiler.diagnostics.limits import NESTING
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.braces import balance_braces
@@ -14,6 +15,7 @@ from sysy_compiler.syntax.c_operators import mend_operators
 from sysy_compiler.syntax.c_statements import READERS, read_label
 from sysy_compiler.syntax.c_types import RECORDS, mend_types
 from sysy_compiler.syntax.characters import mend_characters
+from sysy_compiler.syntax.directives import read_directive
 from sysy_compiler.syntax.driver import Generated
 from sysy_compiler.syntax.recovery import Recovery
 from sysy_compiler.syntax.reports import Reports, TooManyMistakesError, describe, lacks
@@ -46,17 +48,19 @@ _FEWEST_TRIED = 100
 """Fewer tokens than these may not show what kind of item they begin."""
 
 
-def parse_item(text: str, phrases: PhraseCache) -> ParsedItem:
-    if len(text) >= HUGE_ITEM and (refused := _refuse_early(text, phrases)):
+def parse_item(text: str, phrases: PhraseCache, dialect: Dialect = Dialect.SYSY) -> ParsedItem:
+    if dialect.has(Feature.DIRECTIVES) and (directive := read_directive(text, dialect)):
+        return directive
+    if len(text) >= HUGE_ITEM and (refused := _refuse_early(text, phrases, dialect)):
         return refused
-    reports = Reports(tokenise(text))
+    reports = Reports(tokenise(text, dialect))
     return _build(text, reports, _read(reports, phrases, is_whole=True))
 
 
-def _refuse_early(text: str, phrases: PhraseCache) -> ParsedItem | None:
+def _refuse_early(text: str, phrases: PhraseCache, dialect: Dialect) -> ParsedItem | None:
     """The item as its start alone gives it, if the parser gives up there. It never does on a valid one."""
     for share in _TRIAL_SHARES:
-        reports = Reports(tokenise(whole_tokens(text, len(text) // share)))
+        reports = Reports(tokenise(whole_tokens(text, len(text) // share), dialect))
         if len(reports.tokens) >= _FEWEST_TRIED:
             parsed = _read(reports, phrases, is_whole=False)
             if parsed is None or any(each.rule is rules.NESTING_TOO_DEEP for each in reports.diagnostics):
@@ -87,7 +91,9 @@ def _build(text: str, reports: Reports, parsed: ParseNode | None) -> ParsedItem:
     mistakes, uncertain = len(reports.diagnostics), frozenset(reports.uncertain_names)
     builder = Builder(reports.tokens, reports.diagnostics)
     root = builder.build(parsed) if parsed else None
-    return ParsedItem(text, root, builder.nodes, reports.in_order(), uncertain, mistakes)
+    return ParsedItem(
+        text, root, builder.nodes, reports.in_order(), uncertain, mistakes, reports.tokens.dialect
+    )
 
 
 def _reject_record(tokens: Tokens, reports: Reports) -> bool:
@@ -127,7 +133,11 @@ class _Parser(Recovery):
         has_header = is_typed and (Kind.OPEN_PAREN in kinds[1:3] or kinds[2] == Kind.OPEN_BRACE)
         lacks_type = kinds[0] == Kind.NAME and kinds[1] == Kind.OPEN_PAREN and tokens.texts[0] not in READERS
         lacks_paren = is_typed and has_body and kinds[kinds.find(Kind.OPEN_BRACE) - 1] == Kind.CLOSE_PAREN
-        if kinds[0] == Kind.VOID or has_header or lacks_paren or (lacks_type and has_body):
+        if kinds[0] == Kind.STATIC and kinds[1] in _FUNCTION_STARTS and kinds[3] == Kind.OPEN_PAREN:
+            self.complain(habits.C_KEYWORD, 0, Message("only a variable can be `static`; remove it"))
+            self.index += 1
+            self._item(self.functionDefinition)
+        elif kinds[0] == Kind.VOID or has_header or lacks_paren or (lacks_type and has_body):
             self._item(self.functionDefinition)
             if self.stack and Kind.NAME not in [kinds[token] for token in self.stack[0].tokens]:
                 self.stack.clear()  # A function without a name defines nothing.
@@ -201,6 +211,21 @@ class _Parser(Recovery):
     def declaration(self) -> None:
         index = self.index
         self._phrase(Generated.declaration, self.kinds.find(Kind.SEMICOLON, index, index + LONGEST_PHRASE))
+
+    def assignments(self) -> None:
+        if self.kinds[self.index] in DECLARATION_STARTS:
+            message = Message("the head of a `for` declares nothing; declare this before the loop")
+            self.complain(rules.MISPLACED_DECLARATION, self.index, message)
+            self.reports.doubt(self.index, self.kinds.find(Kind.SEMICOLON, self.index))
+            while self.kinds[self.index] in DECLARATION_STARTS:
+                self.index += 1
+        Generated.assignments(self)
+
+    def assignment(self) -> None:
+        """Each one in the head of a `for` is a phrase, until the head has had its one error."""
+        if self.last_complaint < self.phrase_start:
+            self.phrase_start = self.index
+        Generated.assignment(self)
 
     def condition(self) -> None:
         last = self.closer(self.index + 1, Kind.CLOSE_PAREN) or -1

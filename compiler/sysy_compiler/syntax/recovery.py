@@ -25,6 +25,7 @@ from sysy_compiler.syntax.tokens import (
     SPELLINGS,
     Kind,
     Tokens,
+    spellings_in,
 )
 
 _BOUNDARIES = KEYWORDS | {Kind.SEMICOLON, Kind.OPEN_BRACE, Kind.CLOSE_BRACE, END}
@@ -134,10 +135,11 @@ class Recovery(Driver):
 
     def recoverInline(self, _parser: object) -> None:
         """The generated rules call this when they want one of a set of tokens, and find another."""
-        kinds = self.atn.nextTokens(self.atn.states[self.state])
+        unsaid = {Kind.COMPOUND_ASSIGN} | SPELLINGS.keys() - spellings_in(self.tokens.dialect).keys()
+        kinds = [kind for kind in self.atn.nextTokens(self.atn.states[self.state]) if kind not in unsaid]
         self.expected(rules.MISSING_TOKEN, either(*map(_name_of, kinds)))
         if self.kinds[self.index] in KEYWORDS and self.kinds[self.index + 1] != END:
-            self.index += 1 + (self.kinds[self.index + 1] in (Kind.INT, Kind.FLOAT))
+            self.index += 1 + (self.kinds[self.index + 1] in (Kind.INT, Kind.FLOAT, Kind.CHAR))
 
     def match(self, kind: int) -> None:
         """The generated rules call this for each token. If it is missing, they go on as if it were there."""
@@ -269,7 +271,7 @@ class Recovery(Driver):
 
     def _close(self, kind: int, rule: int) -> None:
         found, index = self.kinds[self.index], self.index
-        passes = KEYWORDS - {Kind.IF, Kind.WHILE, Kind.ELSE, Kind.RETURN}
+        passes = KEYWORDS - {Kind.IF, Kind.WHILE, Kind.FOR, Kind.ELSE, Kind.RETURN}
         if rule == Kind.RULE_parameters:
             passes |= {Kind.SEMICOLON}
         end = self.closer(index, kind, passes)

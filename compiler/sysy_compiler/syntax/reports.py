@@ -5,7 +5,9 @@ from functools import reduce
 
 from sysy_compiler.diagnostics import limits
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Rule, Suggestion
+from sysy_compiler.diagnostics.dialect import Feature
 from sysy_compiler.diagnostics.message import Message
+from sysy_compiler.diagnostics.other_dialects import naming_dialect
 from sysy_compiler.syntax.tokens import END, Kind, Tokens
 
 
@@ -33,6 +35,10 @@ class Reports:
         self.diagnostics.append(diagnostic)
         if len(self.diagnostics) > limits.SYNTAX_ERRORS:
             raise TooManyMistakesError
+
+    def name_dialect(self, feature: Feature, code: str) -> None:
+        """The latest diagnostic is about something that another dialect has."""
+        self.diagnostics[-1] = naming_dialect(self.diagnostics[-1], self.tokens.dialect, feature, code)
 
     def doubt(self, first: int, stop: int) -> None:
         """Any name among these tokens may have been meant as a declaration."""

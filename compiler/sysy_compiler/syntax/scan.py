@@ -6,9 +6,11 @@ mistake from swallowing the items after it. None of those guesses can apply to a
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.dialect import Dialect, Feature
 from sysy_compiler.diagnostics.limits import NESTING
 from sysy_compiler.diagnostics.source import CTRL_Z
 from sysy_compiler.syntax.look_alikes import ODD_SPACES
@@ -23,31 +25,47 @@ from sysy_compiler.syntax.tokens import (
 )
 
 _BLANK = rf"(?:[\s{ODD_SPACES}]|{COMMENT})"
-_TYPE = r"(?:int|float|void)\b"
-_DECLARES = r"(?:const|int|float|void)\b"
 
 _GAP = re.compile(GAP)
 _ALONE = re.compile(rf"{DIRECTIVE}|[{ODD_SPACES}]+")
 _FUNCTION = re.compile(rf"(?:\w++(?:{_BLANK}|\*)*+){{2,6}}[(（]|\w++\s*+\([^;{{}}()]*+\)\s*+\{{")
-_TYPE_WORDS = re.compile(rf"const\b{_BLANK}*+{_TYPE}|{_DECLARES}|\w++[ \t*]++(?=\w)")
 _MEMBERS = re.compile(r"[\w\s,)\[\]]{0,200}+\{")
 _DEFINITION = re.compile(r"[^;{}()]*+\([^;{}()]*+\)\s*+\{")
-_MARK = re.compile(
-    rf"""(?=[;{{}}；｛｝/"'\#civf])(?:
-        (?P<semicolon>[;；]) | (?P<open>[{{｛]) | (?P<close>[}}｝])
-        | {COMMENT} | {OPEN_STRING}"? | {CHARACTER} | (?P<directive>{DIRECTIVE}) | (?P<unclosed>/\*|')
-        | \b(?P<header>{_TYPE})(?={_BLANK}++\w++{_BLANK}*+[(（]) | \b(?P<declaration>{_DECLARES})
-    )""",
-    re.VERBOSE,
-)
 _ENDINGS = ("header", "cut")
 _MARKS_PAST_END = 500
 """How far past a function's end a surplus `}` is looked for."""
 _MOST_BRACES = 3 * NESTING
 """No valid item has as many open at once, in blocks and lists together."""
-_HEADER_AT_MARGIN = re.compile(rf"[\r\n]{_TYPE}[ \t]++\w++[ \t]*+\(")
 _LONGEST_TRIMMED = 100_000
 """A longer broken item keeps the comments after it, since only tokenising it would find them."""
+
+
+class _Patterns(NamedTuple):
+    """The patterns that depend on which words begin a declaration."""
+
+    type_words: re.Pattern[str]
+    mark: re.Pattern[str]
+    header_at_margin: re.Pattern[str]
+
+
+@cache
+def _patterns(dialect: Dialect) -> _Patterns:
+    types = ["int", "float", "void"] + ["char"] * dialect.has(Feature.CHAR)
+    qualifiers = ["const"] + ["static"] * dialect.has(Feature.STATIC)
+    type_, qualifier, declares = (
+        rf"(?:{'|'.join(words)})\b" for words in (types, qualifiers, qualifiers + types)
+    )
+    initials = "".join(word[0] for word in qualifiers + types)
+    mark = rf"""(?=[;{{}}；｛｝/"'\#{initials}])(?:
+        (?P<semicolon>[;；]) | (?P<open>[{{｛]) | (?P<close>[}}｝])
+        | {COMMENT} | {OPEN_STRING}"? | {CHARACTER} | (?P<directive>{DIRECTIVE}) | (?P<unclosed>/\*|')
+        | \b(?P<header>{type_})(?={_BLANK}++\w++{_BLANK}*+[(（]) | \b(?P<declaration>{declares})
+    )"""
+    return _Patterns(
+        re.compile(rf"(?:{qualifier}{_BLANK}*+){{1,{len(qualifiers)}}}{type_}|{declares}|\w++[ \t*]++(?=\w)"),
+        re.compile(mark, re.VERBOSE),
+        re.compile(rf"[\r\n]{type_}[ \t]++\w++[ \t]*+\("),
+    )
 
 
 def before_ctrl_z(text: str) -> str:
@@ -64,8 +82,9 @@ class Extent(NamedTuple):
 
 
 class Scanner:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, dialect: Dialect = Dialect.SYSY) -> None:
         self.text = text
+        self.patterns = _patterns(dialect)
         self.seen = 0
         """How far the scan of the current item has read."""
         self.unclosed = len(text)
@@ -84,7 +103,7 @@ class Scanner:
             return Extent(start, match.end(), match.end() + 1)
         if match := self.match(_FUNCTION, start):
             end = self.function(start, match.end() - 1)
-        elif match := self.match(_TYPE_WORDS, start):
+        elif match := self.match(self.patterns.type_words, start):
             end = self.declaration(start, match.end())
         else:
             end = self.unreadable(start)
@@ -104,13 +123,14 @@ class Scanner:
 
         After too many braces, a last mark, "cut", ends the item before the next function.
         """
-        pattern = _MARK if position < self.unclosed else without_block_comments(_MARK)
+        mark = self.patterns.mark
+        pattern = mark if position < self.unclosed else without_block_comments(mark)
         depth = 0
         for match in pattern.finditer(self.text, position):
             kind = match.lastgroup
             if kind == "unclosed":
                 self.seen = len(self.text)
-                if pattern is _MARK and match[0] == "/*":
+                if pattern is mark and match[0] == "/*":
                     self.unclosed = min(self.unclosed, match.start())
                     yield from self.marks(match.end())
                     return
@@ -122,7 +142,7 @@ class Scanner:
                     depth += 1 if kind == "open" else -1
                     if abs(depth) > _MOST_BRACES:
                         self.seen = len(self.text)
-                        header = _HEADER_AT_MARGIN.search(self.text, match.end())
+                        header = self.patterns.header_at_margin.search(self.text, match.end())
                         yield "cut", header.start() if header else len(self.text)
                         return
         self.seen = len(self.text)

@@ -1,4 +1,4 @@
-"""The bytes that a string literal stands for."""
+"""The bytes that a string or character literal stands for."""
 
 import re
 
@@ -33,6 +33,13 @@ def decode_string(literal: str, start: int, diagnostics: list[Diagnostic]) -> by
             )
             diagnostics.append(Diagnostic(INVALID_ESCAPE, start + match.start(), start + done, message))
     return bytes(value + literal[done:-1].encode(errors="replace"))
+
+
+def decode_character(literal: str) -> int | None:
+    """The code of `'a'` or `'\\n'`. None unless the quotes hold exactly one byte."""
+    bad_escapes: list[Diagnostic] = []
+    value = decode_string(literal, 0, bad_escapes)
+    return value[0] if len(value) == 1 and not bad_escapes else None
 
 
 def _escaped(escape: str) -> bytes:

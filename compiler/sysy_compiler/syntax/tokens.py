@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, compress
 
+from sysy_compiler.diagnostics.dialect import Dialect, Feature
 from sysy_compiler.syntax.generated.SysYParser import SysYParser
 
 Kind = SysYParser
@@ -22,6 +23,13 @@ SPELLINGS: dict[int, str] = {
     kind: name[1:-1] for kind, name in enumerate(Kind.literalNames) if name.startswith("'")
 }
 KEYWORDS = frozenset(kind for kind, text in SPELLINGS.items() if text.isidentifier())
+_FEATURE_OF = {Kind.FOR: Feature.FOR, Kind.STATIC: Feature.STATIC, Kind.CHAR: Feature.CHAR}
+"""In a dialect without its feature, each of these keywords is an ordinary name."""
+
+
+def spellings_in(dialect: Dialect) -> dict[int, str]:
+    absent = {kind for kind, feature in _FEATURE_OF.items() if not dialect.has(feature)}
+    return {kind: text for kind, text in SPELLINGS.items() if kind not in absent}
 
 
 def first_set(rule: int) -> frozenset[int]:
@@ -71,19 +79,24 @@ _CLASSES = (
 )
 _CLASS = re.compile("|".join(f"({pattern})" for _, pattern in _CLASSES), re.ASCII | re.DOTALL)
 
-_FIXED = {spelling: kind for kind, spelling in SPELLINGS.items()} | {"": END}
+_FIXED = {
+    dialect: {spelling: kind for kind, spelling in spellings_in(dialect).items()} | {"": END}
+    for dialect in Dialect
+}
 
 
 class _KindsByText(dict[str, int]):
     def __missing__(self, text: str) -> int:
-        kind = self[text] = kind_of(text)
+        kind = self[text] = _class_of(text)
         return kind
 
 
-def kind_of(text: str) -> int:
+def kind_of(text: str, dialect: Dialect = Dialect.SYSY) -> int:
     """The kind of one whole token."""
-    if text in _FIXED:
-        return _FIXED[text]
+    return _FIXED[dialect][text] if text in _FIXED[dialect] else _class_of(text)
+
+
+def _class_of(text: str) -> int:
     match = _CLASS.fullmatch(text)
     assert match is not None and match.lastindex is not None
     kind: int = _CLASSES[match.lastindex - 1][0]
@@ -106,6 +119,7 @@ class Tokens:
     texts: list[str]
     starts: list[int]
     ends: list[int]
+    dialect: Dialect
     braces_lost: bool = False
     """An unclosed string or comment may have swallowed some braces, so their count proves nothing."""
 
@@ -180,7 +194,7 @@ def _split(source: str) -> list[str]:
     return [piece for match in _matches(source) for piece in ("", match[1], match[2])]
 
 
-def tokenise(source: str) -> Tokens:
+def tokenise(source: str, dialect: Dialect = Dialect.SYSY) -> Tokens:
     pieces = _split(source)
     offsets = list(accumulate(map(len, pieces)))
     texts = pieces[2::3]
@@ -189,5 +203,5 @@ def tokenise(source: str) -> Tokens:
     stop = 3 * len(texts)
     padding = [len(source)] * LOOKAHEAD
     texts += [""] * LOOKAHEAD
-    kinds = bytearray(map(_KindsByText(_FIXED).__getitem__, texts))
-    return Tokens(source, kinds, texts, offsets[1:stop:3] + padding, offsets[2:stop:3] + padding)
+    kinds = bytearray(map(_KindsByText(_FIXED[dialect]).__getitem__, texts))
+    return Tokens(source, kinds, texts, offsets[1:stop:3] + padding, offsets[2:stop:3] + padding, dialect)

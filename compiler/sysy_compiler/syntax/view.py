@@ -21,8 +21,10 @@ def show_tree(key: str, parsed: tree.ParsedItem) -> Listing:
 
 def _role(parent: tree.Node, child: tree.Node) -> str:
     match parent:
-        case tree.If() | tree.While() if child is parent.condition:
+        case tree.If() | tree.While() | tree.For() if child is parent.condition:
             return "condition: "
+        case tree.For() if child is not parent.body:
+            return "initial: " if child in parent.initial else "step: "
         case tree.If():
             return "then: " if child is parent.then else "else: "
         case tree.Declarator() if child is parent.initialiser:
@@ -36,6 +38,8 @@ def _detail(node: tree.Node) -> str:
     match node:
         case tree.IntLiteral() | tree.FloatLiteral():
             return node.text
+        case tree.CharLiteral():
+            return str(node.value)
         case tree.StringLiteral():
             return repr(node.value.decode(errors="replace"))
         case tree.Access() | tree.Call() | tree.Declarator():
@@ -43,7 +47,7 @@ def _detail(node: tree.Node) -> str:
         case tree.Unary() | tree.Binary():
             return node.operator.value
         case tree.Declaration():
-            return "const " * node.is_const + node.base.value
+            return "static " * node.is_static + "const " * node.is_const + node.base.value
         case tree.Parameter():
             return f"{node.base.value} {node.name}{'' if node.dimensions is None else '[]'}"
         case tree.FunctionDefinition():

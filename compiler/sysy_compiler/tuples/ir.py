@@ -111,6 +111,10 @@ class Label:
     purpose: str
     """Such as `while`, `body`, `endwhile`, `then`, `else`, `endif`; assembly labels are made from it."""
 
+    @property
+    def heads_loop(self) -> bool:
+        return self.purpose in ("while", "for")
+
 
 class Inlined(NamedTuple):
     """Where a tuple came from, if not from the function that now holds it."""
@@ -204,7 +208,7 @@ class Function:
     """The variable of each local declarator and parameter, by node number."""
     statements: dict[int, tuple[int, int]] = field(default_factory=dict)
     """The half-open range in `quads` of each statement and declarator, by node number. That of an
-    `if` or `while` is its condition's. Of the passes, only constant removal keeps these two tables."""
+    `if` or a loop is its condition's. Of the passes, only constant removal keeps these two tables."""
 
     def __reduce__(self) -> tuple[object, ...]:
         """Workers need neither table."""

@@ -1,12 +1,17 @@
 """Compile a program for a debugger: its assembly, and what each line of that means."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
 from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.driver.checked import link
-from sysy_compiler.driver.debugging.global_variables import describe_globals, never_stored, stored_late
+from sysy_compiler.driver.debugging.global_variables import (
+    describe_globals,
+    describe_stored,
+    never_stored,
+    stored_late,
+)
 from sysy_compiler.driver.debugging.line_table import make_rows
 from sysy_compiler.driver.debugging.locations import Locations
 from sysy_compiler.driver.debugging.source import Source
@@ -19,6 +24,7 @@ from sysy_compiler.driver.incremental.snapshot import snapshot_of
 from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import Output
 from sysy_compiler.driver.workers.distributor import Distributor
+from sysy_compiler.syntax.positions import Position
 
 
 class DebugBuild:
@@ -54,13 +60,41 @@ class DebugBuild:
         """
         if line not in self.rows:
             return []
-        return self._locations(self.rows[line].function).variables_at(self._listed[line], depth, in_call)
+        locations = self._locations(self.rows[line].function)
+        variables = locations.variables_at(self._listed[line], depth, in_call)
+        if position := locations.position_at(self._listed[line], depth):
+            variables += self._statics_at(position, line)
+        return sorted(variables, key=lambda each: each.line)
+
+    def _statics_at(self, position: Position, line: int) -> Iterator[Variable]:
+        outline = self._source.outline(position.item)
+        for local in outline.statics_in_scope(position.node):
+            assert local.static is not None
+            declarator = Position(position.item, local.node)
+            stored = describe_stored(
+                self._source,
+                declarator,
+                local.static,
+                self._gone([line]),
+                self._padded_rows,
+                self.options.optimise,
+            )
+            yield replace(
+                stored, name=local.name, is_hidden=outline.resolve(local.name, position.node) is not local
+            )
+
+    def _gone(self, lines: Sequence[int]) -> dict[str, Reason]:
+        """The globals whose memory cannot be trusted while the code at these lines runs."""
+        gone = never_stored(self._codes.values())
+        for key in {
+            self.rows[line].function for line in lines if self.options.optimise and line in self.rows
+        }:
+            gone |= dict.fromkeys(self._stored_late(key), Reason.KEPT_IN_REGISTER)
+        return gone
 
     def globals_at(self, lines: Sequence[int]) -> list[Variable]:
         """`lines` has the next instruction, then each call that is under way."""
-        gone, optimised = never_stored(self._codes.values()), self.options.optimise
-        for key in {self.rows[line].function for line in lines if optimised and line in self.rows}:
-            gone |= dict.fromkeys(self._stored_late(key), Reason.KEPT_IN_REGISTER)
+        gone, optimised = self._gone(lines), self.options.optimise
         hidden = {variable.name for line in lines[:1] for variable in self.locals_at(line)}
         return list(describe_globals(self._source, gone, hidden, self._padded_rows, optimised))
 

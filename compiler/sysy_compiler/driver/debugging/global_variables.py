@@ -1,6 +1,7 @@
 """Where the globals are, and whether optimised code keeps their memory up to date."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from sysy_compiler.backend.debug_code import DebugCode
 from sysy_compiler.backend.labels import user_label
@@ -45,18 +46,32 @@ def describe_globals(
         for declarator in declaration.declarators if isinstance(declaration, Declaration) else ():
             symbol = item.checked.variable(declarator)
             assert isinstance(symbol, GlobalSymbol)
-            location: Location = AtLabel(user_label(symbol.name))
-            if symbol.is_const and not symbol.type.dimensions:
-                location = Constant(symbol.contents)
-            elif symbol.name in gone:
-                location = Gone(gone[symbol.name])
-            yield Variable(
-                symbol.name,
-                symbol.type,
-                padded(symbol.type, padded_rows),
-                source.line_of(Position(item.key, declarator.id)),
-                location,
-                is_const=symbol.is_const,
-                is_hidden=symbol.name in hidden,
-                may_lag=optimised and bool(symbol.type.dimensions) and not symbol.is_const,
+            variable = describe_stored(
+                source, Position(item.key, declarator.id), symbol, gone, padded_rows, optimised
             )
+            yield replace(variable, is_hidden=symbol.name in hidden)
+
+
+def describe_stored(
+    source: Source,
+    declarator: Position,
+    symbol: GlobalSymbol,
+    gone: dict[str, Reason],
+    padded_rows: frozenset[int],
+    optimised: bool,
+) -> Variable:
+    """A global, or the one that holds a `static` local."""
+    location: Location = AtLabel(user_label(symbol.name))
+    if symbol.is_const and not symbol.type.dimensions:
+        location = Constant(symbol.contents)
+    elif symbol.name in gone:
+        location = Gone(gone[symbol.name])
+    return Variable(
+        symbol.name,
+        symbol.type,
+        padded(symbol.type, padded_rows),
+        source.line_of(declarator),
+        location,
+        is_const=symbol.is_const,
+        may_lag=optimised and bool(symbol.type.dimensions) and not symbol.is_const,
+    )

@@ -50,6 +50,6 @@ def _statement(source: Source, step: Step) -> Site:
     node = source.outline(statement.item).nodes[statement.node]
     if isinstance(node, tree.FunctionDefinition | tree.Parameter | tree.Block):
         return ()
-    if step.is_jump and isinstance(node, tree.If | tree.While):
+    if step.is_jump and isinstance(node, tree.If | tree.Loop):
         return ()
     return (statement, *step.site[1:])

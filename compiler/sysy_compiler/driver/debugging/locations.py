@@ -143,6 +143,12 @@ class Locations:
     def holdings_at(self, line: int) -> Holdings:
         return self._tracker.before(*self._steps[line])
 
+    def position_at(self, line: int, depth: int) -> Position | None:
+        """Where in the source the instruction is, in the frame that is `depth` inlined calls out."""
+        block, index = self._steps[line]
+        site = self._code.blocks[block][index].site
+        return site[depth] if depth < len(site) else None
+
     def variables_at(self, line: int, depth: int, in_call: bool) -> list[Variable]:
         block, index = self._steps[line]
         step, holdings = self._code.blocks[block][index], self.holdings_at(line)

@@ -13,8 +13,10 @@ class Outline:
         self.parameter_nodes = [parameter.id for parameter in definition.parameters]
         self.variables: list[LocalSymbol] = []
         """In the order of their declarations."""
+        self.statics: list[LocalSymbol] = []
+        """The `static` locals. They are kept as globals, and are not among `variables`."""
         self.outermost_loops: dict[int, int] = {}
-        """For each node in a `while`."""
+        """For each node in a loop."""
         self.self_calls: list[tree.Call] = []
         self._checked = checked
         self._statements: dict[int, int] = {}
@@ -26,7 +28,7 @@ class Outline:
             if isinstance(node, tree.Statement | tree.Declarator | tree.Parameter | tree.FunctionDefinition):
                 statement = node.id
             self._statements[node.id] = statement
-            if isinstance(node, tree.While) and loop is None:
+            if isinstance(node, tree.Loop) and loop is None:
                 loop = node.id
             if loop is not None:
                 self.outermost_loops[node.id] = loop
@@ -34,14 +36,14 @@ class Outline:
                 self._declare(node, scope_end)
             elif isinstance(node, tree.Call) and node.name == definition.name:
                 self.self_calls.append(node)
-            elif isinstance(node, tree.Block | tree.If | tree.While):
+            elif isinstance(node, tree.Block | tree.If | tree.Loop):
                 scope_end = node.end
             waiting += [(child, statement, loop, scope_end) for child in reversed(children(node))]
 
     def _declare(self, node: tree.Node, scope_end: int) -> None:
         variable = self._checked.variable(node)
         assert isinstance(variable, LocalSymbol)
-        self.variables.append(variable)
+        (self.statics if variable.static else self.variables).append(variable)
         self._named.setdefault(variable.name, []).append(variable)
         self._scope_ends[variable] = scope_end
 
@@ -51,6 +53,9 @@ class Outline:
 
     def in_scope(self, node: int) -> list[LocalSymbol]:
         return [variable for variable in self.variables if self._sees(node, variable)]
+
+    def statics_in_scope(self, node: int) -> list[LocalSymbol]:
+        return [variable for variable in self.statics if self._sees(node, variable)]
 
     def resolve(self, name: str, node: int) -> LocalSymbol | None:
         return next((each for each in reversed(self._named.get(name, ())) if self._sees(node, each)), None)

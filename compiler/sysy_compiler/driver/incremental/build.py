@@ -19,11 +19,11 @@ from sysy_compiler.driver.output import LLVM_MODULE, REMARKS, Output
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.driver.workers.tasks import Result, Task, needs_workers
 from sysy_compiler.semantics.program import Item
-from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
+from sysy_compiler.semantics.symbols import CheckedItem
 from sysy_compiler.summaries.padding import padded
 from sysy_compiler.syntax.positions import Listing, Position
 from sysy_compiler.syntax.steps import Steps, finish
-from sysy_compiler.syntax.tree import Declaration, FunctionDefinition
+from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_compiler.syntax.view import show_tree
 
 _WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
@@ -124,6 +124,8 @@ class Builder:
             yield "<header>", show_declarations()
         routines: set[str] = set()
         for item in build.snapshot.program.items:
+            if item.checked.statics:
+                yield f"<statics of {item.key}>", self._data(build, item)
             if item.key not in build.results:
                 build.results[item.key] = self._show_once(build, item)
             result = build.results[item.key]
@@ -161,22 +163,21 @@ class Builder:
             from sysy_compiler.driver.table import show_local
 
             return show_local(self._stage, build.snapshot.lowered(item))
+        return self._data(build, item)
+
+    def _data(self, build: Build, item: Item) -> Listing:
+        """The definitions of a declaration's globals, or of a function's `static` locals."""
         listing = Listing()
-        if isinstance(tree, Declaration) and self._stage == "asm":
-            for declarator in tree.declarators:
-                symbol = item.checked.symbols[declarator.id]
-                assert isinstance(symbol, GlobalSymbol)
+        for node, symbol in item.checked.stored_globals:
+            if self._stage == "asm":
                 stored = replace(symbol, type=padded(symbol.type, build.padded_rows))
-                data = print_global(stored, Position(item.key, declarator.id), spaced=self._options.pads)
+                data = print_global(stored, Position(item.key, node), spaced=self._options.pads)
                 listing.lines += data.lines
                 listing.positions += data.positions
-        elif isinstance(tree, Declaration) and self._stage == LLVM_MODULE:
-            from sysy_compiler.llvm.emit.whole import define_global
+            elif self._stage == LLVM_MODULE:
+                from sysy_compiler.llvm.emit.whole import define_global
 
-            for declarator in tree.declarators:
-                symbol = item.checked.symbols[declarator.id]
-                assert isinstance(symbol, GlobalSymbol)
-                listing.add(define_global(symbol), Position(item.key, declarator.id))
+                listing.add(define_global(symbol), Position(item.key, node))
         return listing
 
 

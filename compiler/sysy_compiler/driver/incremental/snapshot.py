@@ -117,8 +117,7 @@ class Snapshot:
         return functions
 
     def _variables(self) -> list[GlobalSymbol]:
-        exports = (symbol for item in self.program.items for symbol in item.checked.exports)
-        return [symbol for symbol in exports if isinstance(symbol, GlobalSymbol)]
+        return [symbol for item in self.program.items for _, symbol in item.checked.stored_globals]
 
 
 def snapshot_of(text: str, dialect: Dialect = Dialect.SYSY) -> Snapshot:

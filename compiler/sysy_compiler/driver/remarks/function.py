@@ -30,7 +30,7 @@ class FunctionRemarks:
     def on(self, subject: Position) -> list[Message]:
         """A loop or a call always has at least one. Their arguments may be positions, still to be quoted."""
         match self._origins.node(subject):
-            case tree.While():
+            case tree.While() | tree.For():
                 said = explain_loop(self._origins, subject)
             case tree.Call():
                 said = explain_call(self._snapshot, self._origins, subject)
@@ -46,12 +46,12 @@ def show_remarks(snapshot: Snapshot, item: Item, report: Report) -> Listing:
     def quote(position: Position) -> Quotation:
         holder = program.by_key[position.item]
         node = holder.checked.parsed.nodes[position.node]
-        end = node.body.start if isinstance(node, tree.While) else node.end
+        end = node.body.start if isinstance(node, tree.Loop) else node.end
         text = one_line(" ".join(holder.checked.parsed.text[node.start : end].split()).rstrip(";"))
         return Quotation(f"`{text}`", program.lines.line_of(holder.start + node.start) + 1)
 
     assert parsed.tree is not None
-    nodes = [node for node in descendants(parsed.tree) if isinstance(node, tree.While | tree.Call)]
+    nodes = [node for node in descendants(parsed.tree) if isinstance(node, tree.Loop | tree.Call)]
     subjects = {Position(item.key, node.id) for node in nodes} | remarks.of_passes.keys()
     listing = Listing()
     listing.add(f"{item.key}:", Position(item.key, parsed.tree.id))

@@ -1,4 +1,4 @@
-"""What became of a `while`. Where the finished code allows two stories, the words are true of both."""
+"""What became of a loop. Where the finished code allows two stories, the words are true of both."""
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.remarks.origins import Origins
@@ -50,9 +50,9 @@ def _why_gone(origins: Origins, loop: Position) -> Message:
 
 
 def _is_formula(origins: Origins, loop: Position) -> bool:
-    """Its body is gone, and arithmetic stands at the `while` itself, where the source has none."""
+    """Its body is gone, and arithmetic stands at the loop's keyword, where the source has none."""
     node = origins.node(loop)
-    assert isinstance(node, tree.While)
+    assert isinstance(node, tree.Loop)
     starts = [origins.node(each.site[-1]).start for each in origins.inside[loop]]
     return (loop,) in origins.survey.arithmetic and max(starts) < node.body.start
 

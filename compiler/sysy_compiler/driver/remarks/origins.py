@@ -26,7 +26,7 @@ class Origins:
         self._recursive: set[str] = set()
         self.sources = [self._source_of(loop) for loop in survey.loops]
         """For each finished loop, its source loop's path. It is None if that is not known, and empty
-        if no `while` holds the loop."""
+        if no loop of the source holds it."""
         for loop in survey.loops:
             # One source loop seldom becomes two nested ones. More likely, the outer lost its own tests.
             if loop.parent is not None and self.sources[loop.parent] == self._source_of(loop):
@@ -90,9 +90,11 @@ class Origins:
         pending: list[tuple[tree.Node, Path]] = [(root, ())] if root else []
         while pending:
             node, path = pending.pop()
-            if isinstance(node, tree.While):
+            outside = path
+            if isinstance(node, tree.Loop):
                 path += (Position(key, node.id),)
             elif isinstance(node, tree.Call) and node.name == key:
                 self._recursive.add(key)
             paths[node.id] = path
-            pending += [(child, path) for child in children(node)]
+            before = node.initial if isinstance(node, tree.For) else []
+            pending += [(child, outside if child in before else path) for child in children(node)]

@@ -1,7 +1,7 @@
 """The function that lowering is building: its tuples, variables and labels."""
 
 from sysy_compiler.semantics.symbols import GlobalSymbol, LocalSymbol, Symbol
-from sysy_compiler.semantics.values import Type
+from sysy_compiler.semantics.values import Type, widened
 from sysy_compiler.tuples.ir import Label, Op, Quad, Storage, Var
 from sysy_compiler.tuples.notes import Note, Notes
 
@@ -23,8 +23,11 @@ class Builder:
 
     def declare(self, symbol: LocalSymbol) -> Var:
         """Give a local a variable of its own."""
+        if symbol.static:
+            self.declared[symbol.node] = self.variable(symbol.static)
+            return self.declared[symbol.node]
         storage = Storage.PARAMETER if symbol.is_parameter else Storage.LOCAL
-        variable = Var(symbol.name, -1, storage, symbol.type, symbol.node, symbol.contents)
+        variable = Var(symbol.name, -1, storage, widened(symbol.type), symbol.node, symbol.contents)
         self._named.append(variable)
         self.declared[symbol.node] = variable
         return variable
@@ -36,7 +39,7 @@ class Builder:
             assert isinstance(symbol, GlobalSymbol)
             is_carried = symbol.is_const and symbol.is_known and len(symbol.contents) <= MOST_CARRIED
             contents = symbol.contents if is_carried else None
-            self._named.append(Var(symbol.name, -1, Storage.GLOBAL, symbol.type, -1, contents))
+            self._named.append(Var(symbol.name, -1, Storage.GLOBAL, widened(symbol.type), -1, contents))
             self._globals[symbol.name] = self._named[-1]
         return self._globals[symbol.name]
 

@@ -9,10 +9,10 @@ g + f(a[i])    →    %2 = a[i]
 
 from bisect import bisect_left
 
-from sysy_compiler.semantics.arithmetic import FLOAT_ZERO, ONE, ZERO, convert
-from sysy_compiler.semantics.runtime import is_input
+from sysy_compiler.semantics.arithmetic import CHAR_VALUES, FLOAT_ZERO, ONE, ZERO, convert, make_int
+from sysy_compiler.semantics.runtime import is_input, without_alias
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol
-from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE, VOID_TYPE, Const, Type
+from sysy_compiler.semantics.values import FLOAT_TYPE, INT_TYPE, VOID_TYPE, Const, Type, plain_type
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tree import Expression, Operator, Scalar
 from sysy_compiler.syntax.walk import descendants, operands, ungrouped
@@ -64,8 +64,24 @@ class ExpressionLowerer:
         values = (self._checked.constants.get(part.id) for part in descendants(constant))
         return any(value is None or abs(value.value) >= _SAFE_FACTOR for value in values)
 
-    def value_as(self, node: Expression, wanted: Type) -> Operand:
-        return self._convert(self.value(node), node, wanted)
+    def value_as(self, node: Expression, wanted: Scalar) -> Operand:
+        """The value that a variable, a parameter or a result of this type gets."""
+        value = self._convert(self.value(node), node, plain_type(wanted))
+        return self._low_byte(value, node) if wanted is Scalar.CHAR and not self._is_char(node) else value
+
+    def _is_char(self, node: Expression) -> bool:
+        symbol = self._checked.symbols.get(ungrouped(node).id)
+        if symbol is None:
+            return False
+        return (symbol.result if isinstance(symbol, FunctionSymbol) else symbol.type.base) is Scalar.CHAR
+
+    def _low_byte(self, value: Operand, node: Expression) -> Operand:
+        """`(value % 256 + 256) % 256`, because a remainder has the sign of the number that is divided."""
+        if type(value) is Const:
+            return convert(value, Scalar.CHAR)
+        for op in (Op.MOD, Op.ADD, Op.MOD):
+            value = self._compute(op, node, INT_TYPE, (value, make_int(CHAR_VALUES)), INT_TYPE)
+        return value
 
     def discard(self, node: Expression) -> None:
         """Evaluate an expression statement."""
@@ -204,9 +220,10 @@ class ExpressionLowerer:
         """None for a `void` call, and for a faulty one, of which nothing is lowered."""
         if node.id in self._checked.faulty_calls:
             return None
-        callee = self._checked.symbols[node.id]
-        assert isinstance(callee, FunctionSymbol)
-        given, parameters, text = node.arguments, callee.parameters, None
+        declared = self._checked.symbols[node.id]
+        assert isinstance(declared, FunctionSymbol)
+        callee = without_alias(declared).widened()
+        given, parameters, text = node.arguments, declared.parameters, None
         if parameters is None:
             assert isinstance(given[0], tree.StringLiteral)
             text, given = given[0].value, given[1:]
@@ -228,7 +245,7 @@ class ExpressionLowerer:
                 self._emit(Quad(Op.OUTPUT, node.id, None, args, printed, callee=callee))
             return dest
         for argument, wanted in zip(arguments, parameters, strict=True):
-            self._emit(Quad(Op.PARAM, node.id, None, argument, wanted.base))
+            self._emit(Quad(Op.PARAM, node.id, None, argument, plain_type(wanted.base).base))
         if text is None:
             self._emit(Quad(Op.CALL, node.id, dest, (), callee.result, callee=callee))
         else:
@@ -240,7 +257,7 @@ class ExpressionLowerer:
             array = ungrouped(node)
             assert isinstance(array, tree.Access)
             return self._element(array, end)
-        return (self.hold(self.value_as(node, wanted), node, node.end, end),)
+        return (self.hold(self.value_as(node, wanted.base), node, node.end, end),)
 
     def _unknown(self, node: Expression) -> Var:
         """Keep the reads, and whatever else can be known, of an expression in error."""

@@ -7,8 +7,10 @@ int x = 1;                x = 1
 }                         POP x
 """
 
+from dataclasses import dataclass
+
 from sysy_compiler.semantics import values
-from sysy_compiler.semantics.arithmetic import FLOAT_ZERO, ZERO
+from sysy_compiler.semantics.arithmetic import FLOAT_ZERO, ONE, ZERO, make_int
 from sysy_compiler.semantics.initialisers import leaves
 from sysy_compiler.semantics.symbols import CheckedItem, FunctionSymbol, LocalSymbol
 from sysy_compiler.semantics.values import FLOAT_TYPE, VOID_TYPE, Const, Type, plain_type
@@ -34,13 +36,23 @@ def _zero(type_: Type) -> Const:
 
 
 def _can_share(symbol: LocalSymbol) -> bool:
-    return not symbol.is_const and not symbol.type.dimensions
+    return not symbol.is_const and not symbol.type.dimensions and not symbol.static
+
+
+@dataclass(slots=True)
+class _Loop:
+    next_round: Label
+    """Where `continue` goes."""
+    end: Label
+    pushes: int
+    """How many PUSHes are in force outside the loop."""
+    is_continued: bool = False
 
 
 class _Lowerer:
     def __init__(self, checked: CheckedItem, result: Scalar, notes: Notes | None) -> None:
         self._checked = checked
-        self._result = plain_type(result)
+        self._result = result
         self._builder = Builder(notes)
         self._quads = self._builder.quads
         self._expressions = ExpressionLowerer(checked, self._builder)
@@ -48,8 +60,7 @@ class _Lowerer:
         self._pushes: list[Quad] = []
         """Those in force, innermost last."""
         self._slots = 0
-        self._loops: list[tuple[Label, Label, int]] = []
-        """For each open loop: its head, its end, and the number of PUSHes in force outside it."""
+        self._loops: list[_Loop] = []
 
     def lower(self, key: str, definition: tree.FunctionDefinition) -> Function:
         builder, quads = self._builder, self._quads
@@ -62,7 +73,9 @@ class _Lowerer:
             builder.note(FallsOff())
             self._return(None, definition.body.id)
         variables = builder.number_variables()
-        return Function(key, symbol, parameters, variables, quads, b"", builder.declared, self._ranges)
+        return Function(
+            key, symbol.widened(), parameters, variables, quads, b"", builder.declared, self._ranges
+        )
 
     def _local(self, node: int) -> LocalSymbol:
         symbol = self._checked.symbols[node]
@@ -84,15 +97,19 @@ class _Lowerer:
         elif type(node) is tree.While:
             self._while(node)
             return
+        elif type(node) is tree.For:
+            self._for(node)
+            return
         elif type(node) is tree.ExpressionStatement:
             if node.expression is not None:
                 self._expressions.discard(node.expression)
         elif type(node) is tree.Return:
             self._return(node.value, node.id)
         elif self._loops:
-            head, end, depth = self._loops[-1]
-            self._pop_to(depth, node.id)
-            self._builder.jump(end if isinstance(node, tree.Break) else head, node.id)
+            loop = self._loops[-1]
+            loop.is_continued |= isinstance(node, tree.Continue)
+            self._pop_to(loop.pushes, node.id)
+            self._builder.jump(loop.end if isinstance(node, tree.Break) else loop.next_round, node.id)
         self._ranges[node.id] = start, len(self._quads)
 
     def _scope(self, statements: list[Statement], node: int) -> None:
@@ -106,9 +123,12 @@ class _Lowerer:
         for push in reversed(self._pushes[depth:]):
             self._quads.append(Quad(Op.POP, node, push.dest, (), push.type, slot=push.slot))
 
-    def _condition(self, node: tree.If | tree.While, otherwise: Label) -> None:
+    def _condition(self, node: tree.If | tree.Loop, otherwise: Label) -> None:
         start = len(self._quads)
-        self._expressions.branch(node.condition, False, otherwise, node.id)
+        if node.condition is None:  # As in C, a missing condition is a constant that is true.
+            self._quads.append(Quad(Op.BEZ, node.id, None, (ONE,), label=otherwise))
+        else:
+            self._expressions.branch(node.condition, False, otherwise, node.id)
         self._ranges[node.id] = start, len(self._quads)
 
     def _if(self, node: tree.If) -> None:
@@ -133,9 +153,26 @@ class _Lowerer:
         builder.place(head, node.id)
         self._condition(node, end)
         builder.place(body, node.id)
-        self._loops.append((head, end, len(self._pushes)))
+        self._loops.append(_Loop(head, end, len(self._pushes)))
         self._scope([node.body], node.id)
         self._loops.pop()
+        self._jump_if_reached(head, node.id)
+        builder.place(end, node.id)
+
+    def _for(self, node: tree.For) -> None:
+        builder = self._builder
+        for statement in node.initial:
+            self._statement(statement)
+        head, body, step, end = map(builder.label, ("for", "body", "step", "endfor"))
+        builder.place(head, node.id)
+        self._condition(node, end)
+        builder.place(body, node.id)
+        self._loops.append(_Loop(step, end, len(self._pushes)))
+        self._scope([node.body], node.id)
+        if self._loops.pop().is_continued:
+            builder.place(step, node.id)
+        for statement in node.steps:
+            self._statement(statement)
         self._jump_if_reached(head, node.id)
         builder.place(end, node.id)
 
@@ -145,27 +182,30 @@ class _Lowerer:
 
     def _return(self, value: Expression | None, node: int) -> None:
         args: tuple[Operand, ...] = ()
-        if self._result is not VOID_TYPE:
-            args = (self._expressions.value_as(value, self._result) if value else _zero(self._result),)
+        type_ = plain_type(self._result)
+        if type_ is not VOID_TYPE:
+            args = (self._expressions.value_as(value, self._result) if value else _zero(type_),)
         elif value is not None:
             self._unknown([value], node)
-        self._quads.append(Quad(Op.RET, node, None, args, self._result.base))
+        self._quads.append(Quad(Op.RET, node, None, args, type_.base))
 
     def _assignment(self, node: tree.Assignment) -> None:
         target, expressions = node.target, self._expressions
         type_ = self._checked.types.get(target.id)
         if type_ is None or type_.dimensions or self._checked.variable(target).is_const:
             self._unknown([node.value, *target.subscripts], node.id)
-        elif target.subscripts:
+            return
+        declared = self._checked.variable(target).type.base
+        if target.subscripts:
             self._builder.note(BeginOperands())
-            value = expressions.value_as(node.value, type_)
+            value = expressions.value_as(node.value, declared)
             self._builder.note(EndOperand(node.value.id, (value,)))
             value = expressions.hold(value, node.value, target.start, target.end)
             args = (value, *expressions.address(target, target.end))
             self._builder.note(EndOperands(node.id))
             self._quads.append(Quad(Op.WARRAY, node.id, None, args, type_.base))
         else:
-            value = expressions.value_as(node.value, type_)
+            value = expressions.value_as(node.value, declared)
             self._assign(self._builder.variable(self._checked.symbols[target.id]), value, type_, node.id)
 
     def _assign(self, variable: Var, value: Operand, type_: Type, node: int) -> None:
@@ -182,34 +222,46 @@ class _Lowerer:
         hidden = None if self._builder.notes else symbol.hides
         if isinstance(hidden, LocalSymbol) and _can_share(hidden) and _can_share(symbol):
             variable = self._builder.declared[node.id] = self._builder.declared[hidden.node]
-            push = Quad(Op.PUSH, node.id, variable, (variable,), hidden.type.base, slot=self._slots)
+            outer = plain_type(hidden.type.base).base
+            push = Quad(Op.PUSH, node.id, variable, (variable,), outer, slot=self._slots)
             self._slots += 1
             self._pushes.append(push)
             self._quads.append(push)
         else:
             variable = self._builder.declare(symbol)
-        if symbol.contents is None:
+        if symbol.static:
+            pass  # It is set before the program starts.
+        elif symbol.contents is None:
             if node.initialiser is None or not symbol.type.dimensions:
                 self._builder.note(Declared(variable, node.initialiser is not None))
             if node.initialiser is not None:
                 self._initialise(variable, symbol, list(leaves([node.initialiser])))
         elif self._builder.notes and node.initialiser:  # A constant's conversions are checked too.
             for leaf in leaves([node.initialiser]):
-                self._expressions.value_as(leaf, plain_type(symbol.type.base))
+                if type(leaf) is not tree.StringLiteral:
+                    self._expressions.value_as(leaf, symbol.type.base)
         self._ranges[node.id] = start, len(self._quads)
 
     def _initialise(self, variable: Var, symbol: LocalSymbol, given: list[Expression]) -> None:
         node, type_, shape = symbol.node, plain_type(symbol.type.base), symbol.type.dimensions
         layout = self._checked.layouts.get(node)
         if not shape:
-            value = self._expressions.value_as(given[0], type_) if given else _zero(type_)
+            value = self._expressions.value_as(given[0], symbol.type.base) if given else _zero(type_)
             self._assign(variable, value, type_, node)
+        elif layout is None and len(shape) == 1 and given and type(given[0]) is tree.StringLiteral:
+            self._fill_with_string(variable, given[0].value[: values.element_count(shape)], node)
         elif layout is None:
             self._unknown(given, node)
         else:
             if len(layout) < values.element_count(shape):
                 self._quads.append(Quad(Op.CLEAR, node, None, (variable,), type_.base))
             for index, expression in layout:
-                value = self._expressions.value_as(expression, type_)
+                value = self._expressions.value_as(expression, symbol.type.base)
                 subscripts = [Const(Scalar.INT, each) for each in values.subscripts_at(shape, index)]
                 self._quads.append(Quad(Op.WARRAY, node, None, (value, variable, *subscripts), type_.base))
+
+    def _fill_with_string(self, array: Var, characters: bytes, node: int) -> None:
+        if len(characters) < values.element_count(array.type.dimensions):
+            self._quads.append(Quad(Op.CLEAR, node, None, (array,)))
+        for index, code in enumerate(characters):
+            self._quads.append(Quad(Op.WARRAY, node, None, (make_int(code), array, make_int(index))))
