@@ -1,6 +1,7 @@
 import pytest
 
 from support.cursor import hover_at, hover_lines
+from sysy_lsp.language import choose_language
 
 
 @pytest.mark.parametrize(
@@ -47,3 +48,10 @@ def test_says(marked, line):
 
 def test_a_comment_stays_text():
     assert "````text\n``` <b>[x](y)\n````" in hover_at("// ``` <b>[x](y)\nvoid $f() { }").markdown
+
+
+def test_in_chinese_the_words_change_and_the_code_does_not():
+    choose_language("zh")
+    lines = hover_lines("int g, h; int $f(int a, int b) { return g + h; }")
+    assert lines[0] == "int f(int a, int b)"
+    assert lines[-1] == "读取的全局变量: `g`、`h`。"

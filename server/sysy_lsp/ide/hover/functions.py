@@ -10,8 +10,10 @@ from sysy_compiler.semantics.symbols import FunctionSymbol
 from sysy_compiler.summaries.effects import Effects
 from sysy_compiler.syntax import tree
 from sysy_lsp.ide.completion.signatures import Signature, runtime_signature, signature_of
-from sysy_lsp.ide.hover.card import Card, code, listed, sentence
+from sysy_lsp.ide.hover.card import Card, code, listed, sentence, with_rest
 from sysy_lsp.ide.hover.quoting import quoted, shorten
+
+_MOST_PARAMETERS = 20
 
 
 def describe_definition(snapshot: Snapshot, item: Item) -> Card:
@@ -36,8 +38,10 @@ def add_callee(card: Card, snapshot: Snapshot, caller: Item, symbol: FunctionSym
 
 
 def _title(signature: Signature) -> str:
-    parameters = [shorten(each) for each in signature.parameters]
-    return f"{signature.result} {shorten(signature.name)}({listed(parameters) if parameters else ''})"
+    """This is SysY, so its commas are the same in every language."""
+    shown = [shorten(each) for each in signature.parameters[:_MOST_PARAMETERS]]
+    parameters = ", ".join(map(str, with_rest(shown, len(signature.parameters))))
+    return f"{signature.result} {shorten(signature.name)}({parameters})"
 
 
 def _add_effects(card: Card, snapshot: Snapshot, item: Item, signature: Signature) -> None:
