@@ -31,6 +31,7 @@ def parameters(method, uri, start, end, rng):
         "range": span,
         "context": {"diagnostics": [], "includeDeclaration": rng.random() < 0.5},
         "options": {"tabSize": rng.choice([0, 2, 4, 99]), "insertSpaces": rng.random() < 0.8},
+        "text": rng.choice(["int main() { return 1; }", "int main( {", ""]),
         "newName": rng.choice(_NEW_NAMES),
         "stage": rng.choice(list(STAGES)),
         "kind": rng.choice(list(GraphKind)).value,

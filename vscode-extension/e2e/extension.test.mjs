@@ -363,7 +363,7 @@ test("Compare with Saved shows what an edit did, and so does the lens until the 
   await code.run("SysY: Compare with Saved");
   const inserted = () => code.beside.root.locator(".editor.modified .line-insert").count();
   await until("the new instructions", inserted);
-  assert.match(await code.beside.text(), /# \/\/ line 2.*: x = x \/ 3;/);
+  assert.match(await code.beside.text(), /# \/\/ x = x \/ 3;/);
   await code.run("File: Save");
   await until("an empty diff", inserted, equals(0));
   await until("a lens without a change", () => code.source.lenses(), (titles) => /instructions/.test(titles) && !/\(/.test(titles));

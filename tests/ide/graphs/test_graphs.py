@@ -4,7 +4,7 @@ import pytest
 
 from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
-from sysy_lsp.ide.graphs.pictures import GraphKind, graph_at
+from sysy_lsp.ide.graphs.pictures import AS_WRITTEN, GraphKind, graph_at
 
 SOURCE = """\
 const int N = 3;
@@ -18,7 +18,7 @@ int main() {
     return a;
 }
 """
-kinds = pytest.mark.parametrize("kind", GraphKind)
+kinds = pytest.mark.parametrize("kind", AS_WRITTEN)
 
 
 def picture(text, part, kind):
