@@ -5,7 +5,8 @@ from lsprotocol import types
 
 from sysy_compiler.driver.table import STAGES
 from sysy_lsp.ide.graphs.pictures import GraphKind
-from sysy_lsp.protocol.handlers.table import COMMANDS, FEATURES
+from sysy_lsp.protocol.handlers.commands import COMMANDS
+from sysy_lsp.protocol.handlers.table import FEATURES
 from sysy_lsp.protocol.wire.messages import REQUEST_TYPES
 
 _NEW_NAMES = ["fresh_name", "fresh_name", "fresh_name", "i", "main", "getint", "while", "", "9", "中", "a b"]

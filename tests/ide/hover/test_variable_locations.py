@@ -23,7 +23,7 @@ def said(marked):
     for task in build.tasks:
         builder.accept(build, task, task.perform())
     shown = hover(snapshot, marked.index("$"), build.reports().get)
-    found = shown and re.search("In the assembly: (.*)", shown.plain)
+    found = shown and re.search(r"In the assembly:\s(.*(?:\n- .*)*)", shown.plain)
     return found and found[1], finish(builder.join(build)).text
 
 
@@ -85,15 +85,14 @@ LONG = "int long_way(int x) { " + "x = x * x / 3 + 1; " * 100 + "return x; } "
             STEP + "int f(int a, int b) { $while (a < b) { g[a] = a * b; a = a + 1; } return g[b]; }",
             "unrolled",
         ),
-        (LONG + "int f(int a, int b) { while (a < 99) a = a + $long_way(b); return a; }", "fewer"),
-        (LONG + "int f(int a, int b) { while (a < b) a = $long_way(a); return a; }", None),
-        ("int f(int a, int b) { $while (getint()) putint(a); return b; }", None),
+        (LONG + "int f(int a, int b) { while (a < 99) a = a + $long_way(b); return a; }", "moved"),
+        (LONG + "int f(int a, int b) { while (a < b) a = $long_way(a); return a; }", "kept as a call"),
+        ("int f(int a, int b) { $while (getint()) putint(a); return b; }", "kept as a loop"),
     ],
 )
 @needs_llvm
 def test_a_call_or_loop_says_what_was_done_to_it(source, word):
-    text = said(source)[0]
-    assert (text and re.match(r"\w+", text)[0]) == word
+    assert any(remark.removeprefix("- ").startswith(word) for remark in said(source)[0].split("\n"))
 
 
 @pytest.mark.parametrize("seed", range(3))
