@@ -54,7 +54,7 @@ UNMATCHED_DELIMITER = rule_in_main(
 )
 MISPLACED_DECLARATION = rule_in_main(
     "misplaced-declaration",
-    what="A declaration is the whole body of an `if`, `else` or `while`.",
+    what="A declaration is the whole body of a branch or a loop, or stands in the head of a `for`.",
     why="A declaration is not a statement: it needs a block to be its scope.",
     example="if (getint()) int a = getint();",
     fixed="if (getint()) {\n    int a = getint();\n    putint(a);\n}",

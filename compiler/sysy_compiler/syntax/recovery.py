@@ -146,6 +146,8 @@ class Recovery(Driver):
         rule = self.frames[-1][0]
         if self.kinds[self.index] == kind:
             self.consume()
+        elif kind == Kind.SEMICOLON and rule == Kind.RULE_forStatement:
+            self._end_part_of_head()
         elif kind == Kind.SEMICOLON:
             self._end_statement()
         elif kind == Kind.NAME:
@@ -253,6 +255,16 @@ class Recovery(Driver):
         else:
             self.unexpected(either("`=`", "`,`", "`;`") if is_declaration else either(_OPERATOR, "`;`"))
         self.skip_statement()
+
+    def _end_part_of_head(self) -> None:
+        """The head of a `for` lacks a `;`. A `,` in its place is stepped over."""
+        kind = self.kinds[self.index]
+        if kind in (Kind.ASSIGN, Kind.COMPOUND_ASSIGN):
+            self._nested_assignment()
+            self.skip_statement()
+        else:
+            self.expected(rules.MISSING_SEMICOLON, "`;`")
+            self.index += kind == Kind.COMMA
 
     def _nested_assignment(self) -> None:
         message = Message(
