@@ -60,7 +60,7 @@ def test_array_parameters_have_ranges_under_their_names():
 def test_each_spill_names_a_rival_that_is_no_lighter():
     (chart,), _ = check_program(CROWDED, Options())
     spilled = {each.name for each in chart.ranges if each.place == "stack"}
-    notes = [note.text for note in chart.notes]
+    notes = [str(note.message) for note in chart.notes]
     assert spilled and spilled <= {note.split()[0] for note in notes if "spilled" in note}
     contests = [found for note in notes if (found := re.search(r"weighs (\S+) against (\S+)\.$", note))]
     assert contests and all(float(found[1]) >= float(found[2]) for found in contests)

@@ -3,9 +3,9 @@
 import ast
 from string import Formatter
 
+from catalogues import TEMPLATES
 from support.toolchain import ROOT
 
-TEMPLATES = {"Message": 1, "plural": 2, "CallError": 1, "FileError": 1}
 IMPORTS = ("diagnostics.message import", "cli.exits import")
 
 

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from support.editing import Editing
 from sysy_compiler.driver.incremental.build import ProgramError, compile_text
 from sysy_compiler.driver.table import STAGES
+from sysy_lsp.language import choose_language
 
 SOURCE = """\
 const int N = 7;
@@ -22,8 +25,10 @@ int main() {
 
 
 @pytest.mark.parametrize("stage", STAGES)
-def test_each_stage_maps_its_lines_to_the_source(stage):
+def test_each_stage_maps_its_lines_to_the_source_and_is_not_translated(stage):
+    choose_language("zh")
     view = Editing(stage).compile(SOURCE)
+    assert not re.search("[\u3000-\u9fff\uff00-\uffef]", view.text)  # Chinese, and its punctuation
     rows = view.text.splitlines()
     assert len(rows) == len(view.lines)
     assert SOURCE.splitlines().index("    putint(4321 * getint());") in view.lines

@@ -48,6 +48,6 @@ class Message:
         return self.template, *self.arguments.items()
 
 
-def plural(one: str, many: str, count: int, /, **arguments: object) -> Message:
+def plural(one: str, many: str, count: float, /, **arguments: object) -> Message:
     """Either template may use `{count}`."""
     return Message(one if count == 1 else many, count=count, **arguments)

@@ -20,6 +20,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]+")
 def render(diagnostic: Diagnostic, filename: str, lines: LineIndex) -> str:
     """Lines and columns count from 1, and a column is a character. There is no final newline."""
     rule = diagnostic.rule
+    # Other tools look for `error`, `warning` and `note`, so these words are never translated.
     heading = f"{rule.severity.value}[{rule.code}]: {diagnostic.message}"
     parts = [excerpt(filename, lines, diagnostic.start, diagnostic.end, heading)]
     parts += [excerpt(filename, lines, r.start, r.end, f"note: {r.message}") for r in diagnostic.related]

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sysy_compiler.diagnostics.limits import FILE_CHARACTERS
+from sysy_compiler.diagnostics.message import Message
 
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "latin_1"]
 UNMARKED = ["utf_16_le", "utf_16_be"]
 """Almost any bytes are valid in these, so they are listed only for a file with zero bytes."""
 CTRL_Z = "\x1a"
 """Windows' `copy`, and old editors, end a file with it."""
-NOT_TEXT = "it is a binary file, or UTF-16 that is cut short or damaged"
+NOT_TEXT = Message("it is a binary file, or UTF-16 that is cut short or damaged")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 4096
@@ -43,7 +44,7 @@ class Source:
 def read_source(path: Path) -> Source:
     try:
         if path.is_dir():
-            raise SourceError("it is a folder")
+            raise SourceError(Message("it is a folder"))
         with path.open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
         if len(data) <= _MOST_BYTES and len((source := decode(data)).text) <= FILE_CHARACTERS:
@@ -52,10 +53,14 @@ def read_source(path: Path) -> Source:
             if len(_CONTROL.findall(sample)) > 1 + len(sample) // 50 or sample.count("\0") > 1:
                 raise SourceError(NOT_TEXT)
             return source
-        reason = f"it is longer than the limit of {FILE_CHARACTERS:,} characters"
+        raise SourceError(
+            Message("it is longer than the limit of {limit:,} characters", limit=FILE_CHARACTERS)
+        )
     except (OSError, ValueError, SourceError) as error:
         reason = getattr(error, "strerror", None) or str(error)
-    raise SourceError(f"cannot read {path}: {reason[:1].lower()}{reason[1:]}")
+    raise SourceError(
+        Message("cannot read {path}: {reason}", path=path, reason=reason[:1].lower() + reason[1:])
+    )
 
 
 def decode(data: bytes) -> Source:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from sysy_compiler.backend.report import Report
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.positions import Listing
 
 if TYPE_CHECKING:
@@ -43,6 +44,6 @@ class Output:
     """What each pass took."""
     chart: object = field(default=None, compare=False)
     """What `Stage.chart` made, if the stage has one."""
-    shortfall: str = ""
+    shortfall: Message | None = None
     """Why the code is less optimised than was asked for, if it is."""
     debug_code: "DebugCode | None" = None

@@ -33,7 +33,7 @@ def compile_unit(
     passes: Sequence[Pass] = PASSES,
 ) -> Output:
     """`announce` is given each pass's name as it begins."""
-    shortfall = why_no_llvm() if options.optimise else ""
+    shortfall = why_no_llvm() if options.optimise else None
     context = Context(unit, options, options.optimise and not shortfall and not is_crowded(unit.function))
     goal = STAGES_IN_WORKERS[stage]
     changes: list[Change] = []

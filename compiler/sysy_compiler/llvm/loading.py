@@ -3,25 +3,30 @@
 from functools import cache
 from importlib import import_module
 
+from sysy_compiler.diagnostics.message import Message
+
 LLVMLITE_VERSION = "0.50"
 
 
 @cache
-def why_no_llvm() -> str:
+def why_no_llvm() -> Message | None:
     """Load LLVM, and return nothing; or return a message for the user. Only workers call this."""
     try:
         version = import_module("llvmlite").__version__
         if version.split(".")[:2] == LLVMLITE_VERSION.split("."):
             import_module("sysy_compiler.llvm.optimise")
-            return ""
-        cause = f"llvmlite is at version {version}"
+            return None
+        cause = Message("llvmlite is at version {version}", version=version)
     except (ImportError, OSError, AttributeError) as error:
-        is_absent = isinstance(error, ModuleNotFoundError) and error.name == "llvmlite"
-        first_line = str(error).partition("\n")[0]
-        cause = "llvmlite is not installed" if is_absent else f"llvmlite does not load ({first_line})"
-    return (
-        f"compiled without LLVM's passes, because {cause}. The code is right, but slower. "
-        f"Install llvmlite {LLVMLITE_VERSION} with pip or, on an Intel Mac, from conda-forge"
+        if isinstance(error, ModuleNotFoundError) and error.name == "llvmlite":
+            cause = Message("llvmlite is not installed")
+        else:
+            cause = Message("llvmlite does not load ({error})", error=str(error).partition("\n")[0])
+    return Message(
+        "compiled without LLVM's passes, because {cause}. The code is right, but slower. "
+        "Install llvmlite {version} with pip or, on an Intel Mac, from conda-forge",
+        cause=cause,
+        version=LLVMLITE_VERSION,
     )
 
 

@@ -52,7 +52,7 @@ class Program(NamedTuple):
 
 
 class MachineError(Exception):
-    """The machine failed, and not the program. Its text is for the user."""
+    """The machine failed, and not the program. Its one argument is a message for the user."""
 
 
 class Sender(Protocol):
@@ -77,7 +77,7 @@ class Channel:
 
     def give_up(self, error: Exception) -> NoReturn:
         """Tell the parent why the machine has failed, and end its process."""
-        reason = str(error) if isinstance(error, MachineError) else f"{type(error).__name__}: {error}"
+        reason = error.args[0] if isinstance(error, MachineError) else f"{type(error).__name__}: {error}"
         self.send(Kind.BROKEN, reason)
         os._exit(70)
 

@@ -171,7 +171,9 @@ class Machine(AbstractContextManager["Machine"]):
                     self.report = words
                 case Kind.BROKEN, reason:
                     raise MachineError(reason)
-        raise MachineError(f"the emulator's process died with status {self._child.wait()}")
+        raise MachineError(
+            Message("the emulator's process died with status {status}", status=self._child.wait())
+        )
 
     def _feed(self, read: Callable[[int], bytes]) -> None:
         self.input_given.append(data := read(CHUNK))

@@ -58,7 +58,7 @@ def _compile(
     if options.checked and (failure := fails_before_main(build.program)):
         raise _error_at(name, lines.line_of(failure.site.span[0]), failure.message)
     if build.view.shortfall:
-        say(build.view.shortfall)
+        say(str(build.view.shortfall))
     return build
 
 

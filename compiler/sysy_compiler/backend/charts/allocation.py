@@ -13,6 +13,7 @@ from sysy_compiler.backend.regalloc.decisions import RecordedAssignment
 from sysy_compiler.backend.regalloc.splitting import Piece
 from sysy_compiler.backend.regalloc.webs import Ranges, Web
 from sysy_compiler.backend.views import block_names, operands_of
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.llvm.ir import Site
 from sysy_compiler.target.registers import NAMES
 
@@ -49,7 +50,7 @@ class LiveRange:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    text: str
+    message: Message
     site: Site
 
 

@@ -12,7 +12,8 @@ from textwrap import wrap
 
 from sysy_compiler.analysis.bit_set import BitSet
 from sysy_compiler.backend.charts.allocation import AllocationChart, LiveRange
-from sysy_compiler.backend.charts.explanations import WEIGHTS
+from sysy_compiler.backend.charts.explanations import NO_DECISIONS, WEIGHTS
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.target.registers import FLOAT_ORDER, INT_ORDER, NAMES
 
@@ -40,7 +41,7 @@ class Column:
     """From top to bottom."""
 
 
-def lay_out(chart: AllocationChart) -> tuple[list[Column], str]:
+def lay_out(chart: AllocationChart) -> tuple[list[Column], Message | None]:
     """The columns, and a sentence on the spilled ranges that found none, if there are any."""
     held: dict[int, list[LiveRange]] = {register: [] for register in chart.reserved}
     on_stack: list[list[LiveRange]] = [[] for _ in range(_MOST_STACK_COLUMNS)]
@@ -60,7 +61,8 @@ def lay_out(chart: AllocationChart) -> tuple[list[Column], str]:
         for register in sorted(held, key=(*INT_ORDER, *FLOAT_ORDER).index)
     ]
     columns += [_column(chart, "stack", ranges, BitSet()) for ranges in on_stack if ranges]
-    return columns, f"Spilled ranges that have no column here: {left_out}." if left_out else ""
+    omitted = Message("Spilled ranges that have no column here: {count}.", count=left_out)
+    return columns, omitted if left_out else None
 
 
 def _column(chart: AllocationChart, title: str, ranges: list[LiveRange], reserved: BitSet) -> Column:
@@ -91,10 +93,10 @@ def show_live_ranges(chart: AllocationChart) -> Listing:
     for line, row in zip(lines, chart.rows, strict=True):
         listing.add(line, *row.site)
     if omitted:
-        listing.add(f"  ; {omitted}")
-    listing.add(f"  ; {WEIGHTS}" if chart.notes else "  ; Nothing was split or spilled.")
+        listing.add(f"  ; {omitted.in_english()}")
+    listing.add(f"  ; {(WEIGHTS if chart.notes else NO_DECISIONS).in_english()}")
     for note in chart.notes:
-        for line in wrap(note.text, _WIDTH, initial_indent="  ", subsequent_indent="      "):
+        for line in wrap(note.message.in_english(), _WIDTH, initial_indent="  ", subsequent_indent="      "):
             listing.add(line, *note.site)
     return listing
 

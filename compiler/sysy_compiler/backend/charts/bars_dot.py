@@ -10,9 +10,11 @@ from textwrap import wrap
 from sysy_compiler.backend.charts.allocation import AllocationChart, Row
 from sysy_compiler.backend.charts.bars import Bar, Column, lay_out
 from sysy_compiler.backend.charts.diagram import Diagram, colour_of
-from sysy_compiler.backend.charts.explanations import WEIGHTS
+from sysy_compiler.backend.charts.explanations import NO_DECISIONS, WEIGHTS
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.tuples.views import dot
 
+_GREY = Message("Grey is a call, an argument or a result.")
 _CODE_WIDTH = 28
 _HALF_ROW = '<td height="9"></td>'
 
@@ -30,9 +32,9 @@ def draw_bars(chart: AllocationChart) -> Diagram:
             code = "" if point % 2 else _code(diagram, chart.rows[point // 2])
             table.append(_HALF_ROW + code + "".join(column.get(point, "") for column in cells))
     wide = f'colspan="{len(columns) + 2}"'
-    summary = WEIGHTS if chart.notes else "Nothing was split or spilled."
-    table.append(diagram.caption(f"Grey is a call, an argument or a result. {omitted} {summary}", wide))
-    table += [diagram.caption(note.text, wide, note.site) for note in chart.notes]
+    summary = WEIGHTS if chart.notes else NO_DECISIONS
+    table.append(diagram.caption(f"{_GREY} {omitted or ''} {summary}", wide))
+    table += [diagram.caption(note.message, wide, note.site) for note in chart.notes]
     diagram.add_table(table)
     diagram.close()
     return diagram

@@ -4,6 +4,7 @@ from colorsys import hls_to_rgb
 from itertools import count
 from textwrap import wrap
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.llvm.ir import Site
 from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.target.registers import FLOAT_ORDER, INT_ORDER
@@ -52,14 +53,16 @@ class Diagram:
             self.add(f"<tr>{row}</tr>")
         self.add("</table>>]")
 
-    def heading(self, text: str, attributes: str = "") -> str:
+    def heading(self, text: Message | str, attributes: str = "") -> str:
         """A shaded cell of a table."""
-        markup = dot.font(f"<b>{dot.escape(text)} </b>", dot.INK, 10, "Helvetica")
+        markup = dot.font(f"<b>{dot.escape(str(text))} </b>", dot.INK, 10, "Helvetica")
         return self.cell("heading", markup, f'bgcolor="{dot.SHADE}" cellpadding="3" {attributes}')
 
-    def caption(self, text: str, attributes: str = "", site: Site = ()) -> str:
+    def caption(self, words: Message | str, attributes: str = "", site: Site = ()) -> str:
         """A cell of a table with one or more sentences."""
-        lines = "<br/>".join(map(dot.escape, wrap(text, _CAPTION_WIDTH)))
+        text = str(words)
+        width = _CAPTION_WIDTH if text.isascii() else _CAPTION_WIDTH // 2  # Chinese is twice as wide.
+        lines = "<br/>".join(map(dot.escape, wrap(text, width)))
         markup = dot.font(lines, dot.MUTED, 10, "Helvetica")
         return self.cell("caption", markup, f'align="left" balign="left" cellpadding="3" {attributes}', site)
 

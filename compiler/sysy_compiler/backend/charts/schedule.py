@@ -12,6 +12,7 @@ from sysy_compiler.backend.charts.instructions import Instructions, Printed, Ste
 from sysy_compiler.backend.charts.loop_times import time_loops
 from sysy_compiler.backend.ir import Block, Function
 from sysy_compiler.backend.report import LoopTime
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.llvm.ir import Site
 from sysy_compiler.target.instructions import Unit
 from sysy_compiler.target.registers import NAMES
@@ -30,7 +31,7 @@ class Cycles:
     first: int
     last: int
     pipes: tuple[Issued | None, Issued | None]
-    remark: str
+    remark: Message | None
 
     @property
     def span(self) -> str:
@@ -84,11 +85,13 @@ def _time(blocks: list[Block], code: Instructions, loops: dict[str, LoopTime]) -
         if cycle > done + 1:
             cycles.append(Cycles(done + 1, cycle - 1, (None, None), _stall(leader, steps, issues)))
         elif leader.awaited is not None and leader.register:
-            remark = "; ".join(filter(None, [cycles[-1].remark, f"the next needs {NAMES[leader.register]}"]))
+            remark = Message("the next needs {register}", register=NAMES[leader.register])
+            if cycles[-1].remark:
+                remark = Message("{first}; {second}", first=cycles[-1].remark, second=remark)
             cycles[-1] = replace(cycles[-1], remark=remark)
         is_late = any(issues[index].is_late and not steps[index].uop.op.stores for index in group)
         pipes = _fill_pipes([(steps[index], index in critical) for index in group])
-        cycles.append(Cycles(cycle, cycle, pipes, "late ALU" if is_late else ""))
+        cycles.append(Cycles(cycle, cycle, pipes, Message("late ALU") if is_late else None))
     return BlockTime(labels[0], cycles, length, [loops[label] for label in labels if label in loops])
 
 
@@ -104,14 +107,20 @@ def _critical_path(steps: list[Step], issues: list[Issue]) -> tuple[int, set[int
     return max(lengths, default=0), path
 
 
-def _stall(issue: Issue, steps: list[Step], issues: list[Issue]) -> str:
+def _stall(issue: Issue, steps: list[Step], issues: list[Issue]) -> Message:
     assert issue.awaited is not None
     awaited = steps[issue.awaited].printed[-1]
-    origin = f"{awaited.text.split()[0]} of cycle {issues[issue.awaited].cycle + 1}"
+    origin = Message(
+        "the {mnemonic} of cycle {cycle}",
+        mnemonic=awaited.text.split()[0],
+        cycle=issues[issue.awaited].cycle + 1,
+    )
     if not issue.register:
-        return f"stall: waits for the divider, busy with the {origin}"
+        return Message("stall: waits for the divider, busy with {origin}", origin=origin)
     variables = f" ({awaited.variables})" if awaited.variables else ""
-    return f"stall: waits for {NAMES[issue.register]}{variables} from the {origin}"
+    return Message(
+        "stall: waits for {value} from {origin}", value=NAMES[issue.register] + variables, origin=origin
+    )
 
 
 def _fill_pipes(group: list[tuple[Step, bool]]) -> tuple[Issued | None, Issued | None]:

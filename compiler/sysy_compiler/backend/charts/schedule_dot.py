@@ -9,6 +9,7 @@ from sysy_compiler.backend.charts.schedule_text import (
     summarise_loop,
     with_variables,
 )
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.tuples.views import dot
 
 _WIDE = 'colspan="4"'
@@ -17,7 +18,12 @@ _LEFT = 'align="left" cellpadding="2"'
 
 def draw_schedule(chart: ScheduleChart) -> Diagram:
     diagram = Diagram(chart.function)
-    legend = f"Left is {PIPES[0]}. Right is {PIPES[1]}. The critical path is bold and orange. {LEFT_OUT}"
+    legend = Message(
+        "Left is {left}. Right is {right}. The critical path is bold and orange. {caveat}",
+        left=PIPES[0],
+        right=PIPES[1],
+        caveat=LEFT_OUT,
+    )
     table = [diagram.caption(legend, _WIDE)]
     for block in chart.blocks:
         table.append(diagram.heading(summarise_block(block), f'{_WIDE} align="left"'))
@@ -31,7 +37,7 @@ def draw_schedule(chart: ScheduleChart) -> Diagram:
 def _row(diagram: Diagram, cycles: Cycles) -> str:
     number = diagram.caption(cycles.span)
     if not any(cycles.pipes):
-        markup = dot.font(dot.escape(cycles.remark), dot.PURPLE, 10, "Helvetica")
+        markup = dot.font(dot.escape(str(cycles.remark)), dot.PURPLE, 10, "Helvetica")
         return number + diagram.cell("stall", markup, f'colspan="3" {_LEFT}')
     pipes = "".join(_instruction(diagram, issued) for issued in cycles.pipes)
     return number + pipes + (diagram.caption(cycles.remark) if cycles.remark else "<td></td>")

@@ -11,6 +11,7 @@ from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.dialect import Dialect
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.cache import ResultCache
 from sysy_compiler.driver.incremental.joiner import Joiner, View, one_line
 from sysy_compiler.driver.incremental.snapshot import Snapshot, snapshot_of
@@ -55,10 +56,10 @@ class Build:
         results = self.results.items()
         return {key: each.report for key, each in results if isinstance(each, Output) and each.report}
 
-    def shortfall(self) -> str:
+    def shortfall(self) -> Message | None:
         """Why the code is less optimised than was asked for, if it is. It holds for `main` as for all."""
         result = self.results.get("main")
-        return result.shortfall if isinstance(result, Output) else ""
+        return result.shortfall if isinstance(result, Output) else None
 
     def bugs(self) -> list[CompilerBug]:
         results = (self.results.get(item.key) for item in self.snapshot.program.items)

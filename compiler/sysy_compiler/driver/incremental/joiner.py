@@ -14,6 +14,7 @@ from itertools import chain
 from weakref import ref
 
 from sysy_compiler.diagnostics.bugs import blaming
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.syntax.positions import LINE_MARK, Listing, Note, Position
 from sysy_compiler.syntax.steps import Steps
@@ -53,7 +54,7 @@ class View:
     pieces: list[Piece]
     starts: dict[str, int]
     """The line of `text` at which each item begins."""
-    shortfall: str = ""
+    shortfall: Message | None = None
     """Why the code is less optimised than was asked for, if it is."""
 
     @property

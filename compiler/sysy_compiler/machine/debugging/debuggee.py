@@ -115,4 +115,6 @@ class Debuggee(AbstractContextManager["Debuggee"]):
                         return answer
                     case Kind.BROKEN, reason:
                         raise MachineError(reason)
-        raise MachineError(f"the emulator's process died with status {self._child.wait()}")
+        raise MachineError(
+            Message("the emulator's process died with status {status}", status=self._child.wait())
+        )

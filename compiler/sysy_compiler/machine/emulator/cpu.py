@@ -11,6 +11,7 @@ from collections.abc import Callable
 from ctypes import byref, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from functools import cache
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.channel import MachineError
 from sysy_compiler.machine.emulator.installation import find_unicorn
 from sysy_compiler.target.machines import Target
@@ -56,7 +57,7 @@ def _require_room() -> None:
         try:
             mmap.mmap(-1, 1 << 30, access=mmap.ACCESS_READ).close()
         except OSError:
-            raise MachineError("ran out of memory: the emulator needs 2.5 GB of addresses") from None
+            raise MachineError(Message("ran out of memory: the emulator needs 2.5 GB of addresses")) from None
 
 
 class Cpu:

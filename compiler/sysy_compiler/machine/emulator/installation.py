@@ -4,6 +4,7 @@ import os
 import sys
 from importlib.util import find_spec
 
+from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.machine.channel import MachineError
 
 _FILES = {"win32": "unicorn.dll", "darwin": "libunicorn.2.dylib"}
@@ -14,8 +15,10 @@ def find_unicorn() -> str:
     package = find_spec("unicorn")
     if package is None or not package.submodule_search_locations:
         raise MachineError(
-            'the Python package `unicorn` is not installed; `pip install "unicorn==2.1.*"` gets it. '
-            "Windows on ARM has none, so there, use WSL or the x64 build of Python"
+            Message(
+                'the Python package `unicorn` is not installed; `pip install "unicorn==2.1.*"` gets it. '
+                "Windows on ARM has none, so there, use WSL or the x64 build of Python"
+            )
         )
     parts = package.submodule_search_locations[0], "lib", _FILES.get(sys.platform, "libunicorn.so.2")
     path = os.path.join(*parts)  # noqa: PTH118 - pathlib would slow every start

@@ -87,7 +87,9 @@ class Memory:
             else:
                 block = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
         except OSError:
-            raise MachineError(f"ran out of memory: there is no room for {size >> 20} MB") from None
+            raise MachineError(
+                Message("ran out of memory: there is no room for {size} MB", size=size >> 20)
+            ) from None
         if sys.platform == "linux":
             # With huge pages, touching one element of a sparse array would commit 2 MB.
             with suppress(OSError):

@@ -96,11 +96,11 @@ class Postmortem:
             functions=tuple(map(flow.name_at, places[: len(lines)])),
         )
 
-    def _routine_at(self, address: int) -> str:
+    def _routine_at(self, address: int) -> Message | str:
         """Of several names for one routine, this gives the shortest."""
         labels = self._image.library_symbols.items()
-        routines = ((at, -len(name), name) for name, at in labels if at <= address and name[0] != ".")
-        return max(routines, default=(0, 0, "the runtime library"))[2]
+        routines = [(at, -len(name), name) for name, at in labels if at <= address and name[0] != "."]
+        return max(routines)[2] if routines else Message("the runtime library")
 
     def _load(self, address: int) -> int | None:
         size = self._image.target.bytes

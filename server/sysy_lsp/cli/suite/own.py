@@ -43,7 +43,7 @@ class OwnCompiler:
             find_unicorn()
         except launch.MachineError as error:
             raise CallError("cannot run the programs: {reason}", reason=error) from None
-        self.shortfall = ""
+        self.shortfall: Message | None = None
         self._distributor = distributor
         self._level = level
         self._seconds = seconds
