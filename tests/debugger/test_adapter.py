@@ -251,6 +251,12 @@ def test_assembly_stops_at_its_first_broken_rule(debugger, launch):
     debugger.ask("disconnect")
 
 
+def test_the_locale_of_the_editor_chooses_the_language(debugger, tmp_path):
+    debugger.ask("initialize", adapterID="sysy", locale="zh-cn")
+    with pytest.raises(Refused, match="无法读取"):
+        debugger.ask("launch", program=str(tmp_path / "absent.sy"))
+
+
 def test_what_stops_a_launch(debugger, tmp_path):
     (tmp_path / "a.sy").write_text("int main() {\n  return x;\n}\n", encoding="utf-8")
     (tmp_path / "a.s").write_text("main:\n  frob a0\n", encoding="utf-8")

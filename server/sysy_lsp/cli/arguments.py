@@ -134,7 +134,10 @@ class _Parser(argparse.ArgumentParser):
 class _ChooseLanguage(argparse.Action):
     """It acts at once, so that a mistake later in the same call is reported in that language."""
 
-    def __call__(self, _: object, __: object, language: object, option_string: object = None) -> None:
+    def __call__(
+        self, _: object, arguments: argparse.Namespace, language: object, option_string: object = None
+    ) -> None:
+        arguments.lang = language
         choose_language(str(language))
 
 

@@ -5,7 +5,7 @@ import time
 from contextlib import AbstractContextManager, suppress
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.diagnostics.render import as_utf8_name, visible
+from sysy_compiler.diagnostics.render import as_utf8_name, visible, width_of
 from sysy_compiler.machine.descriptors import write_all
 from sysy_lsp.cli.exits import CallError
 
@@ -67,5 +67,5 @@ class ProgressLine(AbstractContextManager["ProgressLine"]):
 
     def wipe(self) -> None:
         if self._line:
-            print_message(f"\r{' ' * len(self._line)}\r")
+            print_message(f"\r{' ' * width_of(self._line)}\r")
             self._line = ""

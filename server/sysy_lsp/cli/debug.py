@@ -26,7 +26,7 @@ from sysy_lsp.debugger.session import Session
 def run(arguments: Namespace) -> Exit:
     if os.isatty(0):
         complain(Message("waiting for an editor on standard input; to run a file, see sysy-lsp --help"))
-    Session(*claim_standard_streams(), _load, _explain).serve()
+    Session(*claim_standard_streams(), _load, _explain, follows_locale=arguments.lang is None).serve()
     return Exit.SUCCESS
 
 

@@ -20,11 +20,17 @@ from sysy_lsp.language import choose_language, language_of_locale
 
 class Session:
     def __init__(
-        self, incoming: BinaryIO, outgoing: BinaryIO, load: Loader, explain: Callable[[Exception], Message]
+        self,
+        incoming: BinaryIO,
+        outgoing: BinaryIO,
+        load: Loader,
+        explain: Callable[[Exception], Message],
+        follows_locale: bool,
     ) -> None:
         """`explain` words a failure of ours, or of the system."""
         self._inbox, self._client = Inbox(incoming), Client(outgoing)
         self._load, self._explain = load, explain
+        self._follows_locale = follows_locale
         self._processes = ExitStack()
         self._context: Context | None = None
         self._first_line = self._first_column = 1
@@ -98,7 +104,7 @@ class Session:
     def _initialise(self, request: Request) -> None:
         if request.arguments.optional("pathFormat", str) not in (None, "path"):
             raise RequestError(Message("the debugger takes paths, not URIs"))
-        if locale := request.arguments.optional("locale", str):
+        if self._follows_locale and (locale := request.arguments.optional("locale", str)):
             choose_language(language_of_locale(locale))
         self._first_line = 0 if request.arguments.optional("linesStartAt1", bool) is False else 1
         self._first_column = 0 if request.arguments.optional("columnsStartAt1", bool) is False else 1
