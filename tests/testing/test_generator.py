@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from itertools import combinations_with_replacement
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from support import toolchain
 from support.running import run_oracle
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.testing.generator import generate
 from sysy_compiler.testing.generator.terms import INT_MAX, INT_MIN, Term, binary, within
@@ -39,6 +41,14 @@ def test_gcc_finds_no_undefined_behaviour(seed):
     assert toolchain.run_with_gcc(program.source, program.input, sanitisers) == (stdout, code, "")
     assert "nan" not in stdout
     assert "inf" not in stdout
+
+
+def test_beihang_programs_use_what_the_course_has_and_nothing_else():
+    text = "".join(generate(seed, dialect=Dialect.BUAA).source for seed in range(30))
+    words = set(re.findall(r"\w+", text))
+    assert words >= {"for", "printf", "static", "char", "getchar", "continue"}
+    assert not words & {"while", "float", "putint", "putch", "putf", "putarray", "getch", "getarray"}
+    assert re.search(r'char \w+\[\d+\] = "', text)
 
 
 def wrap(value):

@@ -52,3 +52,20 @@ def test_features_are_left_out(write):
     assert main(["--generate", ".", "--count", "1", "--without", "arrays,loops", "--without", "calls"]) == 0
     program = generate(0, without=Feature.ARRAYS | Feature.LOOPS | Feature.CALLS)
     assert Path("random_0.sy").read_text() == program.source != generate(0).source
+
+
+@needs_llvm
+@pytest.mark.parametrize(
+    ("dialect", "names"),
+    [
+        ("buaa", {"testfile2.txt", "input2.txt", "output2.txt"}),
+        ("sysu", {"random_2.sysu.c", "random_2.in", "random_2.out"}),
+    ],
+)
+def test_a_dialect_is_written_in_its_courses_layout(judge, capfd, dialect, names):
+    words = ["--dialect", dialect, "--seed", "2", "--count", "1", "--without", "arrays"]
+    assert main(["--generate", "new", *words]) == 0
+    capfd.readouterr()
+    assert {path.name for path in Path("new").iterdir()} == names
+    assert [test["verdict"] for test in judge("new").values()] == ["passed"]
+    assert [test["verdict"] for test in judge("new", "--dialect", "sysy2022").values()] == ["compile-failed"]

@@ -48,15 +48,13 @@ class Judge:
         """None if the program has just been blessed, which leaves nothing to test."""
         require_ordinary(program)
         case, companions = self._reader.read(program), companions_of(program)
-        out = companions.outputs[0]
+        stdin, out = case.stdin if case else with_line_feeds(read_input(program)), companions.outputs[0]
         if self._bless and (case is None or case.expectation is Expectation.ACCEPTANCE):
-            stdin = with_line_feeds(read_input(program))
             with self._bless(program) as run:
                 if self._write(out, companions.expectation.record(run(stdin))):
                     return None
             case = self._reader.read(program)
         elif self._validate and (case is None or case.expectation.needs_run):
-            stdin = case.stdin if case else with_line_feeds(read_input(program))
             with self._validate(program) as run:
                 run(stdin)
         if case is None:
