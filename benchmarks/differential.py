@@ -56,7 +56,8 @@ def prepare_worker(checks_allocations: bool, size_rule: str | None, dialect: Dia
         os.environ[VERIFY] = "1"
     # Each fork then finds LLVM loaded, and the parser's tables filled.
     for seed in range(3):
-        compile_text(generate(seed, dialect=dialect).source, stage="ast", jobs=0, dialect=dialect)
+        source = generate(seed, beihang=dialect is Dialect.BUAA).source
+        compile_text(source, stage="ast", jobs=0, dialect=dialect)
     compile_text("int main() { return 0; }", jobs=0)
 
 
@@ -131,7 +132,7 @@ def try_seed(
 ) -> tuple[list[str], set[str]]:
     """The failures, and the passes that fired."""
     fired: set[str] = set()
-    program = generate(seed, extended=seed % 2 == 1, dialect=dialect)
+    program = generate(seed, extended=seed % 2 == 1, beihang=dialect is Dialect.BUAA)
     oracle = toolchain.run_with_gcc(program.source, program.input, GCC_FLAGS[dialect])
     expected = as_out_file(oracle.stdout, oracle.code)
     failures = [

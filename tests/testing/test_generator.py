@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from support import toolchain
 from support.running import run_oracle
-from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.semantics.analyser import analyse
 from sysy_compiler.testing.generator import generate
 from sysy_compiler.testing.generator.terms import INT_MAX, INT_MIN, Term, binary, within
@@ -44,7 +43,7 @@ def test_gcc_finds_no_undefined_behaviour(seed):
 
 
 def test_beihang_programs_use_what_the_course_has_and_nothing_else():
-    text = "".join(generate(seed, dialect=Dialect.BUAA).source for seed in range(30))
+    text = "".join(generate(seed, beihang=True).source for seed in range(30))
     words = set(re.findall(r"\w+", text))
     assert words >= {"for", "printf", "static", "char", "getchar", "continue"}
     assert not words & {"while", "float", "putint", "putch", "putf", "putarray", "getch", "getarray"}

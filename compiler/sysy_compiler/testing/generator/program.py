@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from sysy_compiler.diagnostics.dialect import Dialect
-from sysy_compiler.testing.generator import beihang, declarations
+from sysy_compiler.testing.generator import declarations
+from sysy_compiler.testing.generator.beihang import BEIHANG_STATEMENTS, char_functions, char_scalar
 from sysy_compiler.testing.generator.calls import call_and_observe
 from sysy_compiler.testing.generator.digits import write_digits
 from sysy_compiler.testing.generator.draft import Array, Draft, Frame, Scalar
@@ -46,15 +46,12 @@ _NO_FEATURE = Feature(0)
 
 
 def generate(
-    seed: int, *, extended: bool = False, without: Feature = _NO_FEATURE, dialect: Dialect = Dialect.SYSY
+    seed: int, *, extended: bool = False, without: Feature = _NO_FEATURE, beihang: bool = False
 ) -> GeneratedProgram:
-    """The program of a seed. It keeps to its dialect unless `extended`, which uses conditions as values."""
-    if dialect is Dialect.BUAA:
+    """The program of a seed, in SysY 2022 or in Beihang's dialect. `extended` uses conditions as values."""
+    if beihang:
         return _beihang_program(Draft(seed, extended, ~(without | Feature.FLOATS), is_beihang=True), seed)
-    program = _sysy_program(seed, extended, without)
-    if dialect is Dialect.SYSU:
-        return GeneratedProgram(f"#include <sysy/sylib.h>\n{program.source}", program.input)
-    return program
+    return _sysy_program(seed, extended, without)
 
 
 def _beihang_program(draft: Draft, seed: int) -> GeneratedProgram:
@@ -62,13 +59,13 @@ def _beihang_program(draft: Draft, seed: int) -> GeneratedProgram:
     draft.lines.append(f"// Random program, seed {seed}{', extended' * draft.extended}")
     if Feature.GLOBALS in draft.features:
         draft.lines.append(TRACE)
-        beihang.char_scalar(draft)
+        char_scalar(draft)
         _globals(draft)
     if Feature.CALLS | Feature.GLOBALS in draft.features:
         draft.lines.append(NOTE_DEFINITION)
         draft.callees.append(NOTE)
     if Feature.CALLS in draft.features:
-        beihang.char_functions(draft)
+        char_functions(draft)
     written_from = len(draft.callees)
     if Feature.CALLS in draft.features:
         function(draft)
@@ -172,7 +169,7 @@ def _main(draft: Draft, written_from: int, has_walks: bool) -> None:
             statements(draft, 1)
             for _ in range(draft.amount((1, 1), (1, 2))):
                 call_and_observe(draft, callee)
-        draft.write_one_of(beihang.BEIHANG_STATEMENTS if draft.is_beihang else LOOP_SHAPES)
+        draft.write_one_of(BEIHANG_STATEMENTS if draft.is_beihang else LOOP_SHAPES)
         if Feature.CALLS not in draft.features:
             draft.frame.room += 8  # `main` is the whole program.
         while draft.frame.room > 0:

@@ -43,8 +43,9 @@ def _generate_all(
 ) -> Exit:
     for seed in seeds:
         paths = _paths(folder, seed, dialect)
-        program = blaming("generator")(generate)(seed, without=without, dialect=dialect)
-        snapshot, stdin = snapshot_of(program.source, dialect), program.input.encode()
+        program = blaming("generator")(generate)(seed, without=without, beihang=dialect is Dialect.BUAA)
+        source = f"#include <sysy/sylib.h>\n{program.source}" if dialect is Dialect.SYSU else program.source
+        snapshot, stdin = snapshot_of(source, dialect), program.input.encode()
         try:
             outcome, report = run_checked(snapshot, paths[-1].name, stdin, True, _SECONDS, distributor)
         except MachineError as error:
@@ -53,7 +54,7 @@ def _generate_all(
             reason = report or (str(outcome.fault.message) if outcome.fault else "it did not end")
             raise CompilerBug("", "generator", f"seed {seed} failed its checked run: {reason}")
         expected = companions_of(paths[-1]).expectation.record(Ending(outcome.stdout, outcome.code))
-        _write_all(dict(zip(paths, (stdin, expected, program.source.encode()), strict=True)))
+        _write_all(dict(zip(paths, (stdin, expected, source.encode()), strict=True)))
     said = plural("wrote {count} program to {to}", "wrote {count} programs to {to}", len(seeds), to=folder)
     print_output(f"{said}\n")
     return Exit.SUCCESS
