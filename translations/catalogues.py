@@ -80,14 +80,15 @@ def read_translations(lines: list[str], templates: list[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for line in lines:
         if line and not line.startswith("#"):
-            number, _, text = line.replace(r"\n", "\n").partition(" ")
+            number, _, text = line.partition(" ")
             fitting = [
                 template
                 for template in templates
                 if number_of(template) == number and placeholders(template) == placeholders(text)
             ]
             if len(fitting) == 1:
-                found[fitting[0]] = text
+                # In a template of one line, `\n` is part of some code that it quotes.
+                found[fitting[0]] = text.replace(r"\n", "\n") if "\n" in fitting[0] else text
             else:
                 print(f"no single template has this number and these placeholders: {line}", file=sys.stderr)
     return found
