@@ -5,6 +5,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.lines import LineIndex
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.diagnostics.render import render
@@ -12,6 +13,7 @@ from sysy_compiler.diagnostics.source import Source
 from sysy_compiler.driver.atomic import replace_file
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
+from sysy_lsp.cli.arguments import chosen_dialect
 from sysy_lsp.cli.console import complain, print_message, print_output
 from sysy_lsp.cli.diff import unified_diff
 from sysy_lsp.cli.exits import Exit, cannot_write, writing
@@ -27,16 +29,16 @@ def run(arguments: Namespace) -> Exit:
     worst = Exit.SUCCESS
     for name in arguments.files:
         try:
-            worst = max(worst, _format(name, bool(arguments.diff)))
+            worst = max(worst, _format(name, chosen_dialect(arguments, name), bool(arguments.diff)))
         except Exception as error:
             worst = max(worst, report_failure(error, name))
     return worst
 
 
-def _format(name: str, as_diff: bool) -> Exit:
+def _format(name: str, dialect: Dialect, as_diff: bool) -> Exit:
     source = read_program(Path(name))
     text = source.text
-    if error := first_syntax_error(finish(ItemParser().update(text))):
+    if error := first_syntax_error(finish(ItemParser(dialect).update(text))):
         print_message(render(error, name, LineIndex(text)) + "\n")
         complain(Message("{name} is not formatted, because it has a syntax error", name=name))
         return Exit.PROGRAM_ERRORS

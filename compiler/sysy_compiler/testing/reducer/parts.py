@@ -11,6 +11,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.syntax.items import ItemParser
 from sysy_compiler.syntax.steps import finish
 from sysy_compiler.syntax.tree import Node
@@ -76,9 +77,9 @@ class _Placed(NamedTuple):
     part: Part
 
 
-def parse_parts(text: str) -> Part:
+def parse_parts(text: str, dialect: Dialect = Dialect.SYSY) -> Part:
     """The tree of a program that has no syntax error. Its text is `text` again."""
-    items = finish(ItemParser().update(text))
+    items = finish(ItemParser(dialect).update(text))
     placed = [_place(text, offset, item.tree) for offset, item in items if item.tree]
     return Part(Content(_pieces(text, 0, len(text), [_as_list(text, placed)])))
 

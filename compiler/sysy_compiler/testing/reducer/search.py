@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from types import UnionType
 from typing import TypeVar
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.syntax import tree
 from sysy_compiler.testing.reducer import changes
 from sysy_compiler.testing.reducer.changes import Change
@@ -21,9 +22,9 @@ _LARGE_SHARE = 1 / 20
 """A change is large if it removes this share of the program."""
 
 
-def reduce_program(text: str, is_interesting: Callable[[str], bool]) -> str:
+def reduce_program(text: str, is_interesting: Callable[[str], bool], dialect: Dialect = Dialect.SYSY) -> str:
     """The last program that was interesting. `text` must be interesting, and is not tried again."""
-    return _Search(text, is_interesting).run()
+    return _Search(text, is_interesting, dialect).run()
 
 
 def _bisect(elements: Sequence[T], remove: Callable[[Sequence[T]], bool]) -> None:
@@ -35,8 +36,8 @@ def _bisect(elements: Sequence[T], remove: Callable[[Sequence[T]], bool]) -> Non
 
 
 class _Search:
-    def __init__(self, text: str, is_interesting: Callable[[str], bool]) -> None:
-        self._program = parse_parts(text)
+    def __init__(self, text: str, is_interesting: Callable[[str], bool], dialect: Dialect) -> None:
+        self._program = parse_parts(text, dialect)
         self._text = text
         self._is_interesting = is_interesting
         self._least_share = _LARGE_SHARE

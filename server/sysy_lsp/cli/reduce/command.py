@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.driver.options import Level
 from sysy_compiler.driver.workers.distributor import Distributor
@@ -37,6 +38,7 @@ def run(arguments: Namespace) -> Exit:
         raise CallError("--reduce needs one --compiler (see sysy-lsp --help)")
     program, seconds = Path(arguments.files[0]), arguments.timeout or _DEFAULT_SECONDS
     source, stdin = read_program(program), _read_input(program, arguments.input)
+    dialect = chosen_dialect(arguments, program)
     result = choose_result(program, arguments.output)
     target, stop = arguments.target or "rv64", threading.Event()
     gc.set_threshold(200_000, 20, 20)
@@ -49,7 +51,7 @@ def run(arguments: Namespace) -> Exit:
         distributor = stack.enter_context(Distributor(1))
         own = OwnCompiler(distributor, Level.O2, seconds, stop, partial(chosen_dialect, arguments))
         trials = Trials(
-            Reference(source.text, stdin, distributor), foreign.build, copy, source.encode, seconds
+            Reference(source.text, dialect, stdin, distributor), foreign.build, copy, source.encode, seconds
         )
         first = trials.judge(source.text)
         if first is None:
@@ -62,7 +64,7 @@ def run(arguments: Namespace) -> Exit:
         _show(program, first.failure)
         reduction = _Reduction(trials, first, first.failure)
         try:
-            reduction.run()
+            reduction.run(dialect)
         finally:  # Even at Ctrl-C, the work so far is kept.
             best = reduction.best
             write_result(result, best.text, source.encode(best.text), stdin, best.expected)
@@ -78,10 +80,10 @@ class _Reduction:
         self._trials = trials
         self._failure = failure
 
-    def run(self) -> None:
+    def run(self, dialect: Dialect) -> None:
         # Tidying is a trial too, since a comment or the layout may be what the compiler fails on.
         self._tidy()
-        reduce_program(self.best.text, self._try)
+        reduce_program(self.best.text, self._try, dialect)
         self._tidy()
 
     def size(self) -> Message:
@@ -101,7 +103,9 @@ class _Reduction:
     def _tidy(self) -> None:
         """Drop the comments and the empty lines, and format the rest."""
         tokens = tokenise(self.best.text)
-        text = " ".join(tokens.texts[: len(tokens)])
+        text = "".join(
+            f"{each}\n" if each.startswith("#") else f"{each} " for each in tokens.texts[: len(tokens)]
+        )
         if (text := apply_edits(text, format_edits(text))) != self.best.text:
             self._try(text)
 

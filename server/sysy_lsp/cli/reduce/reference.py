@@ -1,6 +1,7 @@
 """What a candidate should print, if it is a fair test at all."""
 
 from sysy_compiler.diagnostics.checks import Checks
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.driver.checked import run_with_checks
 from sysy_compiler.driver.incremental.build import Builder
 from sysy_compiler.driver.incremental.snapshot import History
@@ -16,10 +17,10 @@ _CHECKS = Checks(True, frozenset(_HARMLESS))
 class Reference:
     """Candidates differ little, so it compiles them as the editor does: only the functions that changed."""
 
-    def __init__(self, original: str, stdin: bytes, distributor: Distributor) -> None:
+    def __init__(self, original: str, dialect: Dialect, stdin: bytes, distributor: Distributor) -> None:
         self.stdin = stdin
         self._distributor = distributor
-        self._history = History()
+        self._history = History(dialect)
         self._builder = Builder("asm", Options(Level.O0, checked=True))
         self._original_codes = self._codes(original)
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from sysy_compiler.diagnostics.dialect import Dialect, Feature
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.semantics.symbols import FunctionSymbol, Symbol
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.views.printer import declaration
-from sysy_lsp.ide.completion.cursor_context import TYPES, Surroundings, surroundings
+from sysy_lsp.ide.completion.cursor_context import Surroundings, qualifiers_of, surroundings, types_of
 from sysy_lsp.ide.completion.signatures import runtime_signature, signature_of
 
 MOST_NAMES = 100
@@ -19,7 +20,9 @@ _SNIPPETS = {
     "if": ("if (…) { … }", "if (${1:condition}) {\n\t$0\n}"),
     "else": ("else { … }", "else {\n\t$0\n}"),
     "while": ("while (…) { … }", "while (${1:condition}) {\n\t$0\n}"),
+    "for": ("for (…; …; …) { … }", "for (${1:i} = 0; $1 < ${2:n}; $1 = $1 + 1) {\n\t$0\n}"),
 }
+_COUNTING_LOOP = "int ${1:i} = 0;\nwhile ($1 < ${2:n}) {\n\t$0\n\t$1 = $1 + 1;\n}"
 _MAIN = "int main() {\n\t$0\n\treturn 0;\n}"
 _FUNCTION = "${1:int} ${2:name}($3) {\n\t$0\n}"
 
@@ -61,14 +64,18 @@ def complete(program: Program, offset: int) -> Completions:
     while start and text[start - 1].isascii() and (text[start - 1].isalnum() or text[start - 1] == "_"):
         start -= 1
     word, around = text[start:offset], surroundings(program, start)
-    place = _Place.NOWHERE if word[:1].isdigit() else _place(around)
-    keywords = _keywords(around, place)
+    place = _Place.NOWHERE if word[:1].isdigit() else _place(around, program.dialect)
+    keywords = _keywords(around, place, program.dialect)
     has_parenthesis = re.compile(r"\w*[ \t]*\(").match(text, offset) is not None
     suggestions = [_suggest_keyword(keyword, has_parenthesis) for keyword in keywords]
     if place is _Place.TOP_LEVEL:
         suggestions.append(Suggestion("function", Sort.SNIPPET, "int name(…) { … }", snippet=_FUNCTION))
         if "main" not in program.by_key:
             suggestions.append(Suggestion("main", Sort.SNIPPET, "int main() { … }", snippet=_MAIN))
+    if place is _Place.STATEMENT and "int" in keywords and "for" not in keywords:
+        suggestions.append(
+            Suggestion("for", Sort.SNIPPET, "int i = 0; while (…) { … }", snippet=_COUNTING_LOOP)
+        )
     if place not in (_Place.STATEMENT, _Place.EXPRESSION, _Place.CONSTANT):
         return Completions(suggestions)
 
@@ -83,24 +90,25 @@ def complete(program: Program, offset: int) -> Completions:
     return Completions(named + suggestions, is_partial)
 
 
-def _place(around: Surroundings) -> _Place:
+def _place(around: Surroundings, dialect: Dialect) -> _Place:
     phrase, brackets = around.phrase, around.brackets
+    types, qualifiers = (*types_of(dialect), "void"), qualifiers_of(dialect)
     beginning = _Place.STATEMENT if around.holders else _Place.TOP_LEVEL
-    if around.in_comment or around.in_string or around.is_unread:
+    if around.in_comment or around.in_string or around.in_directive or around.is_unread:
         return _Place.NOWHERE
     if not phrase:
-        return beginning
-    last, declares = phrase[-1], phrase[0] in (*TYPES, "const")
-    if last == "const":
+        return _Place.EXPRESSION if around.in_head else beginning
+    last, declares = phrase[-1], phrase[0] in (*types, *qualifiers)
+    if last in qualifiers:
         return _Place.TYPE
-    if last in (*TYPES, "if", "while") or (last == "," and not brackets):
+    if last in (*types, "if", "while") or (last == "," and not brackets):
         return _Place.NOWHERE
-    if last != "return" and (_OPERAND_END.match(last[-1]) or last[0] == '"'):
+    if last != "return" and (_OPERAND_END.match(last[-1]) or last[0] in "\"'"):
         return beginning if around.begins_line else _Place.NOWHERE  # After a missing `;`.
     if not around.holders:
         is_header = len(brackets) == 1 and phrase[brackets[0].index] == "(" and "=" not in phrase
         return _Place.TYPE if is_header else _Place.CONSTANT
-    if phrase[0] == "const" or (declares and brackets and _is_dimension(phrase, brackets[0].index)):
+    if phrase[0] in qualifiers or (declares and brackets and _is_dimension(phrase, brackets[0].index)):
         return _Place.CONSTANT
     return _Place.EXPRESSION
 
@@ -115,26 +123,28 @@ def _is_dimension(phrase: list[str], index: int) -> bool:
     return True
 
 
-def _keywords(around: Surroundings, place: _Place) -> list[str]:
+def _keywords(around: Surroundings, place: _Place, dialect: Dialect) -> list[str]:
     if place is _Place.TOP_LEVEL:
-        return [*TYPES, "const"]
+        return [*types_of(dialect), "void", "const"]
     if place is _Place.TYPE:
-        return ["int", "float"]
+        return [*types_of(dialect)]
     if place is not _Place.STATEMENT:
         return []
-    keywords = ["if", "while", "return"]
-    if any(isinstance(holder, tree.While) for holder in around.holders):
+    keywords = ["if", "for" if dialect.has(Feature.FOR) else "while", "return"]
+    if any(isinstance(holder, tree.Loop) for holder in around.holders):
         keywords += ["break", "continue"]
     if not around.is_branch or around.phrase:
-        keywords += ["int", "float", "const"]
+        keywords += [*types_of(dialect), *qualifiers_of(dialect)]
         if _takes_else(around.last_statement):
             keywords.append("else")
+    if "while" not in keywords:  # It goes last, since the course's newest grammar lacks it.
+        keywords.append("while")
     return keywords
 
 
 def _takes_else(node: tree.Node | None) -> bool:
-    while isinstance(node, tree.If | tree.While):
-        node = node.body if isinstance(node, tree.While) else node.otherwise
+    while isinstance(node, tree.If | tree.Loop):
+        node = node.body if isinstance(node, tree.Loop) else node.otherwise
         if node is None:
             return True
     return False

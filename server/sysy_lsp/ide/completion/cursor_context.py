@@ -7,12 +7,12 @@ only, since recovery may have made anything of it.
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
+from sysy_compiler.diagnostics.dialect import Dialect, Feature
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.look_alikes import ASCII_FOR
 from sysy_compiler.syntax.tokens import COMMENTS, Kind, tokenise
 
-TYPES = ("int", "float", "void")
 _STATEMENT_WORDS = frozenset({"if", "else", "while", "return", "break", "continue", "const"})
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _MOST_FRAGMENTS = 8
@@ -41,11 +41,23 @@ class Surroundings:
     """Those still open."""
     is_branch: bool = False
     """The phrase follows a condition or an `else`."""
+    in_head: bool = False
+    """The phrase is one of the parts between the parentheses of a `for`."""
     begins_line: bool = False
     in_comment: bool = False
     in_string: bool = False
+    in_directive: bool = False
     is_unread: bool = False
     """The phrase is too long to read."""
+
+
+def types_of(dialect: Dialect) -> tuple[str, ...]:
+    """The types that a variable can have."""
+    return ("int", "char", "float") if dialect.has(Feature.CHAR) else ("int", "float")
+
+
+def qualifiers_of(dialect: Dialect) -> tuple[str, ...]:
+    return ("const", "static") if dialect.has(Feature.STATIC) else ("const",)
 
 
 def surroundings(program: Program, offset: int) -> Surroundings:
@@ -56,7 +68,7 @@ def surroundings(program: Program, offset: int) -> Surroundings:
         start = item.start + _find_holders(found, item.checked.parsed, offset - item.start)
     found.is_unread = offset - start > LONGEST_PHRASE
     if not found.is_unread:
-        _read_phrase(found, program.text[start:offset])
+        _read_phrase(found, program.text[start:offset], program.dialect)
     return found
 
 
@@ -105,28 +117,37 @@ def _last_begun(node: tree.Node, offset: int) -> tree.Node | None:
         parts = node.statements
     elif isinstance(node, tree.If):
         parts = [node.then, node.otherwise] if node.otherwise else [node.then]
-    elif isinstance(node, tree.While):
+    elif isinstance(node, tree.Loop):
         parts = [node.body]
     index = bisect_left(parts, offset, key=lambda each: each.start)
     return parts[index - 1] if index else None
 
 
-def _read_phrase(found: Surroundings, source: str) -> None:
+def _read_phrase(found: Surroundings, source: str, dialect: Dialect) -> None:
     tokens = tokenise(source.removeprefix("\ufeff"))
     count, phrase, brackets = len(tokens), found.phrase, found.brackets
     gap = tokens.source[tokens.ends[count - 1] if count else 0 :]
     comments = COMMENTS.findall(gap)
     in_line_comment = bool(comments) and comments[-1].startswith("//") and gap.endswith(comments[-1])
     found.in_comment = in_line_comment or "/*" in tokens.texts
-    found.in_string = count > 0 and not gap and tokens.kinds[count - 1] == Kind.UNCLOSED_STRING
+    is_open_string = count > 0 and not gap and tokens.kinds[count - 1] == Kind.UNCLOSED_STRING
+    found.in_string = is_open_string or (count > 0 and not gap and tokens.texts[count - 1] in ("'", "\\"))
+    found.in_directive = count > 0 and not gap and tokens.kinds[count - 1] == Kind.DIRECTIVE
     found.begins_line = "\n" in gap or "\r" in gap
     in_list = False
+    types, qualifiers = (*types_of(dialect), "void"), qualifiers_of(dialect)
     for text in tokens.texts[:count]:
         if not text.isascii():
             text = ASCII_FOR.get(text, text)
         in_list = (in_list and bool(brackets)) or (text == "{" and phrase[-1:] == ["="])
         ends_phrase = text in (";", "else") or (text in ("{", "}") and not in_list) or text[0] == "#"
-        if text in _STATEMENT_WORDS or (text in TYPES and found.holders and phrase != ["const"]):
+        if found.in_head:
+            ends_phrase |= text in (",", ")") and not brackets
+            found.in_head = text not in ("{", "}") and (text != ")" or bool(brackets))
+        elif text == "(" and phrase[-1:] == ["for"] and dialect.has(Feature.FOR):
+            ends_phrase = found.in_head = True
+        is_qualified = bool(phrase) and phrase[-1] in qualifiers
+        if text in _STATEMENT_WORDS or (text in types and found.holders and not is_qualified):
             phrase.clear()
             brackets.clear()
         elif text in ("(", "[", "{"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sysy_compiler.semantics.program import Program
 from sysy_compiler.semantics.runtime import RUNTIME
 from sysy_compiler.syntax.tree import FunctionDefinition
-from sysy_lsp.ide.completion.cursor_context import TYPES, surroundings
+from sysy_lsp.ide.completion.cursor_context import surroundings, types_of
 from sysy_lsp.ide.completion.signatures import Signature, runtime_signature, signature_of
 
 
@@ -21,7 +21,11 @@ def open_call(program: Program, offset: int) -> OpenCall | None:
         return None
     for bracket in reversed(around.brackets):
         name = around.phrase[bracket.index - 1] if bracket.index else ""
-        if around.phrase[bracket.index] != "(" or not name.isidentifier() or name in TYPES:
+        if (
+            around.phrase[bracket.index] != "("
+            or not name.isidentifier()
+            or name in (*types_of(program.dialect), "void")
+        ):
             continue
         if name in RUNTIME:
             argument = min(bracket.commas, 1) if name == "putf" else bracket.commas

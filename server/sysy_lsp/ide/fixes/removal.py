@@ -3,6 +3,7 @@
 x = f() + g(y) * 2;    →    f(); g(y);
 """
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from sysy_compiler.diagnostics.message import Message
@@ -21,12 +22,22 @@ def remove_store(site: Site) -> Fix | None:
     path = site.path(site.start)
     for parent, node in pairwise(path):
         if isinstance(node, tree.Assignment):
+            if isinstance(parent, tree.For) and node is not parent.body:
+                return _remove_from_head(site, parent, node)
             return _fix(Message("Remove the assignment"), [_without_assignment(site, parent, node)], node)
         if isinstance(node, tree.Declarator) and isinstance(parent, tree.Declaration):
             if parent.is_const or parent is path[0] or node.initialiser is None:
                 return None
             return _fix(Message("Remove the initialiser"), [_without_initialiser(site, parent, node)], node)
     return None
+
+
+def _remove_from_head(site: Site, loop: tree.For, node: tree.Assignment) -> Fix | None:
+    """The head holds only assignments, so it has no place for a call that must stay."""
+    if _effects(node):
+        return None
+    every = loop.initial if node in loop.initial else loop.steps
+    return Fix(Message("Remove the assignment"), [_without_element(site, every, node)])
 
 
 def remove_variable(site: Site) -> Fix | None:
@@ -47,12 +58,12 @@ def remove_variable(site: Site) -> Fix | None:
     stores = [
         (parent, node)
         for parent in checked.parsed.nodes
-        if uses and isinstance(parent, tree.Block | tree.If | tree.While)
-        for node in children(parent)
+        if uses and isinstance(parent, tree.Block | tree.If | tree.Loop)
+        for node in ([parent.body] if isinstance(parent, tree.For) else children(parent))
         if isinstance(node, tree.Assignment) and node.target.id in uses
     ]
     if len(stores) != len(uses):
-        return None  # Something reads it.
+        return None  # Something reads it, or the head of a `for` assigns it.
     edits = [_without_declarator(site, declaration, declarator)]
     edits += [_without_assignment(site, parent, node) for parent, node in stores]
     title = Message("Remove {name}", name=quote(symbol.name))
@@ -115,8 +126,14 @@ def _without_declarator(site: Site, declaration: tree.Declaration, node: tree.De
         return _split(site, declaration, node, declaration.start, kept)
     if len(every) == 1:
         return site.remove(declaration.start, declaration.end)
+    return _without_element(site, every, node)
+
+
+def _without_element(site: Site, every: Sequence[Node], node: Node) -> Edit:
+    """Take one out of a list, with its comma."""
+    index = every.index(node)
     if node is every[-1]:
-        return _cut(site, every[index - 1].end, node.end)
+        return _cut(site, every[index - 1].end if index else node.start, node.end)
     return site.replace(node.start, every[index + 1].start, "")
 
 

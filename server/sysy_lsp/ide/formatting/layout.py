@@ -38,9 +38,8 @@ class _Open(NamedTuple):
 _OPENERS = frozenset((Kind.OPEN_PAREN, Kind.OPEN_BRACKET, Kind.OPEN_BRACE))
 _CLOSERS = frozenset((Kind.CLOSE_PAREN, Kind.CLOSE_BRACKET, Kind.CLOSE_BRACE))
 _SIGNS = frozenset((Kind.PLUS, Kind.MINUS, Kind.NOT))
-_OPERAND_ENDS = _CLOSERS | {Kind.NAME, Kind.INT_LITERAL, Kind.FLOAT_LITERAL, Kind.STRING}
+_OPERAND_ENDS = _CLOSERS | {Kind.NAME, Kind.INT_LITERAL, Kind.FLOAT_LITERAL, Kind.STRING, Kind.CHARACTER}
 _NO_SPACE_BEFORE = _CLOSERS | {Kind.COMMA, Kind.OPEN_BRACKET}
-_CONTROLS = frozenset((Kind.IF, Kind.WHILE))
 
 
 def places(tokens: Tokens) -> Iterator[Place]:
@@ -58,18 +57,21 @@ def places(tokens: Tokens) -> Iterator[Place]:
                 place = Place(Gap.TIGHT, level, closes=True)
             else:
                 place = Place(Gap.LINE, level + 1)
+        elif kind == Kind.DIRECTIVE:
+            index += 1
+            place = Place(Gap.LINE, level)
         elif not stack and kinds[index + 2] == Kind.OPEN_PAREN:
             yield Place(Gap.JOIN_SPACE, 0)
             yield Place(Gap.JOIN_TIGHT, 0)
             index = yield from _phrase(tokens, index + 2, 0, is_header=True)
             place = Place(Gap.JOIN_SPACE, 0)
-        elif kind in _CONTROLS or kind == Kind.ELSE:
+        elif _has_header(tokens, index) or kind == Kind.ELSE:
             index += 1
             if kind != Kind.ELSE:
                 yield Place(Gap.JOIN_SPACE, level + 1)
                 index = yield from _phrase(tokens, index, level, is_header=True)
             stack.append(_Open(kind, level, kinds[index] == Kind.OPEN_BRACE))
-            place = _body(kind, kinds[index], level)
+            place = _body(tokens, kind, index, level)
         else:
             if kind == Kind.CLOSE_BRACE:
                 stack.pop()
@@ -81,10 +83,19 @@ def places(tokens: Tokens) -> Iterator[Place]:
             place = _after_statement(stack, kind, kinds[index])
 
 
-def _body(keyword: int, first: int, level: int) -> Place:
+def _has_header(tokens: Tokens, index: int) -> bool:
+    """Outside its dialect, `for` is an ordinary name. Only the loop has a `;` inside its parentheses."""
+    if tokens.texts[index] != "for":
+        return tokens.kinds[index] in (Kind.IF, Kind.WHILE)
+    head = tokens.kinds[index : tokens.kinds.index(Kind.SEMICOLON, index)]
+    return head.count(Kind.OPEN_PAREN) > head.count(Kind.CLOSE_PAREN)
+
+
+def _body(tokens: Tokens, keyword: int, index: int, level: int) -> Place:
+    first = tokens.kinds[index]
     if first == Kind.OPEN_BRACE or (keyword == Kind.ELSE and first == Kind.IF):
         return Place(Gap.JOIN_SPACE, level)
-    if first in _CONTROLS:
+    if _has_header(tokens, index):
         return Place(Gap.LINE, level + 1)
     return Place(Gap.TIGHT if first == Kind.SEMICOLON else Gap.SPACE, level + 1)
 
@@ -107,7 +118,7 @@ def _phrase(tokens: Tokens, index: int, level: int, is_header: bool) -> Generato
     kinds = tokens.kinds
     opened: list[int] = []  # the level of the line on which each bracket opened
     line_level, before = level, Kind.SEMICOLON
-    while (previous := kinds[index]) != Kind.SEMICOLON:
+    while (previous := kinds[index]) != Kind.SEMICOLON or opened:
         is_unary = previous in _SIGNS and before not in _OPERAND_ENDS
         if previous in _OPENERS:
             opened.append(line_level)

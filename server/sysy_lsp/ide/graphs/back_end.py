@@ -17,6 +17,7 @@ from sysy_compiler.semantics.program import Item
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import path_to
 from sysy_lsp.ide.graphs.pictures import GraphKind, Picture
+from sysy_lsp.ide.graphs.tuple_spans import condition_span
 from sysy_lsp.ide.hover.quoting import shorten
 
 Key = TypeVar("Key")
@@ -40,8 +41,8 @@ class Cursor:
         if position is None:
             return None
         match node := self.item.checked.parsed.nodes[position.node]:
-            case tree.If() | tree.While():
-                start, end = node.condition.start, node.condition.end
+            case tree.If() | tree.While() | tree.For():
+                start, end = condition_span(node)
             case tree.FunctionDefinition():
                 start, end = node.start, node.body.start
             case tree.Block():

@@ -10,26 +10,33 @@ _INCIDENTAL = frozenset({Op.PUSH, Op.PARAM, Op.TOFLOAT, Op.TOINT})
 
 
 def span_of(parsed: tree.ParsedItem, quad: Quad) -> tuple[int, int]:
-    """Return offsets in the item. In an `if`, a `while` or a block, they cover only the tuple's own part."""
+    """Return offsets in the item. In an `if`, a loop or a block, they cover only the tuple's own part."""
     node = parsed.nodes[quad.node]
     match node:
         case tree.FunctionDefinition():
             return node.start, node.start + len(parsed.text[node.start : node.body.start].rstrip())
-        case tree.If(then=body) | tree.While(body=body):
+        case tree.If(then=body) | tree.While(body=body) | tree.For(body=body):
             if quad.op is Op.POP or _ends_body(node, quad):
                 return max(body.start, body.end - 1), body.end
-            return node.condition.start, node.condition.end
+            return condition_span(node)
         case tree.Block():
             return max(node.start, node.end - 1), node.end
     return node.start, node.end
 
 
-def _ends_body(node: tree.If | tree.While, quad: Quad) -> bool:
+def condition_span(node: tree.If | tree.Loop) -> tuple[int, int]:
+    """In a `for` that has no condition, the keyword stands for it."""
+    if node.condition is None:
+        return node.start, node.start + len("for")
+    return node.condition.start, node.condition.end
+
+
+def _ends_body(node: tree.If | tree.Loop, quad: Quad) -> bool:
     """Is it the jump at the end of the body? Any other jump is what is left of a constant condition."""
     if quad.op is not Op.JMP or quad.label is None:
         return False
-    if isinstance(node, tree.While):
-        return quad.label.purpose == "while"
+    if isinstance(node, tree.Loop):
+        return quad.label.purpose in ("while", "for")
     return node.otherwise is not None and quad.label.purpose == "endif"
 
 

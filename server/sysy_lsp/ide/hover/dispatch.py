@@ -74,10 +74,11 @@ def _describe(
     elif isinstance(function := path[-1], tree.FunctionDefinition):
         start, end = name_span(function)
         card = describe_definition(snapshot, item) if start <= offset < end else None
-    elif isinstance(loop := path[-1], tree.While):
-        start, end, card = loop.start, loop.start + len("while"), None
+    elif isinstance(loop := path[-1], tree.Loop):
+        keyword = "for" if isinstance(loop, tree.For) else "while"
+        start, end, card = loop.start, loop.start + len(keyword), None
         if offset < end and report and (said := remarks_on(report, snapshot, item, loop)):
-            card = Card(f"while ({Quoter(snapshot.program, item).text(loop)})")
+            card = Card(Quoter(snapshot.program, item).head(loop))
             card.add(_IN_ASSEMBLY, *said)
             card.add(Message("Cycles"), *describe_cycles(item, loop, report.loops))
     elif array := _initialised_at(path, parsed.text[offset]):

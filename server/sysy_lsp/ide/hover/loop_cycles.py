@@ -1,4 +1,4 @@
-"""Say how many cycles one iteration of a `while` is likely to take."""
+"""Say how many cycles one iteration of a loop is likely to take."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,8 @@ from sysy_lsp.ide.hover.card import code
 _MOST_COPIES = 4
 
 
-def describe_cycles(item: Item, loop: tree.While, times: Sequence[LoopTime]) -> list[Message]:
-    """One `while` may have become several loops, or none."""
+def describe_cycles(item: Item, loop: tree.Loop, times: Sequence[LoopTime]) -> list[Message]:
+    """One loop of the source may have become several, or none."""
     own = [time for time in times if _source_of(item, time) is loop]
     if not own:
         return []
@@ -43,17 +43,17 @@ def _describe(time: LoopTime) -> Message:
     return Message("{estimate}.", estimate=estimate)
 
 
-def _source_of(item: Item, time: LoopTime) -> tree.While | None:
-    """The outermost `while` whose condition ends the loop. One with a constant condition ends from within."""
+def _source_of(item: Item, time: LoopTime) -> tree.Loop | None:
+    """The outermost loop of the source whose condition ends it. One with no test to make ends from within."""
     parsed = item.checked.parsed
     tested, around = [], []
     for site in time.exits:
         if len(site) != 1 or site[0].item != item.key:
             continue
         node = parsed.nodes[site[0].node]
-        loops = [each for each in path_to(parsed, node.start) if isinstance(each, tree.While)]
+        loops = [each for each in path_to(parsed, node.start) if isinstance(each, tree.Loop)]
         if loops and node.start < loops[-1].body.start:
             tested.append(loops[-1])
-        elif loops and loops[-1].condition.id in item.checked.constants:
+        elif loops and ((test := loops[-1].condition) is None or test.id in item.checked.constants):
             around.append(loops[-1])
     return min(tested or around, key=lambda loop: loop.start, default=None)

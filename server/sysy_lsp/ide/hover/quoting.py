@@ -5,12 +5,13 @@ import re
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.syntax import tree
+from sysy_compiler.syntax.tokens import CHARACTER, COMMENT, OPEN_STRING
 from sysy_compiler.syntax.walk import path_to
 from sysy_compiler.tuples.ir import Op, Quad, Storage
 from sysy_lsp.ide.hover.card import code
 
 _LONGEST_QUOTE = 60
-_STRING_OR_SPACE = re.compile(r'("(?:[^"\\\r\n]|\\.)*")|(?:\s|//[^\r\n]*|/\*.*?\*/)+', re.DOTALL)
+_QUOTED_OR_SPACE = re.compile(rf'({OPEN_STRING}"|{CHARACTER})|(?:\s|{COMMENT})+')
 
 Step = (
     tree.Declarator
@@ -18,10 +19,10 @@ Step = (
     | tree.Assignment
     | tree.ExpressionStatement
     | tree.If
-    | tree.While
+    | tree.Loop
     | tree.Return
 )
-"""What a hover calls "this statement". Of an `if` or a `while`, only the condition is meant."""
+"""What a hover calls "this statement". Of an `if` or a loop, only the condition is meant."""
 
 
 def step_in(path: list[tree.Node]) -> Step | None:
@@ -70,10 +71,18 @@ class Quoter:
 
     def text(self, node: tree.Node) -> str:
         """Return the node's source on one short line, without comments."""
-        if isinstance(node, tree.If | tree.While):
+        if isinstance(node, tree.If | tree.Loop) and node.condition:
             node = node.condition
-        source = self.parsed.text[node.start : node.end]
-        return shorten(_STRING_OR_SPACE.sub(lambda match: match[1] or " ", source).strip("; ") or "…")
+        return self._between(node.start, node.body.start if isinstance(node, tree.For) else node.end)
+
+    def head(self, loop: tree.Loop) -> str:
+        if isinstance(loop, tree.For):
+            return self._between(loop.start, loop.body.start)
+        return f"while ({self.text(loop)})"
+
+    def _between(self, start: int, end: int) -> str:
+        source = self.parsed.text[start:end]
+        return shorten(_QUOTED_OR_SPACE.sub(lambda match: match[1] or " ", source).strip("; ") or "…")
 
     def place(self, node: tree.Node) -> Message:
         return Message("{code} on line {line}", code=code(self.text(node)), line=self.line_at(node.start))

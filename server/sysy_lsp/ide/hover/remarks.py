@@ -13,7 +13,7 @@ from sysy_lsp.ide.hover.quoting import Quoter
 
 
 def remarks_on(
-    report: Report, snapshot: Snapshot, item: Item, subject: tree.Call | tree.While
+    report: Report, snapshot: Snapshot, item: Item, subject: tree.Call | tree.Loop
 ) -> list[Message]:
     """Return every remark on the subject, refusals too. One that is repeated is told once."""
 

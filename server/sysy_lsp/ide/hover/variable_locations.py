@@ -19,7 +19,7 @@ def describe_location(report: Report, path: list[tree.Node], name: str) -> list[
         return []
     is_write = path[-1] is step or (isinstance(step, tree.Assignment) and path[-1] is step.target)
     nodes = {step.id}
-    waiting: list[tree.Node] = [step.condition] if isinstance(step, tree.If | tree.While) else children(step)
+    waiting = [child for child in children(step) if not isinstance(child, tree.Statement)]
     for node in waiting:
         nodes.add(node.id)
         waiting += children(node)
@@ -28,7 +28,7 @@ def describe_location(report: Report, path: list[tree.Node], name: str) -> list[
         for mention, place in report.places.items()
         if (mention.name, mention.is_write) == (name, is_write) and mention.position.node in nodes
     ]
-    return [_describe(places, any(isinstance(node, tree.While) for node in path))] if places else []
+    return [_describe(places, any(isinstance(node, tree.Loop) for node in path))] if places else []
 
 
 def _any_of(entries: list[str]) -> Words:

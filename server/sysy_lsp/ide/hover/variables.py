@@ -128,7 +128,7 @@ class _After:
         live, dead = Message("Live after this statement"), Message("Dead after this statement")
         if isinstance(self._step, tree.Parameter):
             live, dead = Message("Live on entry"), Message("Dead on entry")
-        elif isinstance(self._step, tree.If | tree.While):
+        elif isinstance(self._step, tree.If | tree.Loop):
             live, dead = Message("Live after this condition"), Message("Dead after this condition")
         if variable in self._live:
             return live, sentence(self._reads(variable, variable))

@@ -98,7 +98,7 @@ def _check_meaning(
     program: Program, places: list[Reference], rivals: list[Reference], new: str
 ) -> Steps[None]:
     """Check the renamed text, so that the rules of scope are the compiler's own."""
-    changed = yield from Analyser().update(renamed_text(program.text, places, new))
+    changed = yield from Analyser(program.dialect).update(renamed_text(program.text, places, new))
     before = sorted(places + rivals, key=lambda each: each.start)
     after = yield from Names(changed, ItemCache()).spelled(new)
     name = quoted(new)

@@ -39,9 +39,11 @@ async def on_hover(server: Server, params: types.HoverParams) -> types.Hover | N
 
 
 def _item_with_loop_at(request: Request, offset: int) -> Item | None:
-    """Only a hover on the word `while` is worth the time that its loop's cycles take."""
-    reach = len("while")
-    is_on_word = "while" in request.lines.text[max(0, offset - reach + 1) : offset + reach]
+    """Only a hover on the word `while` or `for` is worth the time that its loop's cycles take."""
+    text = request.lines.text
+    is_on_word = any(
+        word in text[max(0, offset - len(word) + 1) : offset + len(word)] for word in ("while", "for")
+    )
     return request.program.item_at(offset) if is_on_word else None
 
 
