@@ -157,6 +157,31 @@ function scenarios.cursors_are_linked()
   assert(not api.nvim_buf_is_valid(buffer) and #marks(source) == 0)
 end
 
+function scenarios.dialects()
+  assert(vim.filetype.match({ filename = "a.sysu.c" }) == "sysy")
+  assert(vim.filetype.match({ filename = "testfile1.txt" }) ~= "sysy")
+  vim.g.sysy_testfiles = true
+  assert(vim.filetype.match({ filename = "testfile1.txt" }) == "sysy")
+
+  api.nvim_buf_set_lines(source, 0, -1, false, { "int main() {", "  for (;;) return 1;", "}" })
+  local function errors()
+    return #vim.diagnostic.get(source, { severity = vim.diagnostic.severity.ERROR })
+  end
+  await("the error", function()
+    return errors() == 1
+  end)
+  go_to("for")
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(action)
+      return has(action.title, "buaa")
+    end,
+  })
+  await("the error to go", function()
+    return errors() == 0
+  end)
+end
+
 vim.cmd.edit(vim.fn.fnameescape(arg[2]))
 source = api.nvim_get_current_buf()
 await("the server", function()

@@ -22,12 +22,23 @@ const READABLE = {
 const RARE = Buffer.concat([SENTENCE, gb18030("95328236")]);
 /** Too short for VS Code to guess its encoding. */
 const SHORT = gb18030("c7f3bacd");
+const BEIHANG = `int main() {
+    int i, sum = 0;
+    for (i = 0; i < getint(); i = i + 1)
+        sum = sum + i;
+    printf("sum %d%c", sum, '!');
+    return 0;
+}
+`;
 const FILES = {
   "first.sy": "int main() {\n    return getint() + 77;\n}\n",
   "rare.sy": program(RARE),
   "short.sy": program(SHORT),
   "short.c": program(SHORT),
   "empty.sy": "",
+  "beihang.sy": BEIHANG,
+  "beihang.in": "3 3 3 3",
+  "testfile1.txt": BEIHANG,
   ...Object.fromEntries(Object.entries(READABLE).map(([name, [, bytes]]) => [name, program(bytes)])),
 };
 
@@ -162,4 +173,31 @@ test("Enter indents the body of a braceless statement, and only the body", async
   await code.page.keyboard.type(lines.map((line) => line.trim()).join("\n"), { delay: 100 });
   await save();
   assert.equal(onDisk("empty.sy").toString(), lines.join("\n"));
+});
+
+test("a Beihang file takes the quick fix to its dialect, and then has hovers in Chinese", async () => {
+  const errors = code.source.root.locator(".squiggly-error");
+  await code.openAlone("testfile1.txt");
+  await code.run("SysY: Treat testfile*.txt Files as SysY");
+  await until("the lenses' figures", () => code.source.lenses(), /instructions/);
+
+  await code.openAlone("beihang.sy");
+  await errors.first().waitFor();
+  await code.source.click("$for");
+  await code.page.keyboard.press("Control+.");
+  const fixes = code.page.locator(".action-widget .monaco-list-row");
+  await fixes.filter({ hasText: "buaa" }).waitFor();
+  // The list ignores a click until the mouse has moved over it, so the keyboard chooses.
+  await until("the fix to be chosen", async () => {
+    await code.page.keyboard.press("ArrowDown");
+    return fixes.and(code.page.locator(".focused")).filter({ hasText: "buaa" }).count();
+  });
+  await code.page.keyboard.press("Enter");
+  await errors.first().waitFor({ state: "detached" });
+  assert.equal(JSON.parse(onDisk(".vscode/settings.json"))["sysy.dialect"], "buaa");
+  await code.run("SysY: Run");
+  await until("the output", () => code.terminalText(), /sum 3!/);
+
+  code.server.setMachineSettings({ "sysy.server.path": findProgram("sysy-lsp"), "sysy.language": "zh" });
+  await code.source.hover("$sum = sum", /活跃/);
 });

@@ -1,5 +1,5 @@
 import { commands, type ExtensionContext, window, workspace } from "vscode";
-import { treatCAsSysy } from "./association";
+import { treatAsSysy } from "./association";
 import { registerDebugger } from "./debug/register";
 import { warnOfMisreadSources } from "./encoding";
 import { registerGraphs } from "./graphs/register";
@@ -38,7 +38,8 @@ export function activate(context: ExtensionContext): void {
       const wheels = await pickWheels();
       if (wheels) await server.install(wheels);
     }),
-    commands.registerCommand("sysy.treatCAsSysy", treatCAsSysy),
+    commands.registerCommand("sysy.treatCAsSysy", () => treatAsSysy("*.c")),
+    commands.registerCommand("sysy.treatTestfilesAsSysy", () => treatAsSysy("testfile*.txt")),
     workspace.onDidGrantWorkspaceTrust(() => hasSysy() && server.restart()),
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("sysy.server.path")) void server.restart();

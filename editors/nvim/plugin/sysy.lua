@@ -1,5 +1,14 @@
 -- The file type and :SysyView. The server starts once `vim.lsp.enable("sysy")` is called.
-vim.filetype.add({ extension = { sy = "sysy" } })
+vim.filetype.add({
+  extension = { sy = "sysy" },
+  pattern = {
+    [".+%.sysu%.c"] = "sysy",
+    -- Beihang's name is a common one, so the user must ask for it.
+    ["testfile%d*%.txt"] = function()
+      return vim.g.sysy_testfiles and "sysy" or nil
+    end,
+  },
+})
 
 vim.api.nvim_set_hl(0, "SysyLinked", { default = true, link = "Visual" })
 vim.api.nvim_set_hl(0, "SysyStale", { default = true, link = "WarningMsg" })

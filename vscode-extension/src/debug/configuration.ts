@@ -1,6 +1,7 @@
 // Completes a launch configuration, so that F5 needs no launch.json.
 import { isAbsolute, join } from "node:path";
 import { type DebugConfiguration, type DebugConfigurationProvider, l10n, Uri, window, workspace, type WorkspaceFolder } from "vscode";
+import { chosenDialect } from "../dialect";
 import { inputOf } from "../run/files";
 import { fileName, isSource } from "../source";
 import { parseViewUri, VIEW_SCHEME } from "../views/address";
@@ -37,7 +38,9 @@ export const configurations: DebugConfigurationProvider = {
     const program = absolute(given.program, folder);
     // An empty name asks for typed input.
     const input = (given.input && absolute(given.input, folder)) ?? inputOf(program);
-    const defaults = isAssembly(program) ? { target: usersTarget(program) } : { level: READABLE };
+    const defaults = isAssembly(program)
+      ? { target: usersTarget(program) }
+      : { level: READABLE, dialect: chosenDialect(Uri.file(program)) };
     // The program's output and typed input are in the Debug Console.
     return { ...defaults, internalConsoleOptions: "openOnSessionStart", ...given, program, input };
   },

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { onDidSwitchDialect } from "../dialect";
 import type { Server } from "../server";
 import { isSource } from "../source";
 
@@ -16,6 +17,7 @@ export class Cursor implements vscode.Disposable {
     this.subscriptions = [
       this.changed,
       server.onDidStart(() => this.touch()),
+      onDidSwitchDialect(() => this.touch()),
       vscode.workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration("sysy.level")) this.touch();
       }),

@@ -5,11 +5,13 @@ import { dirname } from "node:path";
 import { commands, l10n, type LogOutputChannel, Uri, workspace } from "vscode";
 import { CloseAction, ErrorAction, LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
 import { askForSignatureHelp } from "../completions";
+import { switchDialect } from "../dialect";
 import { withRunLenses } from "../run/modes";
 import { SOURCE_SCHEMES } from "../source";
 import { reasonOf } from "./message";
 
 const START_SECONDS = 60;
+const SERVER_SETTINGS = ["strict", "ignore", "level", "language", "dialect"];
 
 /** Logs its errors but does not show them: the supervisor tells the user, once. */
 class QuietClient extends LanguageClient {
@@ -35,7 +37,7 @@ export class Connection {
       // So that the first diagnostics obey them. The server registers for later changes.
       initializationOptions: () => {
         const settings = workspace.getConfiguration("sysy");
-        return { strict: settings.get("strict"), ignore: settings.get("ignore"), level: settings.get("level"), language: settings.get("language") };
+        return Object.fromEntries(SERVER_SETTINGS.map((name) => [name, settings.get(name)]));
       },
       initializationFailedHandler: () => false,
       errorHandler: {
@@ -57,11 +59,14 @@ export class Connection {
           const lenses = await next(document, token);
           return lenses && withRunLenses(document, lenses);
         },
-        // Lenses and code actions open the linked view, not the file that the server would write.
-        executeCommand: (command, args, next) =>
-          command === "sysy.showAsm"
+        executeCommand: (command, args, next) => {
+          // The server cannot save a setting.
+          if (command === "sysy.setDialect") return switchDialect(Uri.parse(args[0].uri), args[0].dialect);
+          // Lenses and code actions open the linked view, not the file that the server would write.
+          return command === "sysy.showAsm"
             ? commands.executeCommand("sysy.showAssembly", Uri.parse(args[0].uri), args[0].range?.start.line)
-            : next(command, args),
+            : next(command, args);
+        },
       },
     };
     this.client = new QuietClient("sysy", "SysY", launch, options);

@@ -6,10 +6,12 @@ import { isSafeToSave } from "../encoding";
 import { plain } from "../launch/message";
 import { fileName } from "../source";
 
-/** `NAME.in` beside the program, if there is one. */
+/** The input beside the program, if there is one: `NAME.in`, or `input1.txt` for Beihang's `testfile1.txt`. */
 export function inputOf(program: string): string | undefined {
-  const { dir, name } = parse(program);
-  return [join(dir, `${name}.in`)].find(existsSync);
+  const { dir, base, name } = parse(program);
+  const number = /^testfile(\d*)\.txt$/.exec(base)?.[1];
+  const names = number === undefined ? [`${name.replace(/\.sysu$/, "")}.in`, `${name}.in`] : [`input${number}.txt`, `in${number}.txt`];
+  return names.map((each) => join(dir, each)).find(existsSync);
 }
 
 /** Saves a file's edits, if it has any. Says so if that fails. */

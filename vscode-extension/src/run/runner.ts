@@ -4,6 +4,7 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { commands, l10n, Uri } from "vscode";
+import { dialectFlags } from "../dialect";
 import { languageFlags } from "../language";
 import type { Server } from "../server";
 import { fileName, sourceEditor } from "../source";
@@ -43,6 +44,7 @@ export class Runner {
       const args = [
         ...mode.flags,
         ...languageFlags(),
+        ...dialectFlags(document.uri),
         ...(mode.isProfile ? ["-o", reportFile] : []),
         ...(input ? ["--input", input] : []),
         "--fault-report",

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { type CancellationToken, l10n, type WorkspaceFolder } from "vscode";
+import { dialectFlags } from "../dialect";
 import { languageFlags } from "../language";
 import { endTree, spawnTree } from "../launch/processes";
 import { IS_WINDOWS } from "../launch/programs";
@@ -35,7 +36,7 @@ export class TestCommand {
   }
 
   judge(files: string[], flags: string[], token?: CancellationToken): Promise<Judged[]> {
-    return this.call([...flags, "--", ...files], token);
+    return this.call([...flags, ...dialectFlags(this.folder.uri), "--", ...files], token);
   }
 
   /** Throws what the command said, if it gave no report. */

@@ -1,5 +1,6 @@
 // The open views, served as read-only documents.
 import { Disposable, EventEmitter, type LogOutputChannel, type TextDocument, type Uri, window, workspace } from "vscode";
+import { onDidSwitchDialect } from "../dialect";
 import type { Server } from "../server";
 import { VIEW_SCHEME } from "./address";
 import { View } from "./view";
@@ -25,6 +26,7 @@ export class ViewDocuments {
         provideTextDocumentContent: (uri) => this.at(uri).listing?.result.text ?? "",
       }),
       server.onDidStart(() => this.visible.forEach((view) => void view.refresh())),
+      onDidSwitchDialect(() => this.visible.forEach((view) => void view.refresh())),
       workspace.onDidOpenTextDocument((document) => this.follow(document)),
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (document.uri.scheme === VIEW_SCHEME) this.updated.fire();

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from sysy_compiler.diagnostics.dialect import Dialect, dialect_of
 from sysy_compiler.driver.atomic import replace_file
 from sysy_lsp.cli.destination import choose_destination, write_destination
 from sysy_lsp.cli.exits import CallError, writing
@@ -14,12 +15,21 @@ from sysy_lsp.cli.suite.verdicts import Ending
 def choose_result(original: Path, output: str | None) -> Path | None:
     """None is standard output."""
     if output is None:
-        output = str(original.with_suffix(f".reduced{original.suffix}"))
+        output = str(_beside(original))
     if _is_test(path := Path(output)):
         for each in path, path.with_suffix(".in"), path.with_suffix(".out"):
             if os.path.lexists(each):
                 raise CallError("{path} exists; remove it, or name another file with -o", path=each)
     return choose_destination(original, output, "source")
+
+
+def _beside(original: Path) -> Path:
+    """Sun Yat-sen's name keeps its dialect. Beihang's cannot, since it has room only for a number."""
+    if dialect_of(original) is Dialect.SYSU:
+        return original.with_name(original.name.removesuffix(".sysu.c") + ".reduced.sysu.c")
+    return original.with_suffix(
+        ".reduced" + (".sy" if dialect_of(original) is Dialect.BUAA else original.suffix)
+    )
 
 
 def _is_test(path: Path) -> bool:
