@@ -105,7 +105,9 @@ def test_open_call(typed, call):
 
 def test_the_library_is_described_as_the_checker_knows_it():
     for name, symbol in RUNTIME.items():
-        described = [each.split()[0] + "[]" * ("[" in each) for each in runtime_signature(name).parameters]
+        described = [
+            each.split()[0] + "[]" * ("[" in each) for each in runtime_signature(RUNTIME[name]).parameters
+        ]
         assert symbol.parameters is None or described == list(map(str, symbol.parameters))
 
 

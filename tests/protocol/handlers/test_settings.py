@@ -66,3 +66,45 @@ async def test_settings_are_asked_for_at_the_start_and_after_a_bare_notice(new_w
         await wire.until(lambda: codes() == ["unused-variable"])
         answer_anew(result=[{"strict": "yes", "ignore": 3}])
         await wire.until(lambda: "must be true or false" in wire.said() and "list of codes" in wire.said())
+
+
+async def test_the_dialect_follows_the_name_the_folder_and_the_quick_fix(new_wire):
+    async with new_wire as wire:
+        uris = ["file:///a/testfile1.txt", "file:///a/x.sy", "file:///a/b/x.sy", "file:///a/b2/x.sy"]
+
+        async def accepted(*expected):
+            def latest():
+                published = wire.notifications("textDocument/publishDiagnostics")
+                clean = {each["uri"]: not each["diagnostics"] for each in published}
+                return tuple(clean.get(uri) for uri in uris)
+
+            await wire.until(lambda: latest() == expected)
+
+        literals = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}
+        await wire.initialize(workspace={"configuration": True}, textDocument={"codeAction": literals})
+        for uri in uris:
+            wire.open(uri, "int main() { for (;;) return 1; }")
+        await accepted(True, False, False, False)
+
+        cursor = {"line": 0, "character": 14}
+        place = {"textDocument": {"uri": uris[1]}, "range": {"start": cursor, "end": cursor}}
+        context = {"diagnostics": [], "only": ["quickfix"]}
+        *_, switch = await wire.result("textDocument/codeAction", place | {"context": context})
+        await wire.result("workspace/executeCommand", switch["command"])
+        await accepted(True, True, False, False)
+        assert "return" in (await wire.result("sysy/view", {**place, "stage": "ast"}))["text"].lower()
+
+        def set_to(dialect):
+            wire.send(
+                method="workspace/didChangeConfiguration", params={"settings": {"sysy": {"dialect": dialect}}}
+            )
+
+        set_to("sysy2022")
+        await accepted(False, False, False, False)
+        wire.answers["workspace/configuration"] = {"result": ["buaa"]}
+        event = {"added": [{"uri": "file:///a/b", "name": "b"}], "removed": []}
+        wire.send(method="workspace/didChangeWorkspaceFolders", params={"event": event})
+        await accepted(False, False, True, False)
+        set_to("c")
+        await accepted(True, False, True, False)
+        assert "sysy.dialect must be" in wire.said()

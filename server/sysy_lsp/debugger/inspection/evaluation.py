@@ -6,7 +6,7 @@ from typing import Protocol
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics import arithmetic
 from sysy_compiler.semantics.literals import read_float
-from sysy_compiler.semantics.values import Const, Type, element_count
+from sysy_compiler.semantics.values import Const, Type, element_count, widened
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.tree import Operator, Scalar
 from sysy_lsp.debugger.inspection.parsing import Expression
@@ -43,12 +43,12 @@ def entry_of(array: Array, index: int) -> Value:
         return ConstantArray(inner, array.contents, first)
     at = bisect_left(array.contents, (first,))
     is_listed = at < len(array.contents) and array.contents[at][0] == first
-    return Const(inner.base, array.contents[at][1] if is_listed else 0)
+    return Const(widened(inner).base, array.contents[at][1] if is_listed else 0)
 
 
 def load(scalar: InMemory, environment: Environment) -> Const:
     data = environment.read(scalar.address, ELEMENT_BYTES)
-    return Const(scalar.type.base, int.from_bytes(data, "little", signed=True))
+    return Const(widened(scalar.type).base, int.from_bytes(data, "little", signed=True))
 
 
 def is_true(number: Number) -> bool:
@@ -67,6 +67,8 @@ class Evaluator:
                 return self._environment.integer(node.text)
             case tree.FloatLiteral():
                 return read_float(node.text)
+            case tree.CharLiteral():
+                return self._environment.integer(str(node.value))
             case tree.Group():
                 return self.value(node.inner)
             case tree.Access():

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sysy_compiler.diagnostics.diagnostic import Severity
+from sysy_compiler.diagnostics.dialect import Dialect, Feature, dialect_with
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.parser import parse_item
@@ -34,7 +35,9 @@ def parse_expression(text: str) -> Expression:
     text = text.strip().removesuffix(";")
     if len(text) > LONGEST:
         raise InspectionError(Message("an expression may have at most {most:,} characters", most=LONGEST))
-    parsed = parse_item(_BEFORE + text + _AFTER, {})
+    # Only a character literal needs a dialect. Without one, `char` and `for` may be the program's own names.
+    dialect = dialect_with(Feature.CHAR) if "'" in text else Dialect.SYSY
+    parsed = parse_item(_BEFORE + text + _AFTER, {}, dialect)
     for diagnostic in parsed.diagnostics:
         if diagnostic.rule.severity is Severity.ERROR:
             if diagnostic.start >= len(_BEFORE) + len(text):

@@ -11,7 +11,7 @@ from sysy_compiler.driver.debugging.tables import Variable
 from sysy_compiler.driver.options import Level
 from sysy_compiler.semantics.arithmetic import make_int
 from sysy_compiler.semantics.literals import read_int
-from sysy_compiler.semantics.values import Const
+from sysy_compiler.semantics.values import Const, widened
 from sysy_compiler.target.registers import NUMBERS
 from sysy_lsp.debugger.inspection.entries import Entry, describe
 from sysy_lsp.debugger.inspection.evaluation import entry_of
@@ -100,7 +100,7 @@ class SourceVariables:
         type_, strides = variable.type, strides_of(variable.layout.dimensions)
         match variable.location:
             case tables.InRegister(name):
-                return Const(type_.base, make_int(self._register(name)).bits)
+                return Const(widened(type_).base, make_int(self._register(name)).bits)
             case tables.OnStack(offset):
                 return InMemory(type_, self._frame.sp + offset, strides)
             case tables.AtLabel(label):
@@ -108,7 +108,7 @@ class SourceVariables:
             case tables.Constant(contents) if type_.dimensions:
                 return ConstantArray(type_, contents)
             case tables.Constant(contents):
-                return Const(type_.base, dict(contents).get(0, 0))
+                return Const(widened(type_).base, dict(contents).get(0, 0))
             case tables.Indirect(pointer):
                 array = InMemory(type_, self._pointer(pointer), strides)
                 return replace(array, passed_length=self._passed_length(array))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sysy_compiler.diagnostics.dialect import Dialect, Feature
 from sysy_compiler.semantics.program import Item, Program
-from sysy_compiler.semantics.runtime import RUNTIME
+from sysy_compiler.semantics.runtime import runtime_of
 from sysy_compiler.semantics.symbols import FunctionSymbol, Symbol
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.views.printer import declaration
@@ -79,7 +79,7 @@ def complete(program: Program, offset: int) -> Completions:
     if place not in (_Place.STATEMENT, _Place.EXPRESSION, _Place.CONSTANT):
         return Completions(suggestions)
 
-    names = [each for each in _visible(around, start) if _fits(each[0], place)]
+    names = [each for each in _visible(around, start, program.dialect) if _fits(each[0], place)]
     is_partial = len(names) > MOST_NAMES
     if is_partial:
         # Those that begin with the word come first, so that no name is out of reach.
@@ -150,17 +150,17 @@ def _takes_else(node: tree.Node | None) -> bool:
     return False
 
 
-def _visible(around: Surroundings, offset: int) -> Iterator[tuple[Symbol, Item | None]]:
+def _visible(around: Surroundings, offset: int, dialect: Dialect) -> Iterator[tuple[Symbol, Item | None]]:
     """A local hides a variable, but never a function."""
     seen: set[tuple[str, bool]] = set()
-    for symbol, item in _declared(around, offset):
+    for symbol, item in _declared(around, offset, dialect):
         key = symbol.name, isinstance(symbol, FunctionSymbol)
         if symbol.name and key not in seen:
             seen.add(key)
             yield symbol, item
 
 
-def _declared(around: Surroundings, offset: int) -> Iterator[tuple[Symbol, Item | None]]:
+def _declared(around: Surroundings, offset: int, dialect: Dialect) -> Iterator[tuple[Symbol, Item | None]]:
     if around.earlier:
         own = around.earlier[-1]
         root, symbols = own.checked.parsed.tree, own.checked.symbols
@@ -179,7 +179,7 @@ def _declared(around: Surroundings, offset: int) -> Iterator[tuple[Symbol, Item 
     for item in reversed(around.earlier[:-1]):
         for symbol in item.checked.exports:
             yield symbol, item
-    for symbol in RUNTIME.values():
+    for symbol in runtime_of(dialect).values():
         yield symbol, None
 
 
@@ -201,7 +201,7 @@ def _suggest_keyword(keyword: str, has_parenthesis: bool) -> Suggestion:
 def _suggest(program: Program, symbol: Symbol, item: Item | None, has_parenthesis: bool) -> Suggestion:
     name = symbol.name
     if isinstance(symbol, FunctionSymbol):
-        signature = signature_of(program, item) if item else runtime_signature(name)
+        signature = signature_of(program, item) if item else runtime_signature(symbol)
         snippet = None if has_parenthesis else f"{name}($0)" if signature.parameters else f"{name}()"
         return Suggestion(name, Sort.FUNCTION, signature.label, signature.documentation, snippet)
     if symbol.is_const:

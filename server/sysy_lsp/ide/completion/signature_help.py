@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sysy_compiler.semantics.program import Program
-from sysy_compiler.semantics.runtime import RUNTIME
+from sysy_compiler.semantics.runtime import runtime_of
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_lsp.ide.completion.cursor_context import surroundings, types_of
 from sysy_lsp.ide.completion.signatures import Signature, runtime_signature, signature_of
@@ -27,9 +27,9 @@ def open_call(program: Program, offset: int) -> OpenCall | None:
             or name in (*types_of(program.dialect), "void")
         ):
             continue
-        if name in RUNTIME:
-            argument = min(bracket.commas, 1) if name == "putf" else bracket.commas
-            return OpenCall(runtime_signature(name), argument)
+        if provided := runtime_of(program.dialect).get(name):
+            argument = min(bracket.commas, 1) if provided.parameters is None else bracket.commas
+            return OpenCall(runtime_signature(provided), argument)
         for item in around.earlier:
             function = item.checked.parsed.tree
             if isinstance(function, FunctionDefinition) and function.name == name:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from sysy_compiler.diagnostics.lines import LINE_END
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.program import Item, Program
-from sysy_compiler.semantics.runtime import RUNTIME
-from sysy_compiler.semantics.symbols import LocalSymbol
+from sysy_compiler.semantics.symbols import FunctionSymbol, LocalSymbol
 from sysy_compiler.syntax.tokens import COMMENTS
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_compiler.tuples.views.printer import declaration
@@ -17,11 +16,12 @@ _MARGIN = re.compile(r"^\s*(?:\*+(?:\s|$))?")
 _MOST_LINES = 20
 _LONGEST_LINE = 200
 
+_READS_BYTE = Message("Reads one byte, white space too, and returns its code.")
 _READS_ARRAY = Message("Reads a count, then that many elements into the array. Returns the count.")
 _PRINTS_ARRAY = Message("Prints n and a colon, the first n elements each after a space, and a newline.")
 _LIBRARY = {
     "getint": ((), Message("Reads a decimal integer, skipping white space before it.")),
-    "getch": ((), Message("Reads one byte, white space too, and returns its code.")),
+    "getch": ((), _READS_BYTE),
     "getfloat": ((), Message("Reads a decimal or hexadecimal float, as scanf does with %a.")),
     "getarray": (("int a[]",), _READS_ARRAY),
     "getfarray": (("float a[]",), _READS_ARRAY),
@@ -31,6 +31,11 @@ _LIBRARY = {
     "putarray": (("int n", "int a[]"), _PRINTS_ARRAY),
     "putfarray": (("int n", "float a[]"), _PRINTS_ARRAY),
     "putf": (('"format"', "..."), Message("Prints as printf does. The format must be a string literal.")),
+    "printf": (
+        ('"format"', "..."),
+        Message("Prints the format, with an argument in place of each %d or %c."),
+    ),
+    "getchar": ((), _READS_BYTE),
     "starttime": ((), Message("Starts a timer. Timings go to standard error.")),
     "stoptime": ((), Message("Stops the timer that starttime started. Timings go to standard error.")),
 }
@@ -60,8 +65,8 @@ class Signature(NamedTuple):
         return spans
 
 
-def runtime_signature(name: str) -> Signature:
-    return Signature(RUNTIME[name].result.value, name, *_LIBRARY[name])
+def runtime_signature(function: FunctionSymbol) -> Signature:
+    return Signature(function.result.value, function.name, *_LIBRARY[function.name])
 
 
 def signature_of(program: Program, item: Item) -> Signature:

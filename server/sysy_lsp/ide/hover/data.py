@@ -6,7 +6,15 @@ from collections.abc import Mapping
 from sysy_compiler.diagnostics.message import Message, plural
 from sysy_compiler.semantics.arithmetic import convert, format_const
 from sysy_compiler.semantics.symbols import VariableSymbol, known_contents, scalar_constant
-from sysy_compiler.semantics.values import INT_TYPE, UNKNOWN_SIZE, Const, Type, element_count, subscripts_of
+from sysy_compiler.semantics.values import (
+    INT_TYPE,
+    UNKNOWN_SIZE,
+    Const,
+    Type,
+    element_count,
+    subscripts_of,
+    widened,
+)
 from sysy_compiler.summaries.storage import CROWDING_ROW
 from sysy_compiler.syntax import tree
 from sysy_compiler.tuples.views.printer import declaration
@@ -43,7 +51,7 @@ def add_storage(card: Card, symbol: VariableSymbol) -> None:
     _add_padding(card, type_)
     if (contents := known_contents(symbol)) is not None:
         contents = contents[: _MOST_ELEMENTS + 1]
-        values = {index: format_const(Const(type_.base, bits)) for index, bits in contents}
+        values = {index: format_const(Const(widened(type_).base, bits)) for index, bits in contents}
         label = Message("Value") if symbol.is_const else Message("Initial value")
         card.add(label, code(_expanded(type_, values)))
 
@@ -125,7 +133,7 @@ def _add_padding(card: Card, type_: Type) -> None:
 def _expanded(type_: Type, values: Mapping[int, str]) -> str:
     """Write an initialiser with every brace. For a long list, `values` need only hold the start."""
     sizes = [size or 0 for size in type_.dimensions]
-    zero, last = format_const(Const(type_.base, 0)), max(values, default=-1)
+    zero, last = format_const(Const(widened(type_).base, 0)), max(values, default=-1)
     room = _MOST_ELEMENTS
 
     def spell(depth: int, start: int) -> str:

@@ -68,7 +68,7 @@ def _describe(
             return None
         card = describe_variable(snapshot, item, path, symbol)
         add_storage(card, symbol)
-        is_local_scalar = isinstance(symbol, LocalSymbol) and not symbol.type.dimensions
+        is_local_scalar = isinstance(symbol, LocalSymbol) and not symbol.type.dimensions and not symbol.static
         if is_local_scalar and report:
             card.add(_IN_ASSEMBLY, *describe_location(report, path, symbol.name))
     elif isinstance(function := path[-1], tree.FunctionDefinition):

@@ -25,7 +25,7 @@ def describe_definition(snapshot: Snapshot, item: Item) -> Card:
 
 def add_callee(card: Card, snapshot: Snapshot, caller: Item, symbol: FunctionSymbol) -> None:
     if symbol.is_runtime:
-        signature = runtime_signature(symbol.name)
+        signature = runtime_signature(symbol)
         card.add(Message("Runtime function"), code(signature.label))
         card.add(Message("Does"), signature.description)
         return

@@ -81,6 +81,12 @@ def _array(array: str | LocalArray) -> Message:
 def _origin(symbol: VariableSymbol, quoter: Quoter) -> tuple[Message, Message]:
     if isinstance(symbol, GlobalSymbol):
         return Message("Global"), Message("visible to every function after it.")
+    if symbol.static:
+        kept = Message(
+            "declared on line {line}; it is set once, and keeps its value between calls.",
+            line=quoter.line(symbol.node),
+        )
+        return Message("Static local"), kept
     label = Message("Parameter") if symbol.is_parameter else Message("Local")
     return label, Message("declared on line {line}.", line=quoter.line(symbol.node))
 
@@ -90,7 +96,13 @@ def _why_untracked(symbol: VariableSymbol) -> Message | None:
         return Message("not tracked for an array.")
     if symbol.is_const:
         return Message("not tracked for a constant, whose uses are replaced by its value.")
-    return Message("not tracked for a global.") if isinstance(symbol, GlobalSymbol) else None
+    if isinstance(symbol, GlobalSymbol):
+        return Message("not tracked for a global.")
+    return (
+        Message("not tracked for a `static` variable, which the next call may read.")
+        if symbol.static
+        else None
+    )
 
 
 def _removal(facts: Facts, store: Quad) -> list[Message]:

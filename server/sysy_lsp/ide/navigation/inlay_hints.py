@@ -139,7 +139,7 @@ class _Drafter:
                 self._conversion(element, symbol.type.base)
         elif not node.dimensions:
             self._conversion(value, symbol.type.base)
-            if symbol.is_const or isinstance(symbol, GlobalSymbol):
+            if symbol.is_const or isinstance(symbol, GlobalSymbol) or symbol.static:
                 self._value(value, symbol.type.base)
 
     def _value(self, node: Expression, base: Scalar) -> None:

@@ -3,11 +3,12 @@
 import re
 from functools import partial
 
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.analyser import Analyser
 from sysy_compiler.semantics.declarations import REDEFINITION
 from sysy_compiler.semantics.program import Program
-from sysy_compiler.semantics.runtime import RUNTIME
+from sysy_compiler.semantics.runtime import runtime_of
 from sysy_compiler.semantics.symbols import LocalSymbol
 from sysy_compiler.syntax.c_types import C_WORDS
 from sysy_compiler.syntax.steps import Job, Steps
@@ -28,7 +29,7 @@ def prepare_rename(names: Names, offset: int) -> Steps[Reference]:
     if here is None:
         raise RenameError(Message("there is no variable or function here to rename"))
     name, is_function = here.occurrence.name, here.occurrence.is_function
-    if here.declared_at is None and is_function and name in RUNTIME:
+    if here.declared_at is None and is_function and name in runtime_of(names.program.dialect):
         raise RenameError(Message("`{f}` belongs to the runtime library, so it cannot be renamed", f=name))
     if here.declared_at is None:
         raise RenameError(Message("{name} is not declared, so it cannot be renamed", name=quoted(name)))
@@ -42,7 +43,7 @@ def rename(names: Names, offset: int, new: str) -> Steps[list[Reference]]:
     here = yield from prepare_rename(names, offset)
     if new == here.occurrence.name:
         return []
-    if why := _bad_name(new):
+    if why := _bad_name(new, names.program.dialect):
         raise RenameError(why)
     yield from _check_all_read(names, here)
     places = yield from references(names, offset)
@@ -56,15 +57,15 @@ def renamed_text(text: str, places: list[Reference], new: str) -> str:
     return new.join(text[start:end] for start, end in zip([0, *ends], [*starts, len(text)], strict=True))
 
 
-def _bad_name(new: str) -> Message | None:
+def _bad_name(new: str, dialect: Dialect) -> Message | None:
     if not _NAME.fullmatch(new):
         rule = Message("use ASCII letters, digits and `_`, and do not start with a digit")
         return Message("`{name}` is not a name; {rule}", name=shorten(new), rule=rule)
-    if kind_of(new) != Kind.NAME:
+    if kind_of(new, dialect) != Kind.NAME:
         return Message("`{name}` is a keyword; choose another name", name=new)
     if new in C_WORDS:
         return Message("`{name}` has a meaning in C or C++; choose another name", name=new)
-    if new in RUNTIME:
+    if new in runtime_of(dialect):
         return Message("`{name}` is a function of the runtime library; choose another name", name=new)
     return Message("`main` is where the program starts; choose another name") if new == "main" else None
 
