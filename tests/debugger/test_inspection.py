@@ -186,6 +186,7 @@ def test_address_ranges(state):
 def test_conditions_and_log_messages(state):
     inspector = Inspector(state)
     assert inspector.holds(parse_expression("x == 40"))
+    assert inspector.holds(parse_expression("x == '('"))
     assert not inspector.holds(parse_expression("half - 0.5"))
     message = parse_log_message("x={x}, {grid[0]} {1 / 0} }")
     assert inspector.fill(message) == "x=40, {1, 2, 3} <`1 / 0` divides by zero> }"

@@ -148,7 +148,6 @@ def test_a_macro_and_a_static_are_renamed():
         (BEIHANG, "$sum = 0", BUAA, "for", "is a keyword"),
         (BEIHANG, "$sum = 0", BUAA, "getchar", "runtime library"),
         (BEIHANG, "$printf", BUAA, "show", "runtime library"),
-        (SUN_YAT_SEN, "$N 10", SYSU, "size", "size"),
         (SUN_YAT_SEN.replace("N - ", ""), "$N 10", SYSU, "size", "macro"),
         (SUN_YAT_SEN.replace("N - ", ""), "int $size", SYSU, "N", "macro"),
     ],

@@ -1,4 +1,4 @@
-"""Rename a variable or a function, unless that could change what the program means."""
+"""Rename a variable, a function or a macro, unless that could change what the program means."""
 
 import re
 from functools import partial
@@ -13,6 +13,7 @@ from sysy_compiler.semantics.symbols import LocalSymbol
 from sysy_compiler.syntax.c_types import C_WORDS
 from sysy_compiler.syntax.steps import Job, Steps
 from sysy_compiler.syntax.tokens import Kind, kind_of, tokenise
+from sysy_compiler.syntax.tree import Declaration
 from sysy_lsp.ide.hover.quoting import quoted, shorten
 from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.ide.navigation.references import Names, Reference, references
@@ -48,6 +49,7 @@ def rename(names: Names, offset: int, new: str) -> Steps[list[Reference]]:
     yield from _check_all_read(names, here)
     places = yield from references(names, offset)
     if rivals := (yield from names.spelled(new)):
+        _check_macros(names.program, places + rivals, new)
         yield from _check_meaning(names.program, places, rivals, new)
     return places
 
@@ -93,6 +95,17 @@ def _written_at(text: str, name: str) -> list[int]:
         for kind, word, start in zip(tokens.kinds, tokens.texts, tokens.starts, strict=True)
         if word == name or (kind == Kind.DIRECTIVE and name in _NAME.findall(word))
     ]
+
+
+def _check_macros(program: Program, spelled_alike: list[Reference], new: str) -> None:
+    """C replaces every later use of a macro's name, whatever its scope."""
+    for each in spelled_alike:
+        item = program.item_at(each.start)
+        root = item.checked.parsed.tree if item else None
+        if isinstance(root, Declaration) and root.is_macro:
+            raise RenameError(
+                Message("a macro cannot share the name {name} with anything else", name=quoted(new))
+            )
 
 
 def _check_meaning(
