@@ -3,7 +3,6 @@
 import pytest
 
 from support.cursor import hover
-from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.driver.incremental.build import Builder, build_snapshot
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
@@ -79,11 +78,18 @@ def test_a_for_has_the_remarks_of_a_while():
     snapshot, offset = within(BEIHANG, "$for (i")
     with Distributor(0) as distributor:
         build, _ = build_snapshot(snapshot, Builder("asm", Options(Level.O2)), distributor)
-    reports: dict[str, Report] = build.reports()
+    reports = build.reports()
     found = hover(snapshot, offset, reports.get)
     assert (found.start, found.end) == (offset, offset + len("for"))
     assert found.plain.startswith("for (i = 0, sum = 1; i < getint(); i = i + 1)\n")
-    assert "In the assembly" in found.plain
+    assert "kept as a loop" in found.plain
+    assert "kept as a call" in hover(snapshot, BEIHANG.index("getchar"), reports.get).plain
+
+
+@pytest.mark.parametrize("marked", ["c $= n % 256; putint(c);", "c = n; $putint(c);", "s[n] $= n + 1;"])
+def test_a_hover_says_that_a_char_is_cut(marked):
+    snapshot, offset = at(f"int main() {{ char c, s[9]; int n = getint(); {marked} return s[0]; }}")
+    assert "the low 8 bits of `n" in hover(snapshot, offset).plain
 
 
 def test_a_counter_is_live_through_its_loop_and_a_static_is_not_tracked():

@@ -4,6 +4,8 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.snapshot import Snapshot
 from sysy_compiler.driver.remarks.origins import Origins
 from sysy_compiler.llvm.ir import Moved
+from sysy_compiler.semantics.runtime import without_alias
+from sysy_compiler.semantics.symbols import FunctionSymbol
 from sysy_compiler.summaries.imports import why_not_inlined
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.positions import Position
@@ -12,8 +14,11 @@ from sysy_compiler.syntax.positions import Position
 def explain_call(snapshot: Snapshot, origins: Origins, call: Position) -> list[Message]:
     node = origins.node(call)
     assert isinstance(node, tree.Call)
+    function = snapshot.program.by_key[call.item].checked.symbols[node.id]
+    assert isinstance(function, FunctionSymbol)
+    name = without_alias(function).name
     # LLVM knows `f` as `fn.f`, `putint` as itself, and `starttime` as `timer.starttime.…`.
-    calls = [each for callee, each in origins.survey.calls if _source_name(callee) == node.name]
+    calls = [each for callee, each in origins.survey.calls if _source_name(callee) == name]
     own = [each for each in calls if each.site == (call,)]
     if own:
         said = [_kept(snapshot, origins, call.item, node.name)]

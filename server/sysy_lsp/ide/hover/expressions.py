@@ -129,6 +129,12 @@ def _written_operands(node: tree.Node, quad: Quad) -> list[tree.Node | None]:
 
 
 def _operands(dag: Dag, quad: Quad, node: tree.Node, quoter: Quoter) -> list[Words]:
+    if isinstance(node, _Store) and _cuts_to_char(dag.node_of[quad]):
+        return [
+            Message(
+                "the low 8 bits of {operation}, as a `char` holds no more.", operation=quoter.operation(quad)
+            )
+        ]
     entries = []
     sources = _written_operands(node, quad)
     for written, arg, found in zip(sources, quad.args, dag.operands_of[quad], strict=False):
@@ -148,6 +154,14 @@ def _operands(dag: Dag, quad: Quad, node: tree.Node, quoter: Quoter) -> list[Wor
     return with_rest(entries[:_MOST_ENTRIES], len(entries))
 
 
+def _cuts_to_char(node: DagNode) -> bool:
+    """Is it the last step of `(value % 256 + 256) % 256`? All three have the syntax node of the value."""
+    if node.quad is None or node.quad.op is not Op.MOD:
+        return False
+    before = node.operands[0].quad
+    return before is not None and before.op is Op.ADD and before.node == node.quad.node
+
+
 def _origin(written: tree.Node, head: DagNode, quoter: Quoter) -> Message | None:
     """Say where a scalar operand's value comes from, unless the operand itself computes it."""
     text = quoter.text(written)
@@ -164,6 +178,8 @@ def _origin(written: tree.Node, head: DagNode, quoter: Quoter) -> Message | None
         return Message("which has no value yet")
     if head.quad.op is Op.POP:
         return Message("its value from before it was hidden")
+    if _cuts_to_char(head):
+        return Message("the low 8 bits of {operation}", operation=quoter.operation(head.quad))
     converted = head.quad.op in _CONVERSIONS
     if without_groups(quoter.parsed.nodes[head.quad.node]) is written:
         return Message("once converted") if converted else None

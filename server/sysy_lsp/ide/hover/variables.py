@@ -83,8 +83,9 @@ def _origin(symbol: VariableSymbol, quoter: Quoter) -> tuple[Message, Message]:
         return Message("Global"), Message("visible to every function after it.")
     if symbol.static:
         kept = Message(
-            "declared on line {line}; it is set once, and keeps its value between calls.",
+            "declared on line {line}; it keeps its value between calls, in a global named {name}.",
             line=quoter.line(symbol.node),
+            name=quoted(symbol.static.name),
         )
         return Message("Static local"), kept
     label = Message("Parameter") if symbol.is_parameter else Message("Local")
