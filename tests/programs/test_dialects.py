@@ -129,6 +129,12 @@ def test_the_optimiser_treats_for_as_it_does_while():
         assert ours == theirs
 
 
+def test_a_static_may_have_a_name_that_the_preprocessor_defines():
+    source = "int main() { static int unix; unix = unix + getint(); return unix; }"
+    assembly = compile_text(source, Options(Level.O0), jobs=0, dialect=Dialect.BUAA)
+    assert "main.sy_unix.sy.1:" in assembly and run_assembly(assembly, "4")[1] == 4
+
+
 def test_a_debugger_sees_a_static_among_the_locals():
     source = "int main() {\nint x = 1;\n{ static int x;\nx = x + getint();\n}\nreturn x;\n}"
     build = compile_for_debugging(source, Options(Level.O0), jobs=0, dialect=Dialect.BUAA)

@@ -22,6 +22,8 @@ class Dialect(Enum):
     BUAA = "buaa"
     SYSU = "sysu"
 
+    __hash__ = object.__hash__  # Enum's own is a Python call, and the parser looks a dialect up for each item
+
     def has(self, feature: Feature) -> bool:
         return feature in _FEATURES[self]
 
