@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 from textwrap import indent
 
 from sysy_compiler.diagnostics.message import Message
@@ -57,11 +58,15 @@ def count_failures(results: list[Result]) -> int:
 def _summary(results: list[Result]) -> str:
     counts = Counter(result.verdict for result in results)
     totals = {"passed": counts[Verdict.PASSED], "failed": count_failures(results)}
-    kinds = ", ".join(f"{counts[v]} {v.words}" for v in Verdict if v.is_failure and counts[v])
+    failures = [verdict for verdict in Verdict if verdict.is_failure and counts[verdict]]
+    kinds = [Message("{count} {verdict}", count=counts[each], verdict=each.words) for each in failures]
     line = Message("{passed} passed, {failed} failed", **totals)
     if blessed := counts[Verdict.BLESSED]:
         line = Message("{passed} passed, {blessed} blessed, {failed} failed", blessed=blessed, **totals)
-    return f"{line} ({kinds})\n" if kinds else f"{line}\n"
+    if kinds:
+        listed = reduce(lambda first, last: Message("{first}, {last}", first=first, last=last), kinds)
+        line = Message("{totals} ({kinds})", totals=line, kinds=listed)
+    return f"{line}\n"
 
 
 def _as_json(results: list[Result]) -> str:
