@@ -278,3 +278,27 @@ def test_what_stops_a_launch(debugger, tmp_path):
         debugger.ask("next", threadId=1)
     with pytest.raises(Refused, match="no request `attach`"):
         debugger.ask("attach")
+
+
+BEIHANG = """\
+int main() {
+  static int calls = 5;
+  char word[3] = "ab"; int i, n = getint();
+  for (i = 0; i < n; i = i + 1)
+    calls = calls + word[i];
+  printf("%d", calls);
+  return 0;
+}
+"""
+
+
+@pytest.mark.parametrize(("name", "settings"), [("testfile1.txt", {}), ("a.sy", {"dialect": "buaa"})])
+def test_a_program_in_beihangs_dialect(debugger, launch, tmp_path, name, settings):
+    launch(BEIHANG, name, given="2", input=str(tmp_path / "a.in"), **settings)
+    debugger.break_at({"line": 5, "condition": "word[i] == 'b'"})
+    assert debugger.start()["reason"] == "breakpoint"
+    values = [debugger.ask("evaluate", expression=each, frameId=1)["result"] for each in ("calls", "word")]
+    assert [each.partition("  (")[0] for each in values] == ["102", "{97, 98, 0}"]
+    assert lines_after(debugger, "next") == [4]
+    assert debugger.go() == {"exitCode": 0}
+    assert debugger.output() == "200"
