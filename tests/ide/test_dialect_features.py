@@ -16,6 +16,7 @@ from sysy_lsp.ide.fixes.table import dialects_at, fixes_at
 from sysy_lsp.ide.formatting.edits import apply_edits
 from sysy_lsp.ide.formatting.formatter import format_edits
 from sysy_lsp.ide.graphs.live_lines import live_lines
+from sysy_lsp.ide.graphs.pictures import GraphKind, graph_at
 from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.ide.navigation.references import Names
 from sysy_lsp.ide.navigation.rename import RenameError, rename, renamed_text
@@ -90,6 +91,11 @@ def test_a_for_has_the_remarks_of_a_while():
 def test_a_hover_says_that_a_char_is_cut(marked):
     snapshot, offset = at(f"int main() {{ char c, s[9]; int n = getint(); {marked} return s[0]; }}")
     assert "the low 8 bits of `n" in hover(snapshot, offset).plain
+
+
+def test_the_graph_of_a_for_links_to_its_parts():
+    spans = graph_at(*within(BEIHANG, "$i < getint"), GraphKind.CFG).spans.values()
+    assert {"i < getint()", "i + 1"} <= {BEIHANG[start:end] for start, end in spans}
 
 
 def test_a_counter_is_live_through_its_loop_and_a_static_is_not_tracked():
@@ -170,9 +176,15 @@ def test_a_rename_that_would_break_the_program_is_refused(text, marked, dialect,
         ("i = 0; i < 3; i = i + 1, $x = 1", "i = 0; i < 3; i = i + 1"),
         ("$x = 1; i < 3; i = i + 1", "; i < 3; i = i + 1"),
         ("$x = getint(); i < 3; i = i + 1", None),
+        ("; i < 3; i$++", "; i < 3; i = i + 1"),
+        ("; i < 3; $++i", "; i < 3; i = i + 1"),
+        ("i $*= 2, i = i + 1; i < 3; i = 3", "i = i * 2, i = i + 1; i < 3; i = 3"),
+        ("; i < 3; i = i + 1, i $+= 'a'", "; i < 3; i = i + 1, i = i + 'a'"),
+        ("; i$--;", None),
+        ("; i < 3; i = 2 * (i$++)", None),
     ],
 )
-def test_a_dead_store_leaves_the_head_of_a_for(head, mended):
+def test_fixes_in_the_head_of_a_for(head, mended):
     frame = "int main() {{ int x, i = getint(); putint(i); for ({}) putint(i); x = i; return x; }}".format
     snapshot, offset = at(frame(head))
     fixes = finish(fixes_at(snapshot.program, snapshot.diagnostics(), offset, offset))
