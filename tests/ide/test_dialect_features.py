@@ -190,6 +190,7 @@ def test_fixes_in_the_head_of_a_for(head, mended):
     fixes = finish(fixes_at(snapshot.program, snapshot.diagnostics(), offset, offset))
     texts = [apply_edits(snapshot.program.text, fix.edits) for _, fix in fixes]
     assert texts == ([frame(mended)] if mended else [])
+    assert len(snapshot.program.diagnostics) <= 1
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,8 @@ def parameters(method, uri, start, end, rng):
         "kind": rng.choice(list(GraphKind)).value,
         "command": rng.choice(list(COMMANDS)),
     }
-    found = {"arguments": [{"uri": uri, "range": span}]} if method == types.WORKSPACE_EXECUTE_COMMAND else {}
+    argument = {"uri": uri, "range": span, "dialect": "sysu"}
+    found = {"arguments": [argument]} if method == types.WORKSPACE_EXECUTE_COMMAND else {}
     for field in attrs.fields(attrs.fields(attrs.resolve_types(_message_type(method))).params.type):
         if field.default is attrs.NOTHING:
             first, *rest = field.name.split("_")

@@ -78,6 +78,7 @@ class Campaign:
         clean = "\ufeff" * (rng.random() < 0.1) + clean.replace("\n", rng.choice(["\n", "\n", "\r\n", "\r"]))
         self._text = Text(clean, self._encoding)
         self._wire.open(uri, clean)
+        await self._collect(self._ask(uri, ["sysy/setSaved"]))  # A comparison is refused until then.
         self.counts["programs"] += 1
         for version in range(2, 2 + 2 * _EDITS_PER_PROGRAM, 2):
             base = clean if rng.random() < 0.7 else self._text.text

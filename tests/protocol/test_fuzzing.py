@@ -10,7 +10,7 @@ async def test_every_request_about_damaged_programs_gets_a_sound_answer():
     for seed in range(3):  # one for each position encoding
         await campaign.run(seed, programs=2)
     assert campaign.findings == []
-    assert set(campaign.answered) == set(REQUESTS)
+    assert set(campaign.answered) == set(REQUESTS) - {"sysy/setSaved"}  # whose result is always null
 
 
 def edit(start, end, new=""):

@@ -223,7 +223,9 @@ class _Parser(Recovery):
 
     def assignment(self) -> None:
         """Each one in the head of a `for` is a phrase, until the head has had its one error."""
-        if self.last_complaint < self.phrase_start:
+        # The `++` of `++i` was reported and dropped, and a new phrase would not know that.
+        gap = self.tokens.ends[self.index - 1], self.tokens.starts[self.index]
+        if self.last_complaint < self.phrase_start and not self.is_mended(*gap):
             self.phrase_start = self.index
         Generated.assignment(self)
 

@@ -64,14 +64,16 @@ class Recovery(Driver):
     def has_goto(self) -> bool:
         return "goto" in self.tokens.texts
 
+    def is_mended(self, start: int, end: int) -> bool:
+        return bisect_left(self.mended, start) < bisect_left(self.mended, end)
+
     def complain(self, rule: Rule, token: int, message: Message, *related: Related) -> None:
         """Report a syntax error, unless this phrase already has one."""
         self.mistakes += 1
         tokens = self.tokens
         since = tokens.starts[self.phrase_start]
         until = tokens.ends[self.index - tokens.begins_line(self.index)]
-        is_mended = bisect_left(self.mended, since) < bisect_left(self.mended, until)
-        if self.last_complaint < self.phrase_start and not is_mended:
+        if self.last_complaint < self.phrase_start and not self.is_mended(since, until):
             self.reports.add(Diagnostic(rule, tokens.starts[token], tokens.ends[token], message, related))
         self.last_complaint = max(self.phrase_start, self.index - 1)
         if self.kinds[self.index] == END:

@@ -15,7 +15,8 @@ async def actions(buffer, part, only=None):
 @pytest.mark.parametrize("part", ["'a'", "putch"], ids=["on it", "on its line"])
 async def test_a_fix_comes_before_the_assembly(editor, part):
     buffer = editor.open(SOURCE)
-    fix, assembly = await actions(buffer, part)
+    fix, switch, assembly = await actions(buffer, part)
+    assert switch.title == "Switch this folder to the dialect `buaa`"
     assert (fix.kind, fix.title, assembly.command) == ("quickfix", "Change to `97`", "sysy.showAsm")
     assert list(fix.diagnostics) == await buffer.errors()
     assert list(fix.edit.changes[buffer.uri]) == [types.TextEdit(buffer.range("'a'"), "97")]
