@@ -30,6 +30,7 @@ _COMPILER = Message("the compiler")
 _FIXED_SOURCE, _FIXED_IR, _FIXED_ASSEMBLY = "testfile.txt", "llvm_ir.txt", "mips.txt"
 _SHELL_FAILURES = range(126, 160)
 """The exit codes by which a script says that its command could not start, or died of a signal."""
+_MINUS_ONE_ON_WINDOWS = 0xFFFF_FFFF
 _BINARY_OPENINGS = (b"\x7fELF", b"BC\xc0\xde")
 
 
@@ -110,7 +111,8 @@ class ForeignCompiler:
             raise timed_out(_COMPILER, self.seconds, done.said)
         if done.overrun or done.code:
             what = Message("the compiler wrote without end") if done.overrun else done.describe(_COMPILER)
-            kind = Failure if done.overrun or done.was_killed or done.code in _SHELL_FAILURES else Refusal
+            crashed = (done.was_killed and done.code != _MINUS_ONE_ON_WINDOWS) or done.code in _SHELL_FAILURES
+            kind = Failure if done.overrun or crashed else Refusal
             raise kind(Verdict.COMPILE_FAILED, what, done.said, cause=done.code)
         return done.said
 
