@@ -4,6 +4,7 @@ Needs Linux, with sysy-lsp, clang, clangd, QEMU and the RISC-V cross g++ on PATH
 """
 
 import argparse
+import shutil
 import subprocess
 import tempfile
 import time
@@ -91,6 +92,35 @@ def real_table(folder, arguments):
         means = (geometric_mean(column) for column in zip(*pairs, strict=True))
         ratios = [ours / peer for ours, peer in pairs]
         row(*names, versus(*means), f"{median(ratios):.2f}", f"{max(ratios):.2f}")
+    compile_rows(folder, arguments)
+
+
+def seconds_of(command):
+    started = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+def compile_each_seconds(suite, folder):
+    """Our time and gcc's, with one process for each program. They take turns, so they meet the same load."""
+    ours = gcc = 0
+    for source in sorted(suite.glob("*.sy")):
+        copy = shutil.copyfile(source, folder / "program.sy")
+        ours += seconds_of(compile_command(OURS, copy))
+        gcc += seconds_of(compile_command("gcc", copy))
+    return ours, gcc
+
+
+def compile_rows(folder, arguments):
+    """The rows of the table `real` for `--compile`. Each is the total time of a folder."""
+    if suite := arguments.functional:
+        ours, gcc = compile_each_seconds(suite, folder)
+        together = seconds_of([OURS, "--compile", *sorted(suite.glob("*.sy")), "-o", folder / "assembly"])
+        row(f"`--compile`, one process for each of `{suite.name}`", "gcc", versus(ours, gcc, "s"), "", "")
+        row("The same folder in one call", "gcc", versus(together, gcc, "s"), "", "")
+    if suite := arguments.large:
+        times = compile_each_seconds(suite, folder)
+        row(f"`--compile`, one process for each of `{suite.name}`", "gcc", versus(*times, "s"), "", "")
 
 
 def edits_table(folder, _):
@@ -178,7 +208,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", action="append", choices=TABLES, help="may be repeated; default: all")
     parser.add_argument(
-        "--large", type=programs_folder, metavar="FOLDER", help="programs for the table `large`"
+        "--large", type=programs_folder, metavar="FOLDER", help="programs for the tables `real` and `large`"
+    )
+    parser.add_argument(
+        "--functional", type=programs_folder, metavar="FOLDER", help="programs that the table `real` compiles"
     )
     parser.add_argument(
         "--performance",

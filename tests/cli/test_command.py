@@ -63,7 +63,7 @@ def test_errors_are_all_shown_and_no_output_is_touched(run):
     [
         ("good.sy", "--compile or --check"),
         ("--compile", "needs a file"),
-        ("--compile good.sy bad.sy", "one file"),
+        ("--run good.sy bad.sy", "one file"),
         ("--compile --check good.sy", "not allowed"),
         ("--check good.sy -o x", "-o needs --compile"),
         ("--compile good.sy --emit exe", "tuples"),
@@ -73,7 +73,6 @@ def test_errors_are_all_shown_and_no_output_is_touched(run):
         ("--comp good.sy", "--comp"),
         ("--compile missing.sy", "missing.sy"),
         ("--compile binary.sy", "binary.sy"),
-        ("--compile .", "."),
         ("--compile good.sy -o ./good.sy", "overwrite the source"),
         ("--compile good.sy -o nowhere/out.s", "no folder"),
         ("--compile good.sy -o .", "is a folder"),

@@ -40,7 +40,7 @@ MODES = (
     Mode(
         "--compile",
         "compile",
-        "one",
+        "many",
         ("-S", "-o", "-O", "-j", "--emit", "--disable", "--strict", "--ignore", "--dialect"),
         Message("compile FILE to RV64GC assembly"),
     ),
@@ -90,7 +90,7 @@ _OTHER_CHANNELS = ("--pipe", "--socket", "--port", "--node-ipc")
 
 _USAGE = """\
 sysy-lsp [--stdio] [--clientProcessId PID]
-       sysy-lsp --compile FILE [-S] [-o OUT|-] [-O0|-Og|-O1|-O2] [-j N] [--emit STAGE] [--disable PASS]...
+       sysy-lsp --compile FILE... [-S] [-o OUT|-] [-O0|-Og|-O1|-O2] [-j N] [--emit STAGE] [--disable PASS]...
                 [--strict] [--ignore CODE]...
        sysy-lsp --emit runtime [-o OUT|-]
        sysy-lsp --check FILE... [--output-format text|json] [--strict] [--ignore CODE]...

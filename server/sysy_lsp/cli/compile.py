@@ -1,6 +1,7 @@
 """`--compile`, and the compiling that other modes begin with."""
 
 import gc
+import os
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,12 +13,15 @@ from sysy_compiler.driver.workers.tasks import needs_workers
 from sysy_lsp.cli.arguments import chosen_checks, chosen_dialect, chosen_level
 from sysy_lsp.cli.console import ProgressLine, complain, print_message
 from sysy_lsp.cli.destination import choose_destination, write_destination
-from sysy_lsp.cli.exits import Exit
+from sysy_lsp.cli.exits import CallError, Exit
 from sysy_lsp.cli.inputs import read_program
 
 if TYPE_CHECKING:
     from sysy_compiler.driver.incremental.joiner import View
     from sysy_compiler.semantics.program import Program
+
+_USUAL_CHARACTERS = 2000
+"""The length of an ordinary program, by which workers are started before any file is read."""
 
 
 class Compiled(NamedTuple):
@@ -27,6 +31,10 @@ class Compiled(NamedTuple):
 
 def run(arguments: Namespace) -> Exit:
     name, stage = arguments.files[0], arguments.emit or "asm"
+    if len(arguments.files) > 1 or os.path.isdir(name):  # noqa: PTH112 (a Path would read "" as ".")
+        if stage != "asm":
+            raise CallError("--emit {stage} takes one file, not several or a folder", stage=stage)
+        return _compile_batch(arguments)
     text = read_program(Path(name)).text
     destination = choose_destination(Path(name), arguments.output, stage)
     compiled = compile_program(text, arguments, stage)
@@ -36,10 +44,25 @@ def run(arguments: Namespace) -> Exit:
     return Exit.SUCCESS
 
 
+def _compile_batch(arguments: Namespace) -> Exit:
+    from sysy_lsp.cli.batch_plan import plan_batch
+
+    plan = plan_batch(arguments.files, arguments.output)
+    gc.set_threshold(200_000, 20, 20)
+    with Distributor(arguments.jobs) as distributor:
+        distributor.prepare(len(plan) * _USUAL_CHARACTERS)
+        from sysy_lsp.cli.batch import BatchCompiler  # It loads the parser while the workers load LLVM.
+
+        return BatchCompiler(arguments, _chosen_options(arguments), distributor).compile(plan)
+
+
+def _chosen_options(arguments: Namespace) -> Options:
+    return Options(chosen_level(arguments), frozenset(arguments.disable or ()))
+
+
 def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Compiled | Exit:
     """Print the diagnostics. If there are errors, give the code to end with."""
-    name = arguments.files[0]
-    options = Options(chosen_level(arguments), frozenset(arguments.disable or ()))
+    name, options = arguments.files[0], _chosen_options(arguments)
     gc.set_threshold(200_000, 50, 100)  # nearly all that one compilation makes stays in use
     with Distributor(arguments.jobs) as distributor:
         if needs_workers(stage):

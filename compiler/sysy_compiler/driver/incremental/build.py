@@ -27,7 +27,7 @@ from sysy_compiler.syntax.steps import Steps, finish
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_compiler.syntax.view import show_tree
 
-_WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
+WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
 _DEFAULTS = Options()
 
 
@@ -210,7 +210,7 @@ def build_snapshot(
     while build.done < len(build.tasks):
         report(build.done, len(build.tasks))
         with suppress(Empty):
-            builder.accept(build, *arrived.get(timeout=_WAKE_SECONDS))
+            builder.accept(build, *arrived.get(timeout=WAKE_SECONDS))
     view = finish(builder.join(build))
     if bugs := build.bugs():
         raise bugs[0]
