@@ -10,7 +10,6 @@ from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.table import OPTIONAL_PASSES
 from sysy_lsp.cli.arguments import expand_wildcards
-from sysy_lsp.cli.main import main
 
 GOOD = "int main() {\n    int a = getint();\n    int b = a * a;\n    return a * a + 1;\n}\n"
 BAD = "int main() {\n    /* 中 */ return oops + worse;\n}\n"
@@ -62,8 +61,12 @@ def test_errors_are_all_shown_and_no_output_is_touched(run):
     ("line", "cause"),
     [
         ("good.sy", "--compile or --check"),
-        ("--compile", "needs a file"),
-        ("--run good.sy bad.sy", "one file"),
+        ("run good.sy", "write --run"),
+        ("--compile", "needs a file (see sysy-lsp --compile --help)"),
+        ("--test", "needs a folder"),
+        ("--generate a b", "takes one folder"),
+        ("--run good.sy bad.sy", "takes one file"),
+        ("--run good.sy good.in", "write --input good.in"),
         ("--compile --check good.sy", "not allowed"),
         ("--check good.sy -o x", "-o needs --compile"),
         ("--compile good.sy --emit exe", "tuples"),
@@ -149,8 +152,5 @@ def test_a_flood_of_diagnostics_is_cut_short_and_keeps_its_errors(run):
     assert printed.endswith("and 480 more warnings; --check lists them\n")
 
 
-def test_version_and_help(run, capfd):
+def test_version(run):
     assert run("--version")[1].startswith("sysy-lsp 0.")
-    with pytest.raises(SystemExit, match="0"):
-        main(["--help"])
-    assert "--emit STAGE" in capfd.readouterr().out

@@ -16,6 +16,8 @@ from sysy_compiler.driver import table
 from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.output import TRACE
 from sysy_compiler.driver.runner import compile_unit
+from sysy_lsp.cli.help import help_of_mode, overview
+from sysy_lsp.cli.modes import MODES
 
 PAGES = {
     page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -69,7 +71,7 @@ def test_the_manual_and_the_help_name_the_same_flags():
     def flags(text):
         return set(re.findall(r"(?<![\w#-])--[a-z][a-z-]+", text))
 
-    offered = flags(subprocess.run([*PROGRAM, "--help"], capture_output=True, check=True).stdout.decode())
+    offered = flags(overview() + "".join(map(help_of_mode, MODES)))
     assert flags(" ".join(CALLS)) <= offered
     assert offered <= flags(PAGES[ROOT / "docs/command-line.md"])
 

@@ -35,7 +35,7 @@ _DEFAULT_SECONDS = 10.0
 
 def run(arguments: Namespace) -> Exit:
     if len(arguments.compiler or ()) != 1:
-        raise CallError("--reduce needs one --compiler (see sysy-lsp --help)")
+        raise CallError("--reduce needs one --compiler (see sysy-lsp --reduce --help)")
     program, seconds = Path(arguments.files[0]), arguments.timeout or _DEFAULT_SECONDS
     source, stdin = read_program(program), _read_input(program, arguments.input)
     dialect = chosen_dialect(arguments, program)

@@ -72,7 +72,7 @@ def _refuse_conflicts(arguments: Namespace) -> None:
     others = {"--runner": arguments.runner, "--target": arguments.target, "--private": arguments.private}
     for flag, value in (others | on_our_machine).items():
         if value is not None and arguments.compiler is None:
-            raise CallError("{flag} needs --compiler (see sysy-lsp --help)", flag=flag)
+            raise CallError("{flag} needs --compiler (see sysy-lsp --test --help)", flag=flag)
         if value is not None and flag in on_our_machine and arguments.runner is not None:
             raise CallError("{flag} runs the program on our machine, so it does not take --runner", flag=flag)
     if arguments.bless and arguments.compiler:
