@@ -49,7 +49,6 @@ def _find_places(
             ]
     known = {}
     for mention, place in places.items():
-        place.is_gone = not (mention in unsure or place.constants)
         if not mention.is_inlined and (place.registers or place.offsets or mention not in unsure):
             known[mention] = place
     return known

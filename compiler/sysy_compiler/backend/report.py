@@ -16,8 +16,6 @@ class VariableLocation:
     offsets: list[int] = field(default_factory=list)
     """From `sp`, of the spill slots that hold it while it is in no register."""
     constants: list[str] = field(default_factory=list)
-    is_gone: bool = False
-    """The code never computes it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,10 +22,10 @@ def describe_frame(
         offset = use.cell.offset + code.frame_size
         saved = [tag.register for tag in holdings.places.get(use.cell, ()) if isinstance(tag, Saved)]
         if saved == [RA]:
-            slots.append(FrameSlot(offset, use.size, Message("return address"), NAMES[RA]))
+            slots.append(FrameSlot(offset, use.size, Message("return address")))
         elif saved:
             name = NAMES[saved[0]]
-            slots.append(FrameSlot(offset, use.size, Message("saved {register}", register=name), name))
+            slots.append(FrameSlot(offset, use.size, Message("saved {register}", register=name)))
         else:
             slots.append(FrameSlot(offset, use.size, _name(use, names.get(OnStack(offset)), declared)))
     return StackFrame(code.frame_size, tuple(slots))

@@ -115,8 +115,6 @@ class FrameSlot:
     offset: int
     size: int
     name: Message
-    saved_register: str = ""
-    """The caller's register that it keeps, if it does so at this instruction."""
 
 
 @dataclass(frozen=True, slots=True)

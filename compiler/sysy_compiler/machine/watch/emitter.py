@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
+from sysy_compiler.target.fields import FIELDS
 from sysy_compiler.target.immediates import fits, signed
 from sysy_compiler.target.registers import ZERO
 
@@ -132,12 +133,9 @@ class Emitter:
 
 
 def _branch(condition: int, rs1: int, rs2: int, reach: int) -> int:
-    assert reach == signed(reach, 13)
-    high = (reach >> 12 & 1) << 31 | (reach >> 5 & 63) << 25
-    low = (reach >> 1 & 15) << 8 | (reach >> 11 & 1) << 7
-    return high | rs2 << 20 | rs1 << 15 | condition << 12 | low | _BRANCH
+    assert FIELDS["branch"].holds(reach)
+    return FIELDS["branch"].insert(reach) | rs2 << 20 | rs1 << 15 | condition << 12 | _BRANCH
 
 
 def _jal(link: int, reach: int) -> int:
-    bits = (reach >> 20 & 1) << 31 | (reach >> 1 & 0x3FF) << 21 | (reach >> 11 & 1) << 20 | reach & 0xFF000
-    return bits | link << 7 | _JAL
+    return FIELDS["jump"].insert(reach) | link << 7 | _JAL
