@@ -147,3 +147,12 @@ def test_a_call_that_can_test_nothing_says_why(write, run, words, code, said):
     result = run(*words)
     assert result[:2] == (code, "")
     assert said in result[2]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows looks in the working folder by itself")
+@pytest.mark.parametrize(("mode", "said"), [(0o755, "write ./mycc"), (0o644, "it is not executable")])
+def test_a_compiler_in_the_working_folder_that_is_not_found_says_why(write, run, mode, said):
+    write({"a.sy": SEVEN, "mycc": "#!/bin/sh\n"})
+    Path("mycc").chmod(mode)
+    code, _, err = run(".", "--compiler", "mycc {src} {asm}")
+    assert code == 2 and said in err

@@ -39,12 +39,15 @@ def missing_tools(tools: list[str]) -> list[str]:
     return [tool for tool in dict.fromkeys(tools) if shutil.which(tool) is None]
 
 
+def _with_cause(tool: str) -> Message | str:
+    if shutil.which(tool, path="."):
+        return Message("{tool} (to name the one in this folder, write ./{tool})", tool=tool)
+    return Message("{tool} (it is not executable)", tool=tool) if Path(tool).exists() else tool
+
+
 def require_tools(tools: list[str]) -> None:
     if missing := missing_tools(tools):
-        names = ", ".join(
-            str(Message("{tool} (it is not executable)", tool=tool)) if Path(tool).exists() else tool
-            for tool in missing
-        )
+        names = ", ".join(str(_with_cause(tool)) for tool in missing)
         if packages := " ".join(_PACKAGES[tool] for tool in missing if tool in _PACKAGES):
             raise CallError(
                 "cannot find {names}; on Debian or Ubuntu, install {packages}", names=names, packages=packages
