@@ -64,6 +64,8 @@ def read_source(path: Path) -> Source:
 
 
 def decode(data: bytes) -> Source:
+    if data.isascii() and b"\0" not in data:  # Most files are, and need not wait for the library to load.
+        return Source(data.decode(), "utf_8", b"", data)
     from charset_normalizer import from_bytes
 
     listed = ENCODINGS + UNMARKED * (b"\0" in data)

@@ -21,6 +21,8 @@ class Options:
     """The program checks itself as it runs. `driver/checked.py` links and runs such a build."""
     debug: bool = False
     """Also describe the code for a debugger. The code itself stays the same."""
+    reports: bool = True
+    """Also report on each function, for hovers, lenses and remarks. The code itself stays the same."""
 
     @property
     def pads(self) -> bool:

@@ -1,14 +1,16 @@
 """What comes of compiling one function."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.syntax.positions import Listing
 
 if TYPE_CHECKING:
     from sysy_compiler.backend.debug_code import DebugCode
+    from sysy_compiler.backend.report import Report
+    from sysy_compiler.syntax.positions import Listing
 
 TRACE = "passes"
 """This stage also gives `Output.changes`."""
@@ -46,4 +48,4 @@ class Output:
     """What `Stage.chart` made, if the stage has one."""
     shortfall: Message | None = None
     """Why the code is less optimised than was asked for, if it is."""
-    debug_code: "DebugCode | None" = None
+    debug_code: DebugCode | None = None

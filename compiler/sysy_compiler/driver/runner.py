@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Any
 
-from sysy_compiler.backend.debug_code import describe_code
 from sysy_compiler.backend.debug_info import make_report
 from sysy_compiler.backend.printer import Assembly
 from sysy_compiler.diagnostics.bugs import CompilerBug
@@ -16,7 +15,6 @@ from sysy_compiler.driver.options import Options
 from sysy_compiler.driver.output import TRACE, Change, Output
 from sysy_compiler.driver.passes import Context, Pass
 from sysy_compiler.driver.table import PASSES, STAGES_IN_WORKERS
-from sysy_compiler.driver.trace import show_changes, trace_llvm
 from sysy_compiler.llvm.loading import why_no_llvm
 from sysy_compiler.llvm.register_pressure import is_crowded
 from sysy_compiler.summaries.unit import Knowledge, Unit
@@ -53,6 +51,8 @@ def compile_unit(
                 if before and before.lines != (after := row.gives.show(code)).lines:
                     changes.append(Change(row.name, row.summary, before, after))
                     if row.name == "llvm":
+                        from sysy_compiler.driver.trace import trace_llvm
+
                         changes += trace_llvm(context.written_module)
             if row.name == goal.last:
                 chart = goal.chart(code) if goal.chart else None
@@ -60,14 +60,25 @@ def compile_unit(
                 output = Output(listing, changes=tuple(changes), seconds=seconds)
                 output.chart, output.shortfall = chart, shortfall
                 if stage == TRACE:
+                    from sysy_compiler.driver.trace import show_changes
+
                     output.listing = show_changes(unit.function.key, changes)
                 if isinstance(code, Assembly):
-                    output.routines, output.report = code.routines, make_report(code, context.remarks)
-                    output.report.survey = context.survey
-                    if options.debug:
-                        facts = context.knowledge or Knowledge()
-                        output.debug_code = describe_code(code.function, unit, facts, context.remarks)
+                    _describe(code, context, output)
                 return output
         except Exception as error:
             raise CompilerBug.caused_by(error, unit.function.key, row.name) from error
     raise ValueError(f"the table has no pass '{goal.last}'")
+
+
+def _describe(assembly: Assembly, context: Context, output: Output) -> None:
+    """Add to the output what the joiner, the editor and the debugger need to know of the finished code."""
+    output.routines = assembly.routines
+    if context.options.reports:
+        output.report = make_report(assembly, context.remarks)
+        output.report.survey = context.survey
+    if context.options.debug:
+        from sysy_compiler.backend.debug_code import describe_code
+
+        facts = context.knowledge or Knowledge()
+        output.debug_code = describe_code(assembly.function, context.unit, facts, context.remarks)

@@ -31,7 +31,6 @@ from sysy_compiler.backend.select.function import select_instructions
 from sysy_compiler.backend.select.intrinsics import expand_intrinsics
 from sysy_compiler.backend.select.returns import duplicate_returns
 from sysy_compiler.backend.select.wide import split_wide_integers
-from sysy_compiler.checks.insertion import insert_checks
 from sysy_compiler.driver.forms import (
     ALLOCATED,
     ASSEMBLY,
@@ -97,11 +96,13 @@ from sysy_compiler.tuples.passes.liveness import remove_dead
 from sysy_compiler.tuples.passes.remainders import subtract_moduli
 from sysy_compiler.tuples.passes.termination import mark_finite_loops
 from sysy_compiler.tuples.passes.unshadowing import unshadow_function
-from sysy_compiler.tuples.views.cfg_dot import draw_cfg
-from sysy_compiler.tuples.views.dag_dot import show_dags
-from sysy_compiler.tuples.views.dominators import show_dominators
-from sysy_compiler.tuples.views.ssa import show_ssa
 from sysy_compiler.tuples.views.text import show_blocks, show_dag, show_liveness, show_tuples
+
+
+def _insert_checks(bodies: list[ir.Function], context: Context) -> list[ir.Function]:
+    from sysy_compiler.checks.insertion import insert_checks  # It loads a part of the machine.
+
+    return [insert_checks(body, context.unit.checking[body.key]) for body in bodies]
 
 
 def _pad(bodies: list[ir.Function], context: Context) -> list[ir.Function]:
@@ -127,17 +128,17 @@ def _optimise(text: str, context: Context) -> str:
 
 def _read(text: str, context: Context) -> llvm_ir.Function:
     function = read_function(text, f"fn.{context.unit.function.key}", context.written_module)
-    context.survey = survey_function(function, bool(context.written_module))
-    if context.uses_llvm:
-        context.survey.imports = frozenset(body.key for body in context.unit.imports)
+    if context.options.reports:
+        context.survey = survey_function(function, bool(context.written_module))
+        if context.uses_llvm:
+            context.survey.imports = frozenset(body.key for body in context.unit.imports)
     return function
 
 
 # fmt: off
 PASSES = (
     Pass("checks", "With `--checked`, tests each operation that could be undefined",
-         lambda bodies, c: [insert_checks(body, c.unit.checking[body.key]) for body in bodies],
-         TUPLES, TUPLES, needs_checked=True),
+         _insert_checks, TUPLES, TUPLES, needs_checked=True),
     Pass("constants", "Replaces `const` names by their values, and folds what that makes constant",
          each_body(remove_constants), TUPLES, TUPLES,
          follows={"checks": "Folding would hide a fault, and move the tuples that the notes point at."}),
@@ -322,23 +323,25 @@ PASSES = (
 # fmt: on
 
 
-def _from_charts(module: str, function: str) -> Callable[[Any], Any]:
+def _lazily(module: str, function: str) -> Callable[[Any], Any]:
     """The module is imported when it is first used, so that an ordinary compile does not wait for it."""
-    return lambda code: getattr(import_module(f"sysy_compiler.backend.charts.{module}"), function)(code)
+    return lambda code: getattr(import_module(f"sysy_compiler.{module}"), function)(code)
 
 
-_ALLOCATION = _from_charts("allocation", "chart_allocation")
-_SCHEDULE = _from_charts("schedule", "chart_schedule")
+_ALLOCATION = _lazily("backend.charts.allocation", "chart_allocation")
+_SCHEDULE = _lazily("backend.charts.schedule", "chart_schedule")
 
 STAGES_IN_WORKERS = {
     "nests": Stage("nests", lambda nests: show_tree(nests[-1], with_dependences=True)),
     "llvm": Stage("llvm-ir"),
     "llvm-opt": Stage("llvm"),
     "uops": Stage("schedule"),
-    "live-ranges": Stage("coalesce", _from_charts("bars", "show_live_ranges"), _ALLOCATION),
-    "interference-dot": Stage("coalesce", _from_charts("interference", "show_interference"), _ALLOCATION),
+    "live-ranges": Stage("coalesce", _lazily("backend.charts.bars", "show_live_ranges"), _ALLOCATION),
+    "interference-dot": Stage(
+        "coalesce", _lazily("backend.charts.interference", "show_interference"), _ALLOCATION
+    ),
     "regalloc": Stage("allocate"),
-    "schedule": Stage("reschedule", _from_charts("schedule_text", "show_schedule"), _SCHEDULE),
+    "schedule": Stage("reschedule", _lazily("backend.charts.schedule_text", "show_schedule"), _SCHEDULE),
     "asm": Stage("print"),
     REMARKS: Stage("print"),
     TRACE: Stage("print"),
@@ -349,10 +352,10 @@ LOCAL_VIEWS: dict[str, Callable[[ir.Function], Listing]] = {
     "blocks": lambda function: show_blocks(AsWritten(function).graph),
     "dag": lambda function: show_dag(AsWritten(function)),
     "liveness": lambda function: show_liveness(AsWritten(function)),
-    "dominators": lambda function: show_dominators(AsWritten(function)),
-    "ssa": lambda function: show_ssa(AsWritten(function)),
-    "cfg-dot": lambda function: draw_cfg(AsWritten(function)).listing,
-    "dag-dot": lambda function: show_dags(AsWritten(function)),
+    "dominators": lambda function: _lazily("tuples.views.dominators", "show_dominators")(AsWritten(function)),
+    "ssa": lambda function: _lazily("tuples.views.ssa", "show_ssa")(AsWritten(function)),
+    "cfg-dot": lambda function: _lazily("tuples.views.cfg_dot", "draw_cfg")(AsWritten(function)).listing,
+    "dag-dot": lambda function: _lazily("tuples.views.dag_dot", "show_dags")(AsWritten(function)),
     LLVM_MODULE: show_definition,
 }
 """The stages that need no LLVM, each from a function as lowered."""

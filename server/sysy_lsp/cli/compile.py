@@ -53,16 +53,16 @@ def _compile_batch(arguments: Namespace) -> Exit:
         distributor.prepare(len(plan) * _USUAL_CHARACTERS)
         from sysy_lsp.cli.batch import BatchCompiler  # It loads the parser while the workers load LLVM.
 
-        return BatchCompiler(arguments, _chosen_options(arguments), distributor).compile(plan)
+        return BatchCompiler(arguments, _chosen_options(arguments, "asm"), distributor).compile(plan)
 
 
-def _chosen_options(arguments: Namespace) -> Options:
-    return Options(chosen_level(arguments), frozenset(arguments.disable or ()))
+def _chosen_options(arguments: Namespace, stage: str) -> Options:
+    return Options(chosen_level(arguments), frozenset(arguments.disable or ()), reports=stage != "asm")
 
 
 def compile_program(text: str, arguments: Namespace, stage: str = "asm") -> Compiled | Exit:
     """Print the diagnostics. If there are errors, give the code to end with."""
-    name, options = arguments.files[0], _chosen_options(arguments)
+    name, options = arguments.files[0], _chosen_options(arguments, stage)
     gc.set_threshold(200_000, 50, 100)  # nearly all that one compilation makes stays in use
     with Distributor(arguments.jobs) as distributor:
         if needs_workers(stage):

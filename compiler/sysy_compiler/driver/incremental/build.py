@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from sysy_compiler.backend.data import print_global, print_header, print_routines
-from sysy_compiler.backend.report import Report
 from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.diagnostics.diagnostic import Diagnostic, Severity
 from sysy_compiler.diagnostics.dialect import Dialect
@@ -26,6 +26,9 @@ from sysy_compiler.syntax.positions import Listing, Position
 from sysy_compiler.syntax.steps import Steps, finish
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_compiler.syntax.view import show_tree
+
+if TYPE_CHECKING:
+    from sysy_compiler.backend.report import Report
 
 WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
 _DEFAULTS = Options()
@@ -52,7 +55,7 @@ class Build:
     """How many of the tasks have their result."""
     padded_rows: frozenset[int] = frozenset()
 
-    def reports(self) -> dict[str, Report]:
+    def reports(self) -> dict[str, "Report"]:
         results = self.results.items()
         return {key: each.report for key, each in results if isinstance(each, Output) and each.report}
 
