@@ -8,7 +8,7 @@ import pytest
 
 from sysy_compiler.diagnostics.dialect import dialect_of
 from sysy_compiler.driver.incremental.build import compile_text
-from sysy_compiler.driver.workers import supervisor
+from sysy_compiler.driver.workers import launch
 
 TWICE = "int twice(int a) { return a + a; }\n"
 PROGRAMS = {
@@ -33,8 +33,8 @@ def files():
 
 
 def test_a_folder_gives_the_bytes_of_single_calls_from_one_worker(run, monkeypatch):
-    children, start = [], supervisor.start_child
-    monkeypatch.setattr(supervisor, "start_child", lambda *how: children.append(start(*how)) or children[-1])
+    children, start = [], launch.start_child
+    monkeypatch.setattr(launch, "start_child", lambda *how: children.append(start(*how)) or children[-1])
     assert run("in in/a.sy -o out/new -j 1") == (0, "", "")
     assert [child.poll() is not None for child in children] == [True]
     wanted = {

@@ -46,8 +46,12 @@ def test_output_is_utf8_in_any_locale_and_any_folder():
     ("script", "absent"),
     [
         ("from sysy_lsp.cli.main import main; main(['--compile', '程序 1.sy'])", "pygls lsprotocol llvmlite"),
+        ("import sysy_lsp.cli.main, sysy_compiler.driver.workers.launch", "argparse dataclasses pathlib"),
         ("import sysy_lsp.protocol.main", "llvmlite"),
-        ("from sysy_compiler.driver.workers import worker; worker._preload()", "pygls antlr4"),
+        (
+            "from sysy_compiler.driver.workers import worker; worker._preload()",
+            "pygls antlr4 difflib sysy_compiler.checks.insertion",
+        ),
     ],
 )
 def test_each_process_loads_only_what_it_needs(script, absent):

@@ -12,17 +12,6 @@ from sysy_lsp.cli.exits import CallError
 _REDRAW_SECONDS = 0.1
 
 
-def reserve_closed_streams() -> None:
-    """Or the next file to be opened would become one. Each reads as empty, and cannot be written."""
-    for descriptor in range(3):
-        try:
-            os.fstat(descriptor)
-        except OSError:
-            reader, writer = os.pipe()  # takes the lowest free numbers
-            os.close(writer)
-            os.set_inheritable(reader, True)
-
-
 def _write(descriptor: int, text: str) -> None:
     if text:
         write_all(descriptor, as_utf8_name(text).encode(errors="backslashreplace"))

@@ -1,23 +1,20 @@
 """Keeps one worker process alive: replaces it when it dies, runs too long or has grown."""
 
 import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple, cast
 
+from sysy_compiler.driver.workers.launch import WORKER_COMMAND, start_worker
 from sysy_compiler.driver.workers.tasks import ANNOUNCEMENT, GREETING, Result, Task
-from sysy_compiler.machine.children import start_child
 from sysy_compiler.machine.frames import read_frame, write_frame
 
 _TUPLES_PER_TASK_OF_WEAR = 500
 
 
 class Policy(NamedTuple):
-    command: Sequence[str] = (sys.executable, "-P", "-m", "sysy_compiler.driver.workers.worker")
-    """`-P` keeps the working directory, where a `random.py` may lie, off the module path."""
+    command: Sequence[str] = WORKER_COMMAND
     low_priority: bool = False
     tuples_per_worker: int = 600
     """Another worker is worth starting for as much work as its start costs."""
@@ -34,7 +31,7 @@ class Policy(NamedTuple):
 
 class _Process:
     def __init__(self, policy: Policy) -> None:
-        self.child = start_child(policy.command, subprocess.PIPE, policy.low_priority)
+        self.child = start_worker(policy.command, policy.low_priority)
         self.wear = 0.0
         self.overran = False
         self.last_pass = ""
