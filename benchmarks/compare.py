@@ -6,6 +6,7 @@ Needs Linux, with sysy-lsp, clang, clangd, QEMU and the RISC-V cross g++ on PATH
 import argparse
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -36,6 +37,13 @@ def compile_ms(compiler, text, folder, repeats=1):
         subprocess.run(compile_command(compiler, source), check=True)
         times.append((time.perf_counter() - started) * 1000)
     return median(times)
+
+
+def import_ms(module):
+    """The whole life of a process that only imports the module."""
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-c", f"import {module}"], check=True)
+    return (time.perf_counter() - started) * 1000
 
 
 def table(*headings):
@@ -86,7 +94,13 @@ def real_table(folder, arguments):
             (ours["edit_to_diagnostics"], clangd["edit_to_diagnostics"])
         )
         times["Hover", CLANGD].append((ours["hover"], clangd["hover"]))
-        times["Edit to assembly", "clang"].append((ours["edit_to_asm"], compile_ms("clang", text, folder, 3)))
+        clang = compile_ms("clang", text, folder, 3)
+        times["Edit to assembly", "clang"].append((ours["edit_to_asm"], clang))
+        readable = probe.measure(OURS, text, False, 3, folder, level="g")
+        times["Edit to assembly at `-Og`", "clang"].append((readable["edit_to_asm"], clang))
+        times["Start to first diagnostics", "Importing `pygls.lsp.server`"].append(
+            (ours["start_to_diagnostics"], import_ms("pygls.lsp.server"))
+        )
     table("Measure", "Peer", "Geometric mean", "Median", "Worst")
     for names, pairs in times.items():
         means = (geometric_mean(column) for column in zip(*pairs, strict=True))

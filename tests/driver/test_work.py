@@ -6,9 +6,13 @@ import pytest
 
 from support.editing import Editing
 from sysy_compiler.driver.incremental import snapshot
+from sysy_compiler.driver.options import Level, Options
+from sysy_compiler.driver.runner import compile_unit
 from sysy_compiler.driver.workers.tasks import Task
 from sysy_compiler.semantics import analyser
+from sysy_compiler.summaries.unit import unit_alone
 from sysy_compiler.syntax import items
+from sysy_compiler.syntax.steps import finish
 
 # `middle` imports `tiny`, and `looping` imports both. Nothing imports `large`; `main` imports nothing.
 SOURCE = f"""\
@@ -127,6 +131,21 @@ def test_an_edit_redoes_exactly_what_it_reaches(editing, monkeypatch, edit, pars
     checked = sorted(parsed.split() + rechecked.split())
     lowered = sorted(item.key for item in edited.functions() if item.key in checked)
     assert work.keys(edited.program) == (parsed.split(), checked, lowered, sorted(compiled.split()))
+
+
+@pytest.mark.parametrize("level", [Level.O0, Level.OG])
+def test_without_optimisation_an_edit_compiles_only_its_function(level):
+    editing = Editing(level=level)
+    editing.compile(SOURCE)
+    before, text = editing.distributor.compiled_count, SOURCE.replace("x + M", "x - M")
+    view = editing.compile(text)
+    assert editing.distributor.compiled_count == before + 1
+    assert editing.history.planner.scanned_count == 0
+    units = finish(editing.analyse(text).plan()).units
+    for unit in units:
+        alone, planned = (compile_unit(each, Options(level)) for each in (unit_alone(unit.function), unit))
+        assert alone.listing.lines == planned.listing.lines
+    assert view == Editing(level=level).compile(text)
 
 
 def test_the_line_that_starttime_passes_follows_a_line_at_the_top(editing):

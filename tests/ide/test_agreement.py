@@ -14,8 +14,9 @@ from sysy_compiler.tuples.as_written import AsWritten
 from sysy_compiler.tuples.passes.liveness import is_tracked
 from sysy_compiler.tuples.views.printer import Printer
 from sysy_lsp.ide.fixes.table import fix_for
+from sysy_lsp.ide.graphs.kinds import GraphKind
 from sysy_lsp.ide.graphs.live_lines import live_lines
-from sysy_lsp.ide.graphs.pictures import GraphKind, graph_at
+from sysy_lsp.ide.graphs.pictures import graph_at
 
 SOURCE = """\
 const int TRACE = 0;

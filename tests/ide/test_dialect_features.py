@@ -15,8 +15,9 @@ from sysy_lsp.ide.completion.signature_help import open_call
 from sysy_lsp.ide.fixes.table import dialects_at, fixes_at
 from sysy_lsp.ide.formatting.edits import apply_edits
 from sysy_lsp.ide.formatting.formatter import format_edits
+from sysy_lsp.ide.graphs.kinds import GraphKind
 from sysy_lsp.ide.graphs.live_lines import live_lines
-from sysy_lsp.ide.graphs.pictures import GraphKind, graph_at
+from sysy_lsp.ide.graphs.pictures import graph_at
 from sysy_lsp.ide.navigation.item_cache import ItemCache
 from sysy_lsp.ide.navigation.references import Names
 from sysy_lsp.ide.navigation.rename import RenameError, rename, renamed_text

@@ -4,7 +4,7 @@ import attrs
 from lsprotocol import types
 
 from sysy_compiler.driver.table import STAGES
-from sysy_lsp.ide.graphs.pictures import GraphKind
+from sysy_lsp.ide.graphs.kinds import GraphKind
 from sysy_lsp.protocol.handlers.commands import COMMANDS
 from sysy_lsp.protocol.handlers.table import FEATURES
 from sysy_lsp.protocol.wire.messages import REQUEST_TYPES

@@ -2,14 +2,18 @@
 
 from sysy_compiler.driver.incremental.build import Builder, compile_snapshot
 from sysy_compiler.driver.incremental.snapshot import History
-from sysy_compiler.driver.options import Options
+from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.driver.workers.distributor import Distributor
 from sysy_compiler.syntax.steps import finish
 
 
 class Editing:
-    def __init__(self, stage="asm"):
-        self.history, self.builder, self.distributor = History(), Builder(stage, Options()), Distributor(0)
+    def __init__(self, stage="asm", level=Level.O2):
+        self.history, self.builder, self.distributor = (
+            History(),
+            Builder(stage, Options(level)),
+            Distributor(0),
+        )
 
     def analyse(self, text):
         return finish(self.history.update(text))

@@ -30,6 +30,11 @@ class Options:
         return self.optimise and not self.checked and "pad" not in self.disabled
 
     @property
+    def needs_summaries(self) -> bool:
+        """Whether what is made of one function may depend on the others."""
+        return self.optimise or self.checked or self.debug
+
+    @property
     def optimise(self) -> bool:
         """Whether the summaries and LLVM's passes are wanted."""
         return self.level is Level.O2

@@ -12,7 +12,7 @@ from sysy_compiler.lint.uninitialised import uninitialised_reads
 from sysy_compiler.lint.usage import reads_in
 from sysy_compiler.semantics.symbols import CheckedItem, LocalSymbol, Symbol
 from sysy_compiler.syntax.tree import FunctionDefinition, Node
-from sysy_compiler.tuples.as_written import AsWritten
+from sysy_compiler.tuples.as_written import AsWritten, shared_as_written
 from sysy_compiler.tuples.ir import Function, Op
 
 _ADDRESSING = (Op.RARRAY, Op.WARRAY, Op.PARAM, Op.INPUT, Op.OUTPUT)
@@ -24,7 +24,7 @@ def with_flow_warnings(
     """Add to `others`. Code that never runs gets one warning, which says so."""
     tree = item.parsed.tree
     assert isinstance(tree, FunctionDefinition)
-    written = AsWritten(function)
+    written = shared_as_written(function)
     unreachable = list(unreachable_code(tree.body, function)) if written.unreached else []
     is_unreachable = _covered_by(unreachable)
     excused: set[Symbol] = set(unread)

@@ -87,6 +87,11 @@ class Unit:
     """The callees that stay calls, but whose early return can be inlined. The key covers these too."""
 
 
+def unit_alone(function: Function) -> Unit:
+    """For `-O0` and `-Og`, where a function's code depends on no other function."""
+    return Unit(function, (), Knowledge(), function.digest)
+
+
 def make_unit(
     function: Function,
     imports: tuple[Function, ...],

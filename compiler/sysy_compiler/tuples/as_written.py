@@ -8,6 +8,7 @@ so they agree on every set and block number. A constant condition has only its r
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
 
 from sysy_compiler.analysis.dominators import Dominators
 from sysy_compiler.tuples.ir import Block, Function, Op, Quad, Var
@@ -73,3 +74,15 @@ class AsWritten:
                     if isinstance(arg, Var):
                         found.setdefault(arg, []).append(quad)
         return found
+
+
+_newest: WeakKeyDictionary[Function, AsWritten] = WeakKeyDictionary()
+"""It has one entry, which goes when its function does."""
+
+
+def shared_as_written(lowered: Function) -> AsWritten:
+    """The newest is kept, since a hover is most often on the function that has just been checked."""
+    if (written := _newest.get(lowered)) is None:
+        _newest.clear()
+        written = _newest[lowered] = AsWritten(lowered)
+    return written

@@ -4,7 +4,8 @@ import pytest
 
 from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.incremental.snapshot import snapshot_of
-from sysy_lsp.ide.graphs.pictures import AS_WRITTEN, GraphKind, graph_at
+from sysy_lsp.ide.graphs.kinds import GraphKind
+from sysy_lsp.ide.graphs.pictures import AS_WRITTEN, graph_at
 
 SOURCE = """\
 const int N = 3;

@@ -85,7 +85,7 @@ class Builder:
     def begin(self, snapshot: Snapshot) -> Steps[Build]:
         build = Build(snapshot)
         if needs_workers(self._stage):
-            plan = yield from snapshot.plan()
+            plan = yield from snapshot.plan() if self._options.needs_summaries else snapshot.plan_each_alone()
             units = plan.units
             if self._options.pads:
                 build.padded_rows = plan.storage.padded_rows

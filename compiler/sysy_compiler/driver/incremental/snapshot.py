@@ -12,6 +12,8 @@ from sysy_compiler.semantics.program import Item, Program
 from sysy_compiler.semantics.symbols import CheckedItem, GlobalSymbol
 from sysy_compiler.summaries.facts import Scan
 from sysy_compiler.summaries.planner import Plan, Planner, Summaries
+from sysy_compiler.summaries.storage import StoragePlan
+from sysy_compiler.summaries.unit import unit_alone
 from sysy_compiler.syntax.items import SPARE_BYTES, footprint
 from sysy_compiler.syntax.steps import Job, Steps, finish
 from sysy_compiler.syntax.tree import FunctionDefinition, ParsedItem
@@ -109,6 +111,11 @@ class Snapshot:
             functions = yield from self._lower_all()
             self._plan = yield from self._history.planner.plan(functions, self._variables())
         return self._plan
+
+    def plan_each_alone(self) -> Steps[Plan]:
+        """Units that know nothing of each other, which needs no summaries."""
+        functions = yield from self._lower_all()
+        return Plan([unit_alone(function) for function in functions], StoragePlan())
 
     def _lower_all(self) -> Steps[list[Function]]:
         functions = []

@@ -4,7 +4,6 @@ The main thread only reads, so it sees its input close in the middle of a task t
 when the parent ends, however it ends.
 """
 
-import enum
 import gc
 import os
 import pickle
@@ -15,6 +14,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import BinaryIO
 
+from sysy_compiler.driver.enumerations import speed_up_enumerations
 from sysy_compiler.driver.streams import claim_standard_streams
 from sysy_compiler.driver.workers.tasks import GREETING, Task
 from sysy_compiler.llvm.loading import why_no_llvm
@@ -49,9 +49,7 @@ def main() -> None:
     results.write(b"\n" + GREETING)
     sys.setrecursionlimit(1_000_000)
     gc.set_threshold(200_000, 20, 20)
-    if "__getattr__" in vars(enum.EnumType):
-        # This hook makes each `Op.ADD` five times as slow. Members do not need it, and Python 3.12 drops it.
-        delattr(enum.EnumType, "__getattr__")
+    speed_up_enumerations()
     threading.stack_size(_STACK_BYTES)
     inbox: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_work, args=(inbox, results), daemon=True).start()

@@ -16,7 +16,8 @@ from sysy_compiler.llvm.ir import Site
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.syntax import tree
 from sysy_compiler.syntax.walk import path_to
-from sysy_lsp.ide.graphs.pictures import GraphKind, Picture
+from sysy_lsp.ide.graphs.kinds import GraphKind
+from sysy_lsp.ide.graphs.pictures import Picture
 from sysy_lsp.ide.graphs.tuple_spans import condition_span
 from sysy_lsp.ide.hover.quoting import shorten
 

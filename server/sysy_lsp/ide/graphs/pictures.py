@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import Enum
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.driver.incremental.snapshot import Snapshot
@@ -16,6 +15,7 @@ from sysy_compiler.tuples.views.dominators import draw_dominators
 from sysy_compiler.tuples.views.dot import Drawing
 from sysy_compiler.tuples.views.printer import Printer
 from sysy_compiler.tuples.views.ssa import draw_ssa
+from sysy_lsp.ide.graphs.kinds import GraphKind
 from sysy_lsp.ide.graphs.tuple_spans import quad_at, span_of
 from sysy_lsp.ide.hover.facts import Facts, facts_of
 from sysy_lsp.ide.hover.quoting import shorten
@@ -25,16 +25,6 @@ _MOST_BLOCKS = 150
 _MOST_TUPLES = 1000
 _MOST_NODES = 120
 _MOST_EDGES = 300
-
-
-class GraphKind(Enum):
-    CFG = "cfg"
-    DAG = "dag"
-    DOMINATORS = "dominators"
-    SSA = "ssa"
-    LIVE_RANGES = "live-ranges"
-    INTERFERENCE = "interference"
-    SCHEDULE = "schedule"
 
 
 @dataclass(frozen=True, slots=True)

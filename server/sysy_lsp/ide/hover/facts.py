@@ -5,7 +5,7 @@ from itertools import accumulate
 from weakref import WeakKeyDictionary
 
 from sysy_compiler.analysis.graphs import predecessors_of, reverse_postorder
-from sysy_compiler.tuples.as_written import AsWritten, Once
+from sysy_compiler.tuples.as_written import AsWritten, Once, shared_as_written
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Quad
 from sysy_compiler.tuples.passes.blocks import successors
 from sysy_compiler.tuples.passes.dag import write_block
@@ -14,6 +14,10 @@ from sysy_compiler.tuples.passes.liveness import Name, remove_dead
 
 class Facts(AsWritten):
     """A *point* is the place just before the tuple of that index in `function`."""
+
+    def __init__(self, lowered: Function) -> None:
+        """Start with every analysis that the warnings have run already."""
+        vars(self).update(vars(shared_as_written(lowered)))
 
     @Once
     def block_starts(self) -> list[int]:

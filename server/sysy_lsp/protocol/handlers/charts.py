@@ -16,7 +16,8 @@ from sysy_compiler.driver.workers.tasks import Result, Task
 from sysy_compiler.semantics.program import Item
 from sysy_compiler.syntax.tree import FunctionDefinition
 from sysy_lsp.ide.graphs.back_end import COMPILED, Cursor
-from sysy_lsp.ide.graphs.pictures import GraphKind, Picture
+from sysy_lsp.ide.graphs.kinds import GraphKind
+from sysy_lsp.ide.graphs.pictures import Picture
 from sysy_lsp.protocol.handlers.request import Request
 
 _HOVER_SECONDS = 1.0

@@ -4,7 +4,6 @@ from lsprotocol import types
 
 from sysy_compiler.diagnostics.diagnostic import Diagnostic
 from sysy_compiler.diagnostics.message import Message
-from sysy_lsp.ide.fixes.table import dialects_at, fixes_at
 from sysy_lsp.protocol.handlers.assembly import ACTION_KIND, Actions, assembly_actions
 from sysy_lsp.protocol.handlers.request import request_on
 from sysy_lsp.protocol.server import Server
@@ -24,6 +23,8 @@ async def on_code_action(server: Server, params: types.CodeActionParams) -> Acti
 
 async def _quick_fixes(server: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     """The edits come first, and then the switches of dialect."""
+    from sysy_lsp.ide.fixes.table import dialects_at, fixes_at
+
     if (request := await request_on(server, params.text_document.uri)) is None:
         return []
     start, end = request.span(params.range)

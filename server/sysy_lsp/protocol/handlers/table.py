@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from lsprotocol import types
@@ -12,15 +13,8 @@ from sysy_lsp.protocol.handlers import (
     commands,
     comparison,
     completions,
-    formatting,
-    graphs,
-    hovers,
-    inlay_hints,
-    navigation,
-    passes,
     semantic_tokens,
     settings,
-    structure,
     synchronisation,
     views,
 )
@@ -57,6 +51,15 @@ def query(method: str, handler: Callable[[Request, Any], Awaitable[object]], opt
     return Feature(method, answer, options)
 
 
+def deferred(module: str, name: str) -> Callable[[Any, Any], Awaitable[object]]:
+    """An `async` handler that is imported at its first request, so that the first diagnostics come sooner."""
+
+    async def handle(subject: Server | Request, params: Any) -> object:
+        return await getattr(import_module(f"{__package__}.{module}"), name)(subject, params)
+
+    return handle
+
+
 FEATURES = (
     Feature(types.INITIALIZE, settings.on_initialize),
     Feature(types.INITIALIZED, settings.on_initialized),
@@ -65,30 +68,30 @@ FEATURES = (
     Feature(types.TEXT_DOCUMENT_DID_OPEN, synchronisation.did_open),
     Feature(types.TEXT_DOCUMENT_DID_CHANGE, synchronisation.did_change),
     Feature(types.TEXT_DOCUMENT_DID_CLOSE, synchronisation.did_close),
-    Feature(types.TEXT_DOCUMENT_HOVER, hovers.on_hover),
+    Feature(types.TEXT_DOCUMENT_HOVER, deferred("hovers", "on_hover")),
     query(types.TEXT_DOCUMENT_COMPLETION, completions.on_completion, completions.COMPLETION_OPTIONS),
     query(types.TEXT_DOCUMENT_SIGNATURE_HELP, completions.on_signature_help, completions.SIGNATURE_OPTIONS),
     Feature(types.TEXT_DOCUMENT_CODE_ACTION, code_actions.on_code_action, code_actions.OPTIONS),
     Feature(types.TEXT_DOCUMENT_CODE_LENS, assembly.on_code_lens),
-    query(types.TEXT_DOCUMENT_FORMATTING, formatting.on_formatting),
-    query(types.TEXT_DOCUMENT_RANGE_FORMATTING, formatting.on_formatting),
-    query(types.TEXT_DOCUMENT_DEFINITION, navigation.on_definition),
-    query(types.TEXT_DOCUMENT_REFERENCES, navigation.on_references),
-    query(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, navigation.on_highlight),
-    query(types.TEXT_DOCUMENT_PREPARE_RENAME, navigation.on_prepare_rename),
-    query(types.TEXT_DOCUMENT_RENAME, navigation.on_rename),
-    query(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, structure.on_symbols),
-    query(types.TEXT_DOCUMENT_FOLDING_RANGE, structure.on_folding),
+    query(types.TEXT_DOCUMENT_FORMATTING, deferred("formatting", "on_formatting")),
+    query(types.TEXT_DOCUMENT_RANGE_FORMATTING, deferred("formatting", "on_formatting")),
+    query(types.TEXT_DOCUMENT_DEFINITION, deferred("navigation", "on_definition")),
+    query(types.TEXT_DOCUMENT_REFERENCES, deferred("navigation", "on_references")),
+    query(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, deferred("navigation", "on_highlight")),
+    query(types.TEXT_DOCUMENT_PREPARE_RENAME, deferred("navigation", "on_prepare_rename")),
+    query(types.TEXT_DOCUMENT_RENAME, deferred("navigation", "on_rename")),
+    query(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, deferred("structure", "on_symbols")),
+    query(types.TEXT_DOCUMENT_FOLDING_RANGE, deferred("structure", "on_folding")),
     query(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, semantic_tokens.on_full, semantic_tokens.LEGEND),
     query(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, semantic_tokens.on_range, semantic_tokens.LEGEND),
-    query(types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints.on_inlay_hint),
+    query(types.TEXT_DOCUMENT_INLAY_HINT, deferred("inlay_hints", "on_inlay_hint")),
     Feature(types.WORKSPACE_EXECUTE_COMMAND, commands.on_command),
     Feature(VIEW, views.on_view),
     Feature(SET_SAVED, comparison.on_set_saved),
     Feature(COMPARE, comparison.on_compare),
-    query(PASSES, passes.on_passes),
-    query(GRAPH, graphs.on_graph),
-    query(LIVE_LINES, graphs.on_live_lines),
+    query(PASSES, deferred("passes", "on_passes")),
+    query(GRAPH, deferred("graphs", "on_graph")),
+    query(LIVE_LINES, deferred("graphs", "on_live_lines")),
 )
 
 

@@ -6,7 +6,7 @@ import attrs
 from lsprotocol import types
 
 from sysy_compiler.diagnostics.dialect import Dialect
-from sysy_lsp.ide.graphs.pictures import GraphKind
+from sysy_lsp.ide.graphs.kinds import GraphKind
 
 SHOW_ASM = "sysy.showAsm"
 SET_DIALECT = "sysy.setDialect"
