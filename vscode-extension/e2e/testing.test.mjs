@@ -56,5 +56,9 @@ test("a failure of the user's compiler offers its assembly, stopped at the broke
   await code.page.getByText("Debug Its Assembly").click();
   await code.stoppedAt(11);
   assert.match(await code.page.locator(".tab.active").innerText(), /right\.sy\.s/);
-  await until("the rule", async () => (await code.page.locator(".exception-widget").allInnerTexts()).join(), /s0/);
+  const textOf = async (selector) => (await code.page.locator(selector).allInnerTexts()).join();
+  await until("the rule in the Debug Console", () => textOf(".repl .monaco-list-row"), /s0/);
+  // While its Call Stack view opens, VS Code may fetch the frames twice. It then shows no widget until one is chosen.
+  await code.page.locator(".debug-call-stack .stack-frame").first().click();
+  await until("the rule at its line", () => textOf(".exception-widget"), /s0/);
 });
