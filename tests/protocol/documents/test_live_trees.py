@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import threading
 import weakref
 from contextlib import nullcontext
 from types import SimpleNamespace
@@ -25,8 +26,9 @@ from sysy_lsp.protocol.documents.document import Document
 from sysy_lsp.protocol.documents.pacer import Pacer
 
 
-@pytest.mark.parametrize("turns", [0, 1, 7, None], ids=["unstarted", "begun", "planning", "distributed"])
-async def test_a_superseded_build_frees_its_tree(turns):
+@pytest.mark.parametrize("turns", [0, 2, 8, None], ids=["unstarted", "begun", "planning", "distributed"])
+async def test_a_superseded_build_frees_its_tree(turns, monkeypatch):
+    monkeypatch.setattr("sysy_lsp.protocol.documents.compilation._DEBOUNCE_SECONDS", 0)
     submitted, running, trees = [], [], weakref.WeakSet()
     busy_workers = SimpleNamespace(submit=lambda _, deliver: submitted.append(deliver), cancel=lambda _: None)
     host = SimpleNamespace(pacer=Pacer(), distributor=busy_workers, working=lambda *_: nullcontext())
@@ -86,13 +88,15 @@ async def test_only_the_last_good_tree_is_alive_while_a_huge_function_is_parsed(
         return parse(*arguments)
 
     monkeypatch.setattr(items, "parse_item", counting_parse)
-    document = Document("test:a", Pacer(), lambda *_: None)
+    document, threads = Document("test:a", Pacer(), lambda *_: None), set(threading.enumerate())
     gc.disable()
     try:
         for version, value in enumerate(["1", "1 +", "1 + (", "1 + (2", "1 + (2)", "3"]):
             text = f"int main() {{ {' ' * 30_000} return {value}; }} int after;"
             document.update(version, LineIndex(text))
             await document.settle()
+            # A thread holds its job, and so its tree, for a moment after it has given the result.
+            await until(lambda: threads.issuperset(threading.enumerate()))
             checked = document.latest.snapshot.program.items[0].checked
             trees.add(checked.parsed)
             finish(document.cache.get(id, checked))

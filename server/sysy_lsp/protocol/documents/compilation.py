@@ -27,6 +27,9 @@ from sysy_lsp.protocol.wire.view_json import EncodedView, ViewEncoder
 ASSEMBLY = "asm"
 _Goal = tuple[str, Level]
 """A stage at a level."""
+_DEBOUNCE_SECONDS = 0.01
+"""How long a build waits if nobody has asked for it. An editor often sends several edits and requests at
+once, and a worker that has begun on one version cannot turn to the next."""
 
 
 def describe_error(error: BaseException) -> str:
@@ -79,6 +82,7 @@ class Compilation:
         self._builds: dict[_Goal, asyncio.Task[BuiltView]] = {}
         """The builds of `_revision`."""
         self._waiting: Counter[_Goal] = Counter()
+        self._debounce: asyncio.TimerHandle | None = None
 
     @property
     def newest_assembly(self) -> BuiltView | None:
@@ -91,10 +95,15 @@ class Compilation:
             for build in self._builds.values():
                 build.cancel()
             self._builds = {}
+        if self._debounce is not None:
+            self._debounce.cancel()
+        if self._revision is not None:
+            self._debounce = asyncio.get_running_loop().call_later(_DEBOUNCE_SECONDS, self._start_unasked)
+
+    def _start_unasked(self) -> None:
         if self._revision is not None:
             for goal in self._unasked_goals():
-                if goal not in self._builds:
-                    self._start(self._revision, goal)
+                self._build_of(self._revision, goal)
 
     def _unasked_goals(self) -> set[_Goal]:
         return {(ASSEMBLY, level) for level in (self.level, *self.levels_in_files)}
@@ -108,7 +117,7 @@ class Compilation:
                 await self._document.settle()
                 if self._revision is None:
                     return None
-                build = self._builds.get(goal) or self._start(self._revision, goal)
+                build = self._build_of(self._revision, goal)
                 if build.done() and not build.cancelled():
                     return build.result()
                 await asyncio.wait([build])
@@ -119,15 +128,18 @@ class Compilation:
                 del self._builds[goal]
 
     async def wait_for_assembly(self, unless: asyncio.Future[None]) -> None:
-        """Wait until the assembly that is being built is done, or `unless` is."""
-        if build := self._builds.get((ASSEMBLY, self.level)):
+        """Wait until the assembly of the last good version is done, or `unless` is."""
+        if self._revision is not None:
+            build = self._build_of(self._revision, (ASSEMBLY, self.level))
             either: list[asyncio.Future[Any]] = [build, unless]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
 
-    def _start(self, revision: Revision, goal: _Goal) -> asyncio.Task[BuiltView]:
-        build = self._builds[goal] = asyncio.create_task(self._build(revision, goal))
-        build.add_done_callback(self._report_failure)
-        return build
+    def _build_of(self, revision: Revision, goal: _Goal) -> asyncio.Task[BuiltView]:
+        """Start it, unless it has begun."""
+        if goal not in self._builds:
+            self._builds[goal] = asyncio.create_task(self._build(revision, goal))
+            self._builds[goal].add_done_callback(self._report_failure)
+        return self._builds[goal]
 
     def _report_failure(self, build: asyncio.Task[BuiltView]) -> None:
         if not build.cancelled() and (error := build.exception()):
