@@ -1,5 +1,6 @@
-"""`--compile` of several files or a folder."""
+"""`--compile` and `--check` of several files or a folder."""
 
+import json
 import os
 import sys
 from pathlib import Path
@@ -87,3 +88,16 @@ def test_a_link_to_another_source_is_refused(run):
     code, _, said = run("in")
     assert code == 2 and "would overwrite the source" in said
     assert Path("in/testfile1.txt").read_text() == PROGRAMS["in/testfile1.txt"]
+
+
+def test_a_folder_is_checked_program_by_program(run, command):
+    assert command("--check", "in") == (0, "", "")
+    Path("in/deep/bad.sy").write_text("int main() { return x; }\n")
+    code, out, _ = command("--check", "in", "--output-format", "json")
+    assert (code, [Path(each["file"]) for each in json.loads(out)]) == (1, [Path("in/deep/bad.sy")])
+
+
+def test_an_empty_folder_does_not_stop_the_other_checks(run, command):
+    Path("bad.sy").write_text("int main() { return x; }\n")
+    code, out, errors = command("--check", "empty", "bad.sy")
+    assert code == 2 and "bad.sy:1:21: error" in out and "there is no program to check in empty" in errors

@@ -26,7 +26,7 @@ CHECK = Mode(
     "--check",
     "FILE...",
     "check",
-    Message("report the errors and warnings of each FILE"),
+    Message("report the errors and warnings of each FILE, or a folder"),
     options=("--strict", "--ignore", "--dialect", "--output-format"),
     examples=("examples/gcd.sy examples/sort.sy --strict",),
 )
