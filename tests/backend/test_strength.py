@@ -115,3 +115,16 @@ def test_a_counter_that_is_read_only_after_the_loop_comes_from_the_pointer(resul
     assembly = loop_over_data(*body, step=2, trips=3, result=result) + ".data\nout: .word 0\n"
     assert run_assembly(assembly).code == expected
     assert sorted(opcodes_of_loops(assembly)[0]) == ["addi", "addw", "blt", "lw", "sw"]
+
+
+@pytest.mark.parametrize(
+    ("step", "trips", "mask", "is_linear"),
+    [(1, 4, -1, True), (2, 3, -2, True), (4, 2, -4, True), (1, 4, -2, False), (2, 3, -3, False)],
+)
+def test_a_complement_is_a_subtraction_if_the_counter_lacks_the_low_bits(step, trips, mask, is_linear):
+    subscript = f"%flipped = xor i32 %i, {mask}", "%index = add nsw i32 %flipped, 8"
+    weighted = (*ALWAYS[:-1], "%twice = add i32 %sum, %sum", "%more = add i32 %twice, %element")
+    assembly = loop_over_data(*subscript, *weighted, step=step, trips=trips)
+    elements = [8 + (i ^ mask) for i in range(0, step * trips, step)]
+    assert run_assembly(assembly).code == sum(each << age for age, each in enumerate(reversed(elements)))
+    assert ("xori" not in opcodes_of_loops(assembly)[0]) == is_linear

@@ -20,6 +20,7 @@ Sum = dict[Term, int]
 _WHOLE_FORMS = {Op.ADDW: Op.ADD, Op.SUBW: Op.SUB, Op.MULW: Op.MUL, Op.ADDIW: Op.ADDI, Op.SLLIW: Op.SLLI}
 _MOST_TERMS = 8
 _DEEPEST = 24
+_LONGEST_PROOF = 6
 
 
 def plus(left: Sum, right: Sum, times: int = 1) -> Sum:
@@ -49,6 +50,7 @@ class Values:
         self.function = function
         self.homes: dict[int, Block] = {}
         self.definitions: dict[int, Uop] = {}
+        self._phis = {phi.dest: phi for block in function.blocks for phi in block.phis}
         self._sums: dict[int, Sum] = {ZERO: {}}
         for block in function.blocks:
             self.homes.update((phi.dest, block) for phi in block.phis)
@@ -76,10 +78,29 @@ class Values:
             return plus(self.sum_of(uop.sources[0], depth), {(): uop.immediate})
         if op is Op.SLLI:
             return plus({}, self.sum_of(uop.sources[0], depth), 1 << uop.immediate)
+        if op is Op.XORI and uop.immediate < 0 and self._is_multiple(uop.sources[0], ~uop.immediate):
+            # LLVM writes `-1 - i` as `i ^ -1`. If `i` is even, it writes `-2 - i` as `i ^ -2`, and so on.
+            return plus({(): uop.immediate}, self.sum_of(uop.sources[0], depth), -1)
         if op is not Op.ADD and op is not Op.SUB and op is not Op.MUL:
             return None
         left, right = self.sum_of(uop.sources[0], depth), self.sum_of(uop.sources[1], depth)
         return product(left, right) if op is Op.MUL else plus(left, right, 1 if op is Op.ADD else -1)
+
+    def _is_multiple(self, vreg: int, bits: int, path: tuple[int, ...] = ()) -> bool:
+        """Whether it is always a multiple of the first power of two above `bits`, and so has none of them.
+
+        The proof is by induction: a value that leads back to itself is taken to have been one before.
+        """
+        if vreg == ZERO or vreg in path or not bits:
+            return True
+        uop = self.definitions.get(vreg)
+        if vreg in self._phis and len(self._phis[vreg].sources) <= 2:
+            sources = tuple(self._phis[vreg].sources.values())
+        elif uop and uop.op in (Op.LI, Op.ADDI, Op.ADDIW) and not uop.immediate % (1 << bits.bit_length()):
+            sources = uop.sources
+        else:
+            return False
+        return len(path) < _LONGEST_PROOF and all(self._is_multiple(s, bits, (*path, vreg)) for s in sources)
 
     def is_invariant(self, term: Term, loop: Loop) -> bool:
         return not any(contains(loop, self.homes[vreg]) for vreg in term)
