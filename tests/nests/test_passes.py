@@ -80,6 +80,9 @@ FIRES = {
             up("i", "n", "if (b[i][k] != 1) {" + up("j", "m", "c[i][j] = c[i][j] * 3 + a[k][j];") + "}"),
         ),
         "an inner loop in two halves": up("i", "n", "t = 0;" + up("k", "n", HALVES) + "g[i] = t;"),
+        "a float sum over a small window": up(
+            "i", "n", "real = 0;" + up("j", "3", up("k", "3", "real = real + x[j][i + k];")) + "y[i] = real;"
+        ),
         "a transposition": up("i", "n", up("j", "m", "c[i][j] = a[j][i];")),
     },
     "registers": {

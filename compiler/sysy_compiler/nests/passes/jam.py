@@ -68,8 +68,8 @@ def _jam(nest: Nest, loop: For) -> list[Node] | None:
 
 def _jam_factor(nest: Nest, costs: CostModel, loop: For, inner: For) -> int:
     """How many copies pay, and fit in the registers."""
-    *between, _ = costs.path(loop, inner)
-    if inner.is_rolled or costs.has_few_trips(inner) or len(between) > 1:
+    between = [each for each in costs.path(loop, inner)[:-1] if not costs.has_few_trips(each)]
+    if inner.is_rolled or len(between) > 1:
         return 1
     if between and costs.reuse(inner, between[0]) >= costs.reuse(inner, loop):
         return 1
@@ -84,6 +84,8 @@ def _jam_factor(nest: Nest, costs: CostModel, loop: For, inner: For) -> int:
         access.is_write and access.array.type.base is Scalar.FLOAT and not costs.stride(access, inner)
         for access in nest.evolution.accesses_in(inner.body)
     )
+    if costs.has_few_trips(inner) and not waits:
+        return 1
     # Each copy walks its own row of such an array. Too many rows at once would evict each other.
     own_rows = sum(bool(inward) and outward >= LINE for outward, inward, _ in strides)
     for factor in ((4, 2) if own_rows else (8, 4, 2)) if shares or waits else ():

@@ -18,7 +18,7 @@ _PRELUDE = f"""\
 int A[{_SIDE}][{_SIDE}], B[{_SIDE}][{_SIDE}], C[{_SIDE}][{_SIDE}];
 int F[{_SIDE**2}], G[{_SIDE**2}], u[{_SIDE}], at[{_SIDE}];
 float X[{_SIDE}][{_SIDE}], Y[{_SIDE}][{_SIDE}], Z[{_SIDE}][{_SIDE}], w[{_SIDE}];
-int size, total, gi, gj, gk;
+int size, length, total, gi, gj, gk;
 int flat(int row, int column, int width) {{ return row * width + column; }}
 int larger(int a, int b) {{ if (a > b) return a; return b; }}
 int noted(int a) {{ total = total * 3 + a; return a; }}
@@ -67,6 +67,7 @@ def write_nests(seed: int) -> tuple[str, str]:
         "int main() {",
         "    int n = getint(), m = getint();",
         "    size = getint();",
+        f"    length = size + {_HIGHEST + 1};",
         "    fill(getint());",
     ]
     lines += [*calls, "    report();", "    return 0;", "}", ""]
@@ -131,6 +132,7 @@ class _Kernel:
             "size",
             "n - 1",
             "20",
+            *["3"] * len(self.counters),
             "at[1] / 2 + 9",
             *(f"{name} - 1" for name in outer),
             *outer,
@@ -205,6 +207,7 @@ class _Kernel:
                 f"{counter} + {other}",
                 f"2 * {counter}",
                 f"{_HIGHEST} - {counter}",
+                f"length - {counter} - 1",
                 f"at[{counter}]",
                 f"{counter} / 2",
             )
