@@ -5,6 +5,7 @@ import pytest
 from support.libraries import needs_llvm
 from support.running import O0, run_program
 from support.units import remarks_on
+from sysy_compiler.driver.incremental.build import compile_text
 
 pytestmark = needs_llvm
 
@@ -42,3 +43,19 @@ def test_one_iteration_is_peeled_for_each_power(code, count):
         r.message.arguments["count"] for r in remarks_on(source) if r.name == "peel" and not r.is_refusal
     ]
     assert peeled == ([count] if count else [])
+
+
+@pytest.mark.parametrize(
+    ("work", "versions"),
+    [
+        ("s = s * 3 + x / p % 2; p = p * 2;", 2),
+        ("s = s * 3 + x % p + n / p; p = p * 4; if (s == 7) break;", 2),
+        ("s = s * 3 + x / p % 3; p = p * 3;", 1),
+        ("s = s * 3 + x / p % 2; x = x / 3 - 9; p = p * 2;", 1),
+        ("s = s * 3 + (s + 1) / p + (real / scale > 1); scale = scale * 2.0; p = p * 2;", 1),
+    ],
+)
+def test_an_unchanged_dividend_gets_a_copy_for_when_it_is_not_negative(work, versions):
+    source = PROGRAM.replace("CODE", f"float real = n, scale = 1; while (p < 100) {{ {work} }}")
+    assert run_program(source, INPUT) == run_program(source, INPUT, O0)
+    assert ("\nplain." in compile_text(source, stage="llvm", jobs=0)) == (versions == 2)

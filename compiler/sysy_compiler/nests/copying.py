@@ -88,3 +88,17 @@ def copy_nodes(
         )
 
     return list(map(copied, nodes))
+
+
+def versioned_by_sign(nodes: list[Node], variables: list[Var], place: Quad, writer: Writer) -> list[Node]:
+    """A copy of the nodes runs in their place if none of the variables is negative."""
+    plain, done = writer.label("plain"), writer.label("done")
+    writer.move_to(place)
+    writer.quads = []
+    for variable in variables:
+        writer.jump_unless(Op.MOREOREQUAL, variable, 0, plain)
+    writer.jump(done)
+    writer.place(plain)
+    writer.place(done)
+    *tests, leave, at_plain, at_done = writer.quads
+    return [If([*tests, *copy_nodes(nodes, writer), leave, at_plain, *nodes, at_done])]

@@ -8,14 +8,22 @@
 
 An `int` holds few such powers. In each peeled iteration the divisor is a constant, so no division is left.
 The loop itself follows them, so the pass is right however many it peels. The number is only a guess.
+
+A division by a power of two is a plain shift if the dividend is not negative. So, as in `signs.py`, the
+iterations get a second copy for that case.
 """
 
 from dataclasses import replace
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.nests.copying import copy_nodes, is_plain_innermost, keeps_its_temporaries
+from sysy_compiler.nests.copying import (
+    copy_nodes,
+    is_plain_innermost,
+    keeps_its_temporaries,
+    versioned_by_sign,
+)
 from sysy_compiler.nests.cost import size_of
-from sysy_compiler.nests.ir import For, Loop, Node, While, head_of, loops_in, quads_in, walk
+from sysy_compiler.nests.ir import For, Loop, Node, While, head_of, loops_in, quads_in, walk, written_in
 from sysy_compiler.nests.nest import Nest
 from sysy_compiler.nests.ranges import GREATEST
 from sysy_compiler.semantics.values import Const
@@ -44,6 +52,9 @@ def peel_loops(nest: Nest) -> None:
         replacements[loop] = (
             _peeled_for(loop, count, writer) if isinstance(loop, For) else _peeled_while(loop, count, writer)
         )
+        if (dividends := _shifted_invariants(loop)) and growth <= nest.room:
+            nest.room -= growth
+            replacements[loop] = versioned_by_sign(replacements[loop], dividends, head_of(loop), writer)
         message = Message("{count} iterations are peeled, so that each divides by a constant", count=count)
         nest.remark("peel", head_of(loop), message)
     nest.replace(replacements)
@@ -70,6 +81,14 @@ def _count_powers(nest: Nest, loop: Loop, dividend: Operand, divisor: Operand) -
     while 0 < value <= GREATEST:
         value, count = value // ratio if steps[0].op is Op.DIV else value * ratio, count + 1
     return count
+
+
+def _shifted_invariants(loop: Loop) -> list[Var]:
+    """The variables that the loop leaves unchanged, and divides by one that runs through powers of two."""
+    quads, written = [quad for quad in quads_in(loop.body) if quad.type is Scalar.INT], written_in([loop])
+    powers = {quad.dest for quad in quads if _ratio(quad).bit_count() == 1}
+    dividends = [quad.args[0] for quad in quads if quad.op in (Op.DIV, Op.MOD) and quad.args[1] in powers]
+    return [each for each in dict.fromkeys(dividends) if isinstance(each, Var) and each not in written]
 
 
 def _is_bounded_by(loop: Loop, divisor: Var, dividend: Operand) -> bool:

@@ -13,9 +13,9 @@ The two copies are the same, so the pass is right whatever it tests. Its analysi
 from collections import defaultdict
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.nests.copying import copy_nodes, is_plain_innermost, keeps_its_temporaries
+from sysy_compiler.nests.copying import is_plain_innermost, keeps_its_temporaries, versioned_by_sign
 from sysy_compiler.nests.cost import size_of
-from sysy_compiler.nests.ir import For, If, Loop, Node, head_of, loops_in, quads_in, walk, written_in
+from sysy_compiler.nests.ir import For, Loop, Node, head_of, loops_in, quads_in, walk, written_in
 from sysy_compiler.nests.nest import Nest
 from sysy_compiler.semantics.values import Const
 from sysy_compiler.syntax.tree import Scalar
@@ -30,7 +30,7 @@ def version_by_signs(nest: Nest) -> None:
         starts = _starts_to_test(nest, loop) if _is_worth_copying(nest, loop) else []
         if starts and keeps_its_temporaries(loop, nest):
             nest.room -= len(list(walk([loop])))
-            replacements[loop] = _versioned(nest, loop, starts)
+            replacements[loop] = versioned_by_sign([loop], starts, head_of(loop), nest.writer)
             message = Message("has a copy that divides faster, for values that do not start negative")
             nest.remark("signs", head_of(loop), message)
     nest.replace(replacements)
@@ -89,17 +89,3 @@ def _may_shift(quad: Quad) -> bool:
     """With a divisor that is no power of two, the correction runs beside a multiplication."""
     divisor = quad.args[1] if _divides_by_constant(quad) else None
     return isinstance(divisor, Const) and divisor.bits.bit_count() == 1
-
-
-def _versioned(nest: Nest, loop: Loop, starts: list[Var]) -> list[Node]:
-    writer = nest.writer
-    plain, done = writer.label("plain"), writer.label("done")
-    writer.move_to(head_of(loop))
-    writer.quads = []
-    for start in starts:
-        writer.jump_unless(Op.MOREOREQUAL, start, 0, plain)
-    writer.jump(done)
-    writer.place(plain)
-    writer.place(done)
-    *tests, leave, at_plain, at_done = writer.quads
-    return [If([*tests, *copy_nodes([loop], writer), leave, at_plain, loop, at_done])]
