@@ -203,7 +203,8 @@ def test_only_simple_loops_are_unrolled():
         return optimised(f"void f(int a[], int n) {{ {body} }}").count("  store ")
 
     assert stores("a[i] > 5") > 1
-    assert stores("a[i] > 5 && a[i] % 3") == 1
+    assert stores("a[i] > 5 && a[i] % 3") > 1
+    assert stores("a[i] > 5 && a[i] % 3 && a[i] % 7") == 1
     assert stores("n / a[i] > 5") == 1
 
 

@@ -26,8 +26,8 @@ from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Block, Graph, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.passes.blocks import find_loops, successors
 
-MAX_UNROLLED_BRANCHES = 2
-"""A loop's test and one `if`. With more, unrolling saves little of an iteration and doubles the code."""
+MAX_UNROLLED_BRANCHES = 3
+"""A loop's own test and two others. With more, unrolling saves little and doubles the code."""
 
 _ARITHMETIC = {
     Op.ADD: ("add", "fadd"),
