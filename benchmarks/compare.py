@@ -34,7 +34,7 @@ def compile_ms(compiler, text, folder, repeats=1):
     times = []
     for _ in range(repeats):
         started = time.perf_counter()
-        subprocess.run(compile_command(compiler, source), check=True)
+        subprocess.run(compile_command(compiler, source), check=True, capture_output=True)
         times.append((time.perf_counter() - started) * 1000)
     return median(times)
 

@@ -26,7 +26,7 @@ def megabytes(pid):
 
 def peak_megabytes(command):
     peak = 0.0
-    with subprocess.Popen(command) as process:
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             peak = max(peak, megabytes(process.pid))
             time.sleep(0.02)

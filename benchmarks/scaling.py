@@ -126,6 +126,12 @@ def measure(text, flags):
         return children_seconds() - before, peak
 
 
+def measure_short(text, flags):
+    """The least time of a few runs, and the most memory, since a sample can miss a short peak."""
+    seconds, peaks = zip(*(measure(text, flags) for _ in range(REPEATS)), strict=True)
+    return min(seconds), max(peaks)
+
+
 def children_seconds():
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
@@ -146,12 +152,12 @@ def main():
         parser.error(f"unknown shape: {unknown[0]}")
     # A worker that outlives its command becomes our child, so that its time is counted too.
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    empty = min(measure(program(""), arguments.flags) for _ in range(REPEATS))
+    empty = measure_short(program(""), arguments.flags)
     print(f"An empty program takes {empty[0]:.2f} s and {empty[1]:.0f} MB.\n")
     print("| Shape | Size | CPU s | At 10 times | Growth | MB | At 10 times | Growth |\n" + "|---" * 8 + "|")
     for name in arguments.shapes or SHAPES:
         size, write = SHAPES[name]
-        small = min(measure(write(size), arguments.flags) for _ in range(REPEATS))
+        small = measure_short(write(size), arguments.flags)
         seconds, memory = zip(small, measure(write(10 * size), arguments.flags), strict=True)
         row = f"{cells(*seconds, empty[0], 0.05, 2)} | {cells(*memory, empty[1], 3, 0)}"
         print(f"| {name} | {size} | {row} |", flush=True)
