@@ -31,8 +31,6 @@ DIRTY_MAP = -1025
 
 
 class Variable(IntEnum):
-    STACK = -8
-    """The stack's lowest address."""
     FRAME = -16
     """The address of the innermost call's frame."""
     LAST_JUMP = -24

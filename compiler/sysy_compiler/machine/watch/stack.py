@@ -16,7 +16,7 @@ _RELEASE = "release"
 def _if_in_stack(out: Workspace, step: Step) -> Iterator[None]:
     """Inside, `a` is the address of the access, and `b` is the offset of its tag."""
     out.add(out.a, out.fetch(step.sources[0], out.a), step.immediate)
-    out.get(out.b, Variable.STACK)
+    out.stack_start(out.b)
     out.compute(Operation.SUB, out.b, out.a, out.b)
     out.immediate(Operation.SHIFT_RIGHT, out.c, out.b, out.stack_bits)
     with out.only_if(Condition.EQUAL, out.c):
@@ -84,7 +84,7 @@ def write_release_routine(out: Workspace) -> None:
     a, b, c = out.a, out.b, out.c
     out.label(_RELEASE)
     out.put(c, Variable.RELEASE_LINK)
-    out.get(b, Variable.STACK)
+    out.stack_start(b)
     out.compute(Operation.SUB, a, a, b)
     out.compute(Operation.SUB, b, SP, b)
     out.compute(Operation.OR, c, a, b)

@@ -34,7 +34,6 @@ class State:
         if image.end + PAGE >= self.origin - self._below:
             raise MachineError(Message("the program's data leave no room for a watched run"))
         self._bytes = memory.add(self.origin - self._below, self._below + above, DATA)
-        self._set(Variable.STACK, layout.stack, out.word_bytes)
         self._set(Variable.CODE, layout.copy, out.word_bytes)
         self._set(Variable.FRAME, layout.data_limit - FRAMES_BYTES, out.word_bytes)
         for register in range(COUNT):

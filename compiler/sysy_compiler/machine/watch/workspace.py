@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sysy_compiler.machine.emulator.bit_manipulation import expansions
-from sysy_compiler.machine.emulator.memory import STACK_BYTES
+from sysy_compiler.machine.emulator.memory import LAYOUTS, STACK_BYTES
 from sysy_compiler.machine.emulator.translation import encode
 from sysy_compiler.machine.watch.emitter import ECALL, Condition, Emitter, Operation
 from sysy_compiler.machine.watch.listing import Listing, Step
@@ -93,6 +93,13 @@ class Workspace(Emitter):
                 self.raw(step.word + sum(new - old << field for new, old, field in fields))
 
     # The shadow state.
+
+    def stack_start(self, rd: int) -> None:
+        """The stack's lowest address. In Unicorn, two computations cost much less than one load."""
+        start = LAYOUTS[self.listing.image.target].stack
+        zeros = (start & -start).bit_length() - 1
+        self.constant(rd, start >> zeros)
+        self.immediate(Operation.SHIFT_LEFT, rd, rd, zeros)
 
     def get(self, rd: int, variable: Variable) -> None:
         self.load(rd, variable, self.origin)
