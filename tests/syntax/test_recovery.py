@@ -84,6 +84,8 @@ STATEMENTS = [
     ("look-alike-punctuation", "a = 1«；»"),
     ("look-alike-punctuation", "two(a«，»b);"),
     ("look-alike-punctuation", "if (a «！=» b) a = 1;"),
+    ("look-alike-punctuation", "a = a «/×» b;"),
+    ("look-alike-punctuation", "a = a «／*» b;"),
     ("look-alike-punctuation", "if (a) «｛» a = 1; }"),
     ("look-alike-punctuation", "putf(«“a %d”», a);"),
     ("look-alike-space", "«\u3000\u3000»a = 1;"),

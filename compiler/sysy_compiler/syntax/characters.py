@@ -282,7 +282,9 @@ def _look_alike(tokens: Tokens, reports: Reports, index: int) -> int:
     elif before and before + meant in SPELLINGS.values():
         meant, first = before + meant, index - 1
     _report_look_alike(tokens, reports, first, last, meant)
-    kind = kind_of(meant[-1] if meant == "/*" else meant)
+    if meant == "/*":
+        meant = "*"  # The text after it was not read as a comment, so none can begin here.
+    kind = kind_of(meant)
     if _WRONG.match(bytes([kind])):
         tokens.drop(first, last)
     else:
