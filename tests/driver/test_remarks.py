@@ -124,3 +124,18 @@ def test_loops_that_share_a_header_are_not_said_to_be_gone():
 
 def test_every_loop_is_listed_with_a_remark():
     assert len(re.findall(r"line \d+: `while .*\n    \S", stage("remarks"))) == SOURCE.count("while")
+
+
+def test_hoisted_code_keeps_its_line_beside_a_body_that_llvm_inlines():
+    source = """int mix(int x) { return (x * 3 + getint()) * (x + 77) * (x + 99); }
+    int f(int n, int k) {
+      int i = 0, s = mix(n);
+      while (i < n) {
+        s = s + getint() / (k * k + 1234);
+        i = i + 1;
+      }
+      return s;
+    }
+    int main() { return f(getint(), getint()); }"""
+    assert "available_externally" in compile_text(source, stage="llvm", jobs=0)
+    assert "hoisted from it: `k * k + 1234` on line 5" in compile_text(source, stage="remarks", jobs=0)

@@ -58,14 +58,14 @@ class WrittenModule:
         return DebugRecords(self._text)
 
     @cached_property
-    def _own_body(self) -> int:
-        """Where the unit's own function starts. It comes after its imports."""
-        return self._text.rfind("\ndefine ")
+    def _own_end(self) -> int:
+        """Where the unit's own function ends. It comes before its imports."""
+        return self._text.find("\n}")
 
     @cached_property
     def _definitions(self) -> dict[str, tuple[str, str]]:
         """By a value's number, its opcode and its location."""
-        found = _DEFINITION.findall(self._text, self._own_body)
+        found = _DEFINITION.findall(self._text, 0, self._own_end)
         return {number: (opcode, location) for number, opcode, location in found}
 
     @cached_property
@@ -73,5 +73,5 @@ class WrittenModule:
         """By callee, the location of each call, and whether it is in the unit's own function."""
         calls: dict[str, list[tuple[str, bool]]] = {}
         for call in _CALL.finditer(self._text):
-            calls.setdefault(call[1], []).append((call[2], call.start() > self._own_body))
+            calls.setdefault(call[1], []).append((call[2], call.start() < self._own_end))
         return calls
