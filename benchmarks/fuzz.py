@@ -4,7 +4,7 @@
 
 Each seed picks a program (an example, one of the manual's, a generated one, or a short one from the
 folders) and makes 20 mutants of it. `tests/support/fuzzing.py` says what must hold of each. Of those without
-errors, a share is also compiled at both levels and assembled.
+errors, a share is also compiled at each level and assembled.
 The first mutant to fail in each way is cut down and kept. Needs Linux or macOS.
 """
 
@@ -23,6 +23,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from differential import compile_apart
 
 from support.fuzzing import Examiner, mutants, originals
+from sysy_compiler.diagnostics.dialect import Dialect
 from sysy_compiler.driver.incremental.build import compile_text
 from sysy_compiler.driver.options import Level, Options
 from sysy_compiler.machine.assembler.layout import assemble
@@ -70,7 +71,7 @@ def cut_down(trial: Trial, text: str, problem: str) -> str:
 def compile_at_each_level(text: str) -> None:
     if not analyse(text).has_errors:
         for level in Level:
-            assembly = compile_apart(text, Options(level), set())
+            assembly = compile_apart(text, Dialect.SYSY, Options(level), set())
             assemble(assembly, TEXT, Target.RV64, library_for(assembly, Target.RV64))
 
 
@@ -92,7 +93,7 @@ class Campaign:
             if problem := failure(self._examine, text):
                 self._report(name, text, problem, lambda text: Examiner().examine(text))
             elif self._is_valid and self.counts["without errors"] % self._compile_every == 0:
-                self.counts["compiled at both levels and assembled"] += 1
+                self.counts["compiled at each level and assembled"] += 1
                 if problem := failure(compile_at_each_level, text):
                     self._report(name, text, problem, compile_at_each_level)
 
