@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from support.libraries import needs_llvm
 from support.units import units_of
 from sysy_compiler.diagnostics.bugs import CompilerBug
 from sysy_compiler.driver import forms
@@ -87,3 +88,13 @@ def test_a_new_pass_is_blamed():
     with pytest.raises(CompilerBug) as caught:
         compile_with(lambda function: 1 // 0)
     assert (caught.value.function, caught.value.stage) == ("main", "toy")
+
+
+@needs_llvm
+def test_an_inlined_tuple_is_traced_to_its_own_function():
+    source = """int mix(int x) { return x * 4321 + getint(); }
+    int main() { int s = 0; while (s < 99) s = mix(s); return s; }"""
+    changes = compile_unit(units_of(source)["main"], Options(), TRACE).changes
+    assert "inline" in [change.name for change in changes]
+    shown = [pair for change in changes for pair in zip(change.new.lines, change.new.positions, strict=True)]
+    assert {position.item for line, position in shown if "* 4321" in line} == {"mix"}

@@ -55,7 +55,7 @@ class Nest:
         return Evolution(self.body, self.writer.variables, self.around)
 
     def position(self, quad: Quad) -> Position:
-        return Position(quad.inlined.function if quad.inlined else self.function.key, quad.node)
+        return quad.position(self.function.key)
 
     def remark(self, name: str, place: Quad, message: Message, is_refusal: bool = False) -> None:
         remark = Remark(name, self.position(place), message, is_refusal)

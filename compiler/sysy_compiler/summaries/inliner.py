@@ -6,7 +6,6 @@ a call, LLVM can merge it with another or move it out of the loop.
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.summaries.unit import Knowledge
-from sysy_compiler.syntax.positions import Position
 from sysy_compiler.tuples.ir import Function, Op, Quad
 from sysy_compiler.tuples.passes.blocks import find_loops, split_blocks
 from sysy_compiler.tuples.passes.constants import remove_constants
@@ -48,8 +47,7 @@ def inline_guards(
         return bodies
     message = Message("the callee's early return is inlined here")
     for call in (quad for quad in own.quads if quad in calls):
-        holder = call.inlined.function if call.inlined else own.key
-        remarks.append(Remark("early-returns", Position(holder, call.node), message))
+        remarks.append(Remark("early-returns", call.position(own.key), message))
     return [*imports, inline_calls(own, set(calls), guards)]
 
 

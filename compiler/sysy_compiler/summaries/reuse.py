@@ -16,7 +16,6 @@ from sysy_compiler.analysis.loops import Loop
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Const, plain_type
 from sysy_compiler.summaries.unit import Callee, Knowledge
-from sysy_compiler.syntax.positions import Position
 from sysy_compiler.syntax.tree import Scalar
 from sysy_compiler.tuples.ir import Block, Function, Graph, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.passes.blocks import BEGINS_BLOCK, find_loops, split_blocks
@@ -41,8 +40,7 @@ def reuse_results(bodies: list[Function], knowledge: Knowledge, remarks: list[Re
         outermost |= dict.fromkeys(_Invariants(graph, loop, pure, knowledge).calls(), loop)
     message = Message("the call is made once for the loop, which changes nothing that it reads")
     for call in outermost:
-        holder = call.inlined.function if call.inlined else function.key
-        remarks.append(Remark("reuse", Position(holder, call.node), message))
+        remarks.append(Remark("reuse", call.position(function.key), message))
     return [*imports, _rewrite(graph, outermost)] if outermost else bodies
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sysy_compiler.semantics.symbols import FunctionSymbol
 from sysy_compiler.semantics.values import Const, Contents, Type
+from sysy_compiler.syntax.positions import Position
 from sysy_compiler.syntax.tree import Scalar
 
 
@@ -172,6 +173,10 @@ class Quad:
         if self.op in (Op.TOFLOAT, Op.TOINT, Op.BITCAST):
             return Scalar.FLOAT if self.type is Scalar.INT else Scalar.INT
         return Scalar.INT if self.op in MIRRORED else self.type
+
+    def position(self, holder: str) -> Position:
+        """Its place in the source, if it now stands in the function `holder`."""
+        return Position(self.inlined.function if self.inlined else holder, self.node)
 
     def reading(self, args: tuple[Operand, ...]) -> Quad:
         """A copy with other operands."""

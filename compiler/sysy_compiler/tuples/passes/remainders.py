@@ -11,7 +11,6 @@ from, as in `s = (s + t) % m` and `f[i] = (f[i - 1] + f[i - 2]) % m`: such a ter
 from collections.abc import Container
 
 from sysy_compiler.diagnostics.message import Message
-from sysy_compiler.syntax.positions import Position
 from sysy_compiler.tuples.ir import Function, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.remarks import Remark
 from sysy_compiler.tuples.writer import Writer
@@ -35,7 +34,7 @@ def subtract_moduli(function: Function, constant_globals: Container[str], remark
     for quad in function.quads:
         if quad in chosen:
             _write_remainder(writer, quad)
-            position = Position(quad.inlined.function if quad.inlined else function.key, quad.node)
+            position = quad.position(function.key)
             message = Message("{remainder} divides only if one subtraction is not enough", remainder=position)
             remarks.append(Remark("remainders", position, message))
         else:

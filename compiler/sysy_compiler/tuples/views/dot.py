@@ -6,7 +6,7 @@ themes them by that role.
 
 from textwrap import wrap
 
-from sysy_compiler.syntax.positions import Listing, Position
+from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples.ir import Quad
 
 INK, MUTED, LINE = "#1f2328", "#59636e", "#818b98"
@@ -68,7 +68,7 @@ class Drawing:
         return "\n".join(self.listing.lines) + "\n"
 
     def add(self, line: str, quad: Quad | None = None) -> None:
-        self.listing.add(f"    {line}", None if quad is None else Position(self._key, quad.node))
+        self.listing.add(f"    {line}", None if quad is None else quad.position(self._key))
 
     def close(self) -> None:
         self.listing.add("}")

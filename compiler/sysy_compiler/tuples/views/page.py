@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sysy_compiler.syntax.positions import Listing, Position
+from sysy_compiler.syntax.positions import Listing
 from sysy_compiler.tuples.ir import Block, Function, Quad
 from sysy_compiler.tuples.views.printer import Printer
 
@@ -16,7 +16,7 @@ class Page:
         self._key = function.key
 
     def add(self, line: str, quad: Quad | None = None) -> None:
-        self.listing.add(line, None if quad is None else Position(self._key, quad.node))
+        self.listing.add(line, None if quad is None else quad.position(self._key))
 
     def add_quads(self, quads: Iterable[Quad], indent: str) -> None:
         for quad in quads:
