@@ -11,7 +11,6 @@ from dataclasses import replace
 
 from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Type
-from sysy_compiler.syntax.positions import Position
 from sysy_compiler.tuples.ir import Function, Operand, Var
 from sysy_compiler.tuples.remarks import Remark
 
@@ -40,7 +39,7 @@ def pad_arrays(function: Function, rows: Collection[int], remarks: list[Remark])
             name=wider[array].name,
             n=PADDING,
         )
-        position = Position(quad.inlined.function if quad.inlined else function.key, quad.node)
+        position = quad.position(function.key)
         remarks.append(Remark("pad", position, message))
     return replace(
         function,

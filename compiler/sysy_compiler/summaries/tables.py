@@ -15,7 +15,6 @@ from sysy_compiler.diagnostics.message import Message
 from sysy_compiler.semantics.values import Const, Contents, element_count
 from sysy_compiler.summaries.evaluator import Evaluator, NotStatic
 from sysy_compiler.summaries.unit import Knowledge
-from sysy_compiler.syntax.positions import Position
 from sysy_compiler.tuples.arrays import written_array
 from sysy_compiler.tuples.ir import Function, Label, Op, Operand, Quad, Storage, Var
 from sysy_compiler.tuples.passes.unshadowing import unshadow
@@ -148,7 +147,7 @@ def _with_constants(writer: Writer, walk: _Walk, remarks: list[Remark]) -> Funct
         elements = walk.evaluator.elements.get(table, {})
         contents: Contents = tuple(sorted((index, bits) for index, bits in elements.items() if bits))
         constants[table] = writer.adopt(replace(table, contents=contents))
-        position = Position(store.inlined.function if store.inlined else writer.function.key, store.node)
+        position = store.position(writer.function.key)
         message = Message("'{name}' is a constant table: the compiler has filled it", name=table.name)
         if (remark := Remark("tables", position, message)) not in remarks:
             remarks.append(remark)
