@@ -31,12 +31,7 @@ def compile_command(compiler, source):
 def compile_ms(compiler, text, folder, repeats=1):
     source = folder / "program.sy"
     source.write_text(text, encoding="utf-8")
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        subprocess.run(compile_command(compiler, source), check=True, capture_output=True)
-        times.append((time.perf_counter() - started) * 1000)
-    return median(times)
+    return 1000 * median(seconds_of(compile_command(compiler, source)) for _ in range(repeats))
 
 
 def import_ms(module):
